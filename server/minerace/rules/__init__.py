@@ -1,0 +1,1 @@
+"""The rules of the board. Pure: no I/O, clock or chance."""

@@ -1,0 +1,97 @@
+"""A finished game, as it is stored and served, and how to play it back.
+
+These structures are a stored format and the answer of `/api/games/ID`: add fields with defaults only.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from minerace.rules.board import Board, Cell
+from minerace.rules.layout import Layout
+from minerace.rules.minefield import Changes, Minefield, Move
+
+Mode = Literal["solo", "race"]
+OnMine = Literal["out", "freeze"]
+FREEZE_MS = 10_000
+
+
+class GameSeat(Struct, kw_only=True):
+    seat: int
+    player: str | None
+    name: str
+    status: Literal["won", "lost"]
+    time_ms: int
+    rank: int
+    progress: int
+    clicks: int
+    solved_bbbv: int
+    bot: bool = False
+    level: int | None = None
+    ghost: bool = False
+    moves: list[Move]
+
+
+class EarlierLayout(Struct):
+    """Mines that a solo player's first reveal placed before that reveal was undone."""
+
+    start: Cell
+    layout: list[Cell]
+
+
+class Game(Struct, kw_only=True):
+    id: str
+    mode: Mode
+    width: int
+    height: int
+    mines: int
+    layout: list[Cell]
+    earlier_layouts: list[EarlierLayout] = []
+    generator: int | None
+    seed: str | None
+    commitment: str | None
+    start: Cell | None
+    no_guess: bool
+    on_mine: OnMine = "out"
+    known: bool = False
+    rated: bool = False
+    bbbv: int
+    openings: int
+    finished_at: int
+    seats: list[GameSeat]
+
+    @property
+    def board(self) -> Board:
+        return Board(self.width, self.height, self.mines)
+
+    def final_layout(self) -> Layout:
+        return Layout(self.width, self.height, self.layout, self.start)
+
+    def seat(self, number: int) -> GameSeat | None:
+        return next((seat for seat in self.seats if seat.seat == number), None)
+
+    def new_minefield(self) -> Minefield:
+        """A covered board on which any seat's moves do what they did in the game."""
+        earlier = [Layout(self.width, self.height, it.layout, it.start) for it in self.earlier_layouts]
+        solo = self.mode == "solo"
+        safe_start = solo and self.generator is not None
+        return Minefield(self.board, [*earlier, self.final_layout()], safe_start=safe_start, undoable=solo)
+
+    def standing_moves(self, seat: GameSeat) -> list[Move]:
+        """The seat's clicks, less those that an undo took back. They give the same final board."""
+        kept: list[Move] = []
+        changed_at: list[int] = []
+        for move, changes in play_back(self.new_minefield(), seat.moves):
+            if move.kind == "undo" and changes:
+                del kept[changed_at.pop() :]
+            elif move.cell is not None:
+                if changes:
+                    changed_at.append(len(kept))
+                kept.append(move)
+        return kept
+
+
+def play_back(field: Minefield, moves: list[Move]) -> Iterator[tuple[Move, Changes]]:
+    for move in moves:
+        yield move, field.play(move.kind, move.cell)
