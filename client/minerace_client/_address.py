@@ -1,0 +1,83 @@
+"""Server addresses and links, as people type and paste them."""
+
+import ipaddress
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import quote, unquote, urlsplit
+
+DEFAULT_SERVER = "localhost:8765"
+_DEFAULT_PORT = 8765
+_SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
+_SCHEME_PORTS = {"http": 80, "https": 443}
+_HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f:.]+")
+_PAGE = re.compile(
+    r"/(?:(?:r|screen)/(?P<room>[^/]+)|(?:g|c|api/games)/(?P<game>[^/.]+)(?:\.\w+)?"
+    r"|p/[^/]+|ws|solo|tv|match|leaderboard|help|index\.html)$"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """A server, and the room or game there that a link names."""
+
+    url: str
+    """Such as `https://example.org/games/mines`. Two spellings of one server give the same text."""
+    room: str | None = None
+    game: str | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read a server's address or a link to any of its pages. Raises `ValueError` for anything else."""
+        # Chat programs wrap links in brackets, and sentences end after them.
+        clean = unicodedata.normalize("NFKC", text).strip().lstrip("<(\"'").rstrip(">)\"'.,!")
+        try:
+            parts = urlsplit(clean if "://" in clean else f"//{clean}")
+            host, port = parts.hostname or "", parts.port
+            valid = _HOST.fullmatch(host) and parts.scheme in ("", *_SCHEMES)
+            host = host.encode("idna").decode()
+        except ValueError:
+            valid = False
+        if not valid:
+            raise ValueError(
+                f"{text[:80]!r} is not a server's address, such as {DEFAULT_SERVER} or https://example.org/mines"
+            )
+        if parts.username is not None:
+            raise ValueError("give the server's password by itself, not in its address")
+        if parts.scheme:
+            scheme = _SCHEMES[parts.scheme]
+        else:
+            port = port or (_DEFAULT_PORT if _is_nearby(host) else 443)
+            scheme = "https" if port == 443 else "http"
+        place = f"[{host}]" if ":" in host else host
+        if port not in (None, _SCHEME_PORTS[scheme]):
+            place += f":{port}"
+        path = unquote(parts.path).rstrip("/")
+        page = _PAGE.search(path)
+        url = f"{scheme}://{place}{quote(path[: page.start()] if page else path)}"
+        return cls(url, page["room"], page["game"]) if page else cls(url)
+
+    @property
+    def socket_url(self) -> str:
+        return f"ws{self.url.removeprefix('http')}/ws"
+
+    @property
+    def is_loopback(self) -> bool:
+        """Whether the server is this machine, so that its links work for nobody else."""
+        host = urlsplit(self.url).hostname or ""
+        try:
+            return ipaddress.ip_address(host).is_loopback
+        except ValueError:
+            return host == "localhost" or host.endswith(".localhost")
+
+    def room_link(self, code: str) -> str:
+        return f"{self.url}/r/{quote(code, safe='')}"
+
+    def game_link(self, game: str) -> str:
+        return f"{self.url}/g/{quote(game, safe='')}"
+
+
+def _is_nearby(host: str) -> bool:
+    """A number or a local name has no certificate, so it is a plain `minerace serve`."""
+    return "." not in host or host.endswith((".local", ".localhost")) or host.replace(".", "").isdigit()

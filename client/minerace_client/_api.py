@@ -1,0 +1,104 @@
+"""The server's HTTP API. Answers are its JSON, as protocol.md describes it."""
+
+import asyncio
+import json
+from http.client import HTTPException
+from typing import Any, Literal
+from urllib.error import HTTPError
+from urllib.parse import quote, urlencode
+from urllib.request import ProxyHandler, Request, build_opener
+
+from minerace_client._address import DEFAULT_SERVER, Address
+from minerace_client._errors import MineraceError, Refused, unreachable
+
+Json = dict[str, Any]
+
+_TIMEOUT_S = 30
+_MAX_BYTES = 64 * 2**20
+
+
+class Api:
+    """Needs no player and holds no connection. Each call raises `Refused` or `Disconnected` on failure."""
+
+    def __init__(self, server: str = DEFAULT_SERVER, *, password: str | None = None) -> None:
+        self.address = Address.parse(server)
+        self._password = password
+
+    async def info(self) -> Json:
+        return await self._json("info")
+
+    async def rooms(self, *, limit: int | None = None) -> list[Json]:
+        """Listed rooms, the most interesting first."""
+        return list((await self._json("rooms", limit=limit))["rooms"])
+
+    async def leaderboard(
+        self,
+        board: str = "large",
+        *,
+        no_guess: bool = True,
+        bots: bool = False,
+        period: Literal["all", "week"] = "all",
+        limit: int | None = None,
+    ) -> list[Json]:
+        query = {"board": board, "no_guess": int(no_guess), "bots": int(bots), "period": period}
+        return list((await self._json("leaderboard", limit=limit, **query))["entries"])
+
+    async def ratings(self, *, bots: bool = False, limit: int | None = None) -> list[Json]:
+        return list((await self._json("ratings", bots=int(bots), limit=limit))["entries"])
+
+    async def player(self, player: str) -> Json:
+        return await self._json("players", player)
+
+    async def game(self, game: str) -> Json:
+        return await self._json("games", game)
+
+    async def replay(self, game: str) -> Json:
+        return await self._json("games", game, "replay")
+
+    async def review(self, game: str, *, seat: int | None = None) -> Json:
+        return await self._json("games", game, "review", seat=seat)
+
+    async def odds(self, game: str, step: int, *, seat: int | None = None) -> list[float | None]:
+        """Each cell's chance of a mine after the seat's first `step` moves."""
+        return list((await self._json("games", game, "odds", seat=seat, step=step))["risks"])
+
+    async def download(
+        self, game: str, form: Literal["evf", "mbf", "txt"], *, seat: int | None = None
+    ) -> bytes:
+        """A seat's replay as EVF, or the layout as MBF or text."""
+        return await asyncio.to_thread(self._get, ("games", f"{game}.{form}"), {"seat": seat})
+
+    async def _json(self, *path: str, **query: object) -> Json:
+        answer = _object_in(await asyncio.to_thread(self._get, path, query))
+        if not answer:
+            raise unreachable(self.address.url, "its answer is not a JSON object")
+        return answer
+
+    def _get(self, path: tuple[str, ...], query: dict[str, object]) -> bytes:
+        url = "/".join([self.address.url, "api", *(quote(part, safe="") for part in path)])
+        given = urlencode({name: value for name, value in query.items() if value is not None})
+        request = Request(f"{url}?{given}" if given else url)
+        if self._password:
+            request.add_unredirected_header("Authorization", f"Bearer {quote(self._password, safe='')}")
+        opener = build_opener(ProxyHandler({} if self.address.is_loopback else None))
+        try:
+            with opener.open(request, timeout=_TIMEOUT_S) as response:
+                return bytes(response.read(_MAX_BYTES))
+        except HTTPError as error:
+            with error:
+                raise self._refusal(error.code, _object_in(error.read(_MAX_BYTES))) from None
+        except (OSError, HTTPException) as error:
+            raise unreachable(self.address.url, getattr(error, "reason", error)) from None
+
+    def _refusal(self, status: int, body: Json) -> MineraceError:
+        if "error" not in body:
+            return unreachable(self.address.url, f"it answered with HTTP status {status}")
+        return Refused(str(body["error"]), str(body.get("message")), "password" if status == 401 else None)
+
+
+def _object_in(body: bytes) -> Json:
+    try:
+        value = json.loads(body)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,229 @@
+"""The client: one method for each request of protocol.md."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict, Unpack
+
+from minerace_client._address import DEFAULT_SERVER, Address
+from minerace_client._api import Api
+from minerace_client._connection import keep_connected
+from minerace_client._errors import Refused
+from minerace_client._session import Session
+from minerace_client._updates import Update
+from minerace_client._view import View
+
+
+class Settings(TypedDict, total=False):
+    """What `create` and `configure` take. None is the same as leaving a setting out."""
+
+    board: str | dict[str, int] | None
+    layout: str | None
+    seed: str | None
+    no_guess: bool | None
+    listed: bool | None
+    spectators: str | None
+    on_mine: str | None
+    countdown_ms: int | None
+    time_limit_ms: int | None
+    series: dict[str, Any] | None
+    locked: bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    cell: int
+    risk: float
+    reason: str
+    pattern: str
+    because: list[int]
+
+
+@asynccontextmanager
+async def connect(
+    server: str = DEFAULT_SERVER,
+    *,
+    name: str | None = None,
+    token: str | None = None,
+    bot: bool = False,
+    password: str | None = None,
+    transfer: str | None = None,
+) -> AsyncIterator["Client"]:
+    """Connect to a server, given its address or any link to it, and stay connected inside the block.
+
+    Raises at once if the server cannot be reached. After that, it reconnects whenever it must.
+    """
+    session = Session({"name": name, "token": token, "bot": bot, "password": password, "transfer": transfer})
+    client = Client(session, Api(server, password=password))
+    keeper = asyncio.create_task(keep_connected(client.address, session))
+    try:
+        await session.updates.until(lambda: session.state == "connected")
+        yield client
+    finally:
+        keeper.cancel()
+        await asyncio.wait([keeper])
+
+
+class Client:
+    """A connected player, made by `connect`. A request that the server turns down raises `Refused`."""
+
+    def __init__(self, session: Session, api: Api) -> None:
+        self._session = session
+        self._request = session.request
+        self.api = api
+        self.address: Address = api.address
+
+    # What the client knows
+
+    @property
+    def player(self) -> str:
+        return str(self._session.identity["player"])
+
+    @property
+    def token(self) -> str:
+        """Give this to `connect` to return as the same player. Keep it secret."""
+        return str(self._session.identity["token"])
+
+    @property
+    def name(self) -> str:
+        return str(self._session.identity["name"])
+
+    @property
+    def features(self) -> list[str]:
+        return list(self._session.identity["features"])
+
+    @property
+    def limits(self) -> dict[str, int | None]:
+        return dict(self._session.identity["limits"])
+
+    @property
+    def state(self) -> str:
+        """`connected`, `reconnecting`, `waiting` (the server is, for its store) or `closed`."""
+        return self._session.state
+
+    @property
+    def in_room(self) -> bool:
+        return self._session.view is not None
+
+    @property
+    def view(self) -> View:
+        """The room as it is now. Raises `Refused` outside a room."""
+        if self._session.view is None:
+            raise Refused("not_allowed", "You are not in a room.")
+        return self._session.view
+
+    def now(self) -> int:
+        """An estimate of the server's clock, for comparing with `starts_at`. Each `ping` renews it."""
+        return round(time.monotonic() * 1000 + self._session.clock_offset_ms)
+
+    def updates(self) -> AsyncIterator[Update]:
+        """Each change, for one reader. One who falls far behind gets a `snapshot` for those missed."""
+        return self._session.updates.read()
+
+    async def until(self, condition: Callable[[View], object]) -> View:
+        """Wait until the condition holds. Raises `Refused` if you are put out of the room meanwhile."""
+        session = self._session
+        await session.updates.until(lambda: not session.queued and condition(self.view))
+        return self.view
+
+    # Identity
+
+    async def rename(self, name: str) -> None:
+        self._session.identity["name"] = (await self._request("rename", {"name": name}))["name"]
+
+    async def transfer(self) -> str:
+        """A one-time code that makes another device this player: see `connect`."""
+        return str((await self._request("transfer", {}))["code"])
+
+    async def ping(self) -> float:
+        """The round trip, in milliseconds."""
+        return await self._session.ping()
+
+    # Entering and leaving
+
+    async def create(self, mode: Literal["solo", "race"], **settings: Unpack[Settings]) -> View:
+        """Make a room with a `board` or a `layout`, and sit in it as host."""
+        await self._request("create", {"mode": mode, **settings})
+        return self.view
+
+    async def challenge(self, game: str, seat: int = 0, **settings: Unpack[Settings]) -> View:
+        """Make a room in which to race the recorded run of a seat that won."""
+        await self._request("create", {"mode": "race", "challenge": {"game": game, "seat": seat}, **settings})
+        return self.view
+
+    async def join(self, room: str) -> View:
+        """Take a seat, by invite code or link. The room's id is enough to return to your own."""
+        await self._request("join", {"room": room})
+        return self.view
+
+    async def watch(self, room: str) -> View:
+        await self._request("watch", {"room": room})
+        return self.view
+
+    async def queue(self, board: str) -> float:
+        """Ask for a rated duel, and return your rating. `until` waits for the match; `leave` cancels."""
+        return float((await self._request("queue", {"board": board}))["rating"])
+
+    async def leave(self) -> None:
+        await self._request("leave", {})
+
+    # Running a room
+
+    async def start(self, *, seed: str | None = None, layout: str | None = None, retry: bool = False) -> None:
+        """Begin a race's next round, or replace a solo board."""
+        number = self.view.room.round
+        fields = {"round": number, "seed": seed, "layout": layout, "retry": retry or None}
+        await self._request("start", fields, lambda view: view.room.round > number)
+
+    async def end(self) -> None:
+        fields = {"round": self.view.room.round}
+        await self._request("end", fields, lambda view: view.room.phase in ("waiting", "finished"))
+
+    async def configure(self, **settings: Unpack[Settings]) -> None:
+        await self._request("configure", dict(settings))
+
+    async def add_bot(self, level: int) -> int:
+        """Seat a computer racer of level 1 to 5, and return its seat."""
+        return int((await self._request("add_bot", {"level": level}))["seat"])
+
+    async def kick(self, seat: int) -> None:
+        await self._request(
+            "kick", {"seat": seat}, lambda view: seat not in view.seats or view.seats[seat].left
+        )
+
+    async def hand_over(self, seat: int) -> None:
+        await self._request("hand_over", {"seat": seat}, lambda view: view.room.host == seat)
+
+    async def ready(self, on: bool = True) -> None:
+        await self._request("ready", {"on": on})
+
+    async def chat(self, text: str) -> None:
+        await self._request("chat", {"text": text})
+
+    # Playing. A move goes out when it is made; await it, now or later, to know that it is stored and shown.
+
+    def reveal(self, cell: int) -> Awaitable[object]:
+        return self._move("reveal", cell=cell)
+
+    def chord(self, cell: int) -> Awaitable[object]:
+        return self._move("chord", cell=cell)
+
+    def flag(self, cell: int, on: bool = True) -> Awaitable[object]:
+        return self._move("flag", cell=cell, on=on)
+
+    def undo(self) -> Awaitable[object]:
+        return self._move("undo")
+
+    async def pause(self, on: bool = True) -> None:
+        await self._request("pause", {"on": on})
+
+    async def hint(self) -> Hint:
+        answer = await self._request("hint", {})
+        return Hint(answer["cell"], answer["risk"], answer["reason"], answer["pattern"], answer["because"])
+
+    def _move(self, kind: str, **fields: int) -> Awaitable[object]:
+        # One counter serves every room, since `n` may skip.
+        self._session.last_n += 1
+        return self._request(kind, {**fields, "n": self._session.last_n, "round": self.view.room.round})

@@ -1,0 +1,95 @@
+"""Keeps a socket under a session: connects, carries messages, and connects again."""
+
+import asyncio
+import logging
+import random
+from contextlib import suppress
+
+import msgpack
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.typing import Subprotocol
+
+from minerace_client._address import Address
+from minerace_client._errors import Disconnected, MineraceError, Refused, unreachable
+from minerace_client._session import Session
+
+_log = logging.getLogger("minerace_client")
+
+_FINAL_CLOSES = {
+    **dict.fromkeys((1002, 1003, 1007, 1008, 1009), "The server could not read a message from this client."),
+    4000: "This seat is now being played from somewhere else.",
+    4003: "This player has been banned or deleted.",
+}
+_OVERLOADED = 1013
+_OVERLOADED_WAIT_S = 5.0
+_FIRST_WAIT_S, _LONGEST_WAIT_S = 0.1, 2.0
+
+
+async def keep_connected(address: Address, session: Session) -> None:
+    """Run until cancelled or hopeless, then end the session. Only a server that has answered is retried."""
+    error: MineraceError | None = None
+    wait_s = _FIRST_WAIT_S
+    try:
+        while True:
+            dropped = await _use_one_socket(address, session)
+            if dropped.close_code in _FINAL_CLOSES or not session.identity:
+                raise dropped
+            _log.info("%s Reconnecting.", dropped)
+            # Only a socket that got us back in counts as a success, or accept-then-close would spin.
+            wait_s = min(2 * wait_s, _LONGEST_WAIT_S) if session.state == "reconnecting" else _FIRST_WAIT_S
+            session.lost()
+            overloaded = dropped.close_code == _OVERLOADED
+            await asyncio.sleep((_OVERLOADED_WAIT_S if overloaded else wait_s) * random.uniform(0.5, 1))
+    except MineraceError as final:
+        error = final
+    except Exception as surprise:
+        error = Disconnected(f"{address.url} sent a message that this client cannot read: {surprise!r}")
+        error.__cause__ = surprise
+    finally:
+        session.end(error)
+
+
+async def _use_one_socket(address: Address, session: Session) -> Disconnected:
+    try:
+        socket = await connect(
+            address.socket_url,
+            subprotocols=[Subprotocol("minerace.v1")],
+            compression=None,
+            proxy=None if address.is_loopback else True,
+            ping_interval=5,
+            ping_timeout=10,
+            close_timeout=1,
+        )
+    except InvalidStatus as refusal:
+        status = refusal.response.status_code
+        if status == 401:
+            raise Refused("not_allowed", f"{address.url} wants a password.", "password") from None
+        return unreachable(address.url, f"it answered with HTTP status {status}")
+    except (OSError, EOFError, WebSocketException) as error:
+        return unreachable(address.url, error)
+    session.opened()
+    writer = asyncio.create_task(_write(socket, session))
+    try:
+        while True:
+            session.receive(msgpack.unpackb(await socket.recv(decode=False), strict_map_key=False))
+    except ConnectionClosed as closed:
+        code, reason = (closed.rcvd.code, closed.rcvd.reason) if closed.rcvd else (1006, "")
+        otherwise = f"The connection to {address.url} closed: {reason or code}."
+        return Disconnected(_FINAL_CLOSES.get(code, otherwise), code)
+    finally:
+        writer.cancel()
+        await socket.close()
+
+
+async def _write(socket: ClientConnection, session: Session) -> None:
+    outbox = session.outbox
+    with suppress(ConnectionClosed):  # The reader meets it too, and reports it.
+        while True:
+            await session.sendable.wait()
+            session.sendable.clear()
+            if outbox.resend_in_s is not None:
+                await asyncio.sleep(outbox.resend_in_s)
+                outbox.resend()
+            while request := outbox.take(session.room_id):
+                await socket.send(request.data)
