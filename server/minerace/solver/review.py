@@ -1,0 +1,157 @@
+"""What a finished game's moves were worth, where its player hesitated, and how it ended."""
+
+from collections import Counter
+from itertools import pairwise
+
+from msgspec import Struct
+
+from minerace.rules.board import Cell
+from minerace.rules.game import Game, GameSeat, play_back
+from minerace.rules.minefield import HIT_MINE, Move
+from minerace.solver.budget import Budget
+from minerace.solver.judge import Judge, Verdict
+from minerace.solver.wording import Deduction, counted, percent, place
+
+_GAME_STEPS = 2_000_000
+_MOVE_STEPS = 400_000
+_PAUSE_STEPS = 150_000
+_ODDS_STEPS = 1_500_000
+_PAUSES = 5
+
+
+class ReviewedMove(Struct, kw_only=True):
+    step: int
+    verdict: Verdict
+    risk: float | None
+    safe: Deduction | None
+
+
+class Pause(Struct, kw_only=True):
+    step: int
+    ms: int
+    safe: Deduction | None
+
+
+class Review(Struct, kw_only=True):
+    seat: int
+    summary: str
+    moves: list[ReviewedMove]
+    pauses: list[Pause]
+
+
+def review(game: Game, seat: int) -> Review:
+    """Raises `ValueError` if the game has no such seat."""
+    player = _find_seat(game, seat)
+    hits, fatal = _mine_hits(game, player)
+    waits = _longest_waits(player.moves, hits)
+    judge = Judge(game)
+    budget = Budget(_GAME_STEPS)
+    moves: list[ReviewedMove] = []
+    pauses: list[Pause] = []
+    pointer: Cell = 0
+    for step, move in enumerate(player.moves):
+        if step in waits:
+            pauses.append(
+                Pause(step=step, ms=waits[step], safe=judge.deduction(pointer, Budget(_PAUSE_STEPS)))
+            )
+        pointer = pointer if move.cell is None else move.cell
+        if targets := judge.targets(move):
+            # The move that lost the game is the one that matters, so it does not depend on what is left.
+            allowed = Budget(2 * _MOVE_STEPS) if step == fatal else budget.share(_MOVE_STEPS)
+            verdict, risk = judge.weigh(targets, allowed)
+            safe = judge.deduction(pointer, allowed) if verdict in ("needless_guess", "mine") else None
+            if verdict == "needless_guess" and safe is None:
+                verdict = "unknown"
+            moves.append(ReviewedMove(step=step, verdict=verdict, risk=risk, safe=safe))
+        judge.play(move)
+    if fatal is not None:
+        summary = _fatal_move(game, player, next(move for move in moves if move.step == fatal))
+    elif judge.field.cleared:
+        summary = f"Cleared the board {_guesses(moves, len(hits))}."
+    else:
+        left = counted(game.board.safe_cells - judge.field.opened, "safe cell")
+        summary = f"The game ended with {left} still covered, {_guesses(moves, len(hits))}."
+    return Review(seat=seat, summary=summary, moves=moves, pauses=sorted(pauses, key=lambda it: -it.ms))
+
+
+def odds(game: Game, seat: int, step: int) -> list[float | None]:
+    """Each cell's chance of a mine after the seat's first `step` moves.
+
+    None for an open cell, and where the budget ran out. Raises `ValueError` for a seat or step that
+    the game does not have.
+    """
+    moves = _find_seat(game, seat).moves
+    if not 0 <= step <= len(moves):
+        raise ValueError(f"step must be from 0 to {len(moves)}, not {step}")
+    judge = Judge(game)
+    for move in moves[:step]:
+        judge.play(move)
+    risks = judge.risks(Budget(_ODDS_STEPS))
+    return [None if value == HIT_MINE else risk for value, risk in zip(judge.field.cells, risks, strict=True)]
+
+
+def _find_seat(game: Game, seat: int) -> GameSeat:
+    if (found := game.seat(seat)) is None:
+        raise ValueError(f"this game has no seat {seat}")
+    return found
+
+
+def _mine_hits(game: Game, player: GameSeat) -> tuple[set[int], int | None]:
+    """The steps that hit a mine, and the one that ended the game, if one did."""
+    field = game.new_minefield()
+    hits = {
+        step
+        for step, (_, changes) in enumerate(play_back(field, player.moves))
+        if any(value == HIT_MINE for _, value in changes)
+    }
+    survivable = game.mode == "race" and game.on_mine == "freeze"
+    return hits, max(hits) if field.hits and not survivable else None
+
+
+def _longest_waits(moves: list[Move], hits: set[int]) -> dict[int, int]:
+    # After a mine the player was frozen, or looking at a lost board: that is not hesitation.
+    waits = [
+        (step, move.ms - before.ms)
+        for step, (before, move) in enumerate(pairwise(moves), start=1)
+        if move.ms > before.ms and step - 1 not in hits
+    ]
+    return dict(sorted(waits, key=lambda wait: -wait[1])[:_PAUSES])
+
+
+def _fatal_move(game: Game, player: GameSeat, move: ReviewedMove) -> str:
+    _, kind, cell = player.moves[move.step]
+    assert cell is not None
+    where = place(game.board, cell)
+    missed = f"{place(game.board, move.safe.cell)} was provably safe" if move.safe else ""
+    if move.verdict == "mine":
+        mistake = (
+            f"the chord at {where} opened a provable mine"
+            if kind == "chord"
+            else f"{where} was provably a mine"
+        )
+        return f"Lost to a mistake: {mistake}{missed and ', while '}{missed}."
+    lost_by = f"the chord at {where}" if kind == "chord" else where
+    if move.verdict == "unknown" or move.risk is None:
+        return f"Lost at {where}, in a position too tangled to tell whether that could have been avoided."
+    gamble = f"{lost_by} had a risk of {percent(move.risk)}"
+    if move.verdict == "forced_guess":
+        return f"Lost to a forced guess: no cell was provably safe, and {gamble}."
+    return f"Lost to a needless guess: {gamble}, while {missed}."
+
+
+def _guesses(moves: list[ReviewedMove], hits: int) -> str:
+    verdicts = Counter(move.verdict for move in moves)
+    forced, needless = verdicts["forced_guess"], verdicts["needless_guess"]
+    parts = [
+        f"{count} {one if count == 1 else several}"
+        for count, one, several in (
+            (forced, "forced guess", "forced guesses"),
+            (needless, "needless guess", "needless guesses"),
+            (hits, "mine hit", "mines hit"),
+            (verdicts["unknown"], "move too tangled to judge", "moves too tangled to judge"),
+        )
+        if count
+    ]
+    if not parts:
+        return "without a guess"
+    return "after " + (parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} and {parts[-1]}")
