@@ -1,0 +1,77 @@
+// The server's HTTP API, and the password that a private server asks for.
+
+import { field } from "./controls.js";
+import { ask } from "./dialog.js";
+import { h } from "./dom.js";
+import { Refusal } from "./refusal.js";
+
+/** @import { Size } from "../net/protocol.js" */
+/** @typedef {Size & {name: string}} Preset */
+/** @typedef {{version: string, presets: Preset[], share_url: string | null}} Info */
+
+/**
+ * Fetch JSON, or throw a `Refusal`.
+ * @param {string} path Under `api/`.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function api(path, signal) {
+  let response = await get(path, { signal });
+  if (response.status === 401) {
+    await logIn();
+    response = await get(path, { signal });
+  }
+  return read(response);
+}
+
+/** @type {Promise<Info> | null} */
+let knownInfo = null;
+
+/** @returns {Promise<Info>} */
+export function serverInfo() {
+  return (knownInfo ??= api("info").catch((error) => {
+    knownInfo = null;
+    throw error;
+  }));
+}
+
+/** @type {Promise<void> | null} */
+let login = null;
+
+/** Ask for the password, once for all who wait on it. The cookie that it earns covers the socket too. */
+export function logIn() {
+  return (login ??= askPassword().finally(() => (login = null)));
+}
+
+async function askPassword() {
+  const input = h("input", { type: "password", autocomplete: "current-password" });
+  async function submit() {
+    const headers = { Authorization: `Bearer ${encodeURIComponent(input.value)}` };
+    const response = await get("login", { headers });
+    if (response.status === 401) throw new Refusal("not_allowed", "That is not the password.");
+    if (!response.ok) await read(response);
+  }
+  const question = { title: "This server is private", action: "Enter", submit };
+  if (!(await ask(question, field("Password", input, "Ask whoever runs the server.")))) {
+    throw new Refusal("not_allowed", "This server needs its password.", "password");
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} options
+ */
+function get(path, options) {
+  return fetch(new URL(`api/${path}`, document.baseURI), options).catch(() => {
+    const reason = options.signal?.aborted ? "page_left" : undefined;
+    throw new Refusal("disconnected", "The server cannot be reached.", reason);
+  });
+}
+
+/** @param {Response} response */
+async function read(response) {
+  // A proxy in front of a stopped server answers with a page of its own.
+  const body = await response.json().catch(() => null);
+  if (response.ok && body) return body;
+  throw new Refusal(body?.error ?? "unavailable", body?.message ?? "The server is not answering.");
+}

@@ -1,0 +1,59 @@
+// How numbers, boards and racers are put into words.
+
+/** @import { Size } from "../net/protocol.js" */
+
+export const LEVELS = ["Beginner", "Casual", "Skilled", "Expert", "World class"];
+
+/**
+ * `12.34 s`, rounded down as a stopwatch does.
+ * @param {number} ms
+ */
+export function seconds(ms) {
+  return `${(Math.floor(ms / 10) / 100).toFixed(2)} s`;
+}
+
+/**
+ * `4:05`, rounded up as a countdown does.
+ * @param {number} ms
+ */
+export function remaining(ms) {
+  const whole = Math.max(0, Math.ceil(ms / 1000));
+  return `${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, "0")}`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function plural(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} rank */
+export function ordinal(rank) {
+  const teen = Math.floor(rank / 10) % 10 === 1;
+  return rank + ((!teen && ["th", "st", "nd", "rd"][rank % 10]) || "th");
+}
+
+/** @param {string} word */
+export function capitalised(word) {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** @param {Size} size */
+export function sizeText({ width, height, mines }) {
+  return `${width}×${height}, ${plural(mines, "mine")}`;
+}
+
+/**
+ * `Large · 16×16, 40 mines`. Other games use the same names for other sizes, so the size is always there.
+ * @param {Size & {preset?: string | null, name?: string}} board A room, a game or a preset.
+ */
+export function boardText(board) {
+  return `${capitalised(board.preset ?? board.name ?? "custom")} · ${sizeText(board)}`;
+}
+
+/** @param {number} risk From 0 to 1. */
+export function percent(risk) {
+  return `${Math.round(risk * 100)}%`;
+}

@@ -1,0 +1,49 @@
+// What the browser remembers. The keys and the shapes of their values are a stored format: add, never change.
+
+/**
+ * @typedef {object} Stored
+ * @property {{token: string, player: string, name: string}} identity
+ * @property {Partial<import("./preferences.js").Preferences>} preferences
+ * @property {{board: string, no_guess: boolean}} last_played What the leaderboards open on. Always a preset.
+ * @property {{board: string, no_guess: boolean}} solo_choice The saved board that the solo page opens on.
+ * @property {Record<string, {room: string, paused: boolean}>} solo_boards
+ * @property {Record<string, {time_ms: number, game: string}>} best_times
+ * @property {string} race_board The preset that a new race starts with.
+ */
+
+// Two servers under one origin have different players, so the base path is part of the key.
+const PREFIX = `minerace:1:${new URL(document.baseURI).pathname}:`;
+
+/**
+ * Holds what the browser would not store, so that a visit still works.
+ * @type {Map<string, string>}
+ */
+const unsaved = new Map();
+
+/**
+ * @template {keyof Stored} Key
+ * @param {Key} key
+ * @returns {Stored[Key] | null}
+ */
+export function load(key) {
+  try {
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @template {keyof Stored} Key
+ * @param {Key} key
+ * @param {Stored[Key]} value
+ */
+export function save(key, value) {
+  const text = JSON.stringify(value);
+  try {
+    localStorage.setItem(PREFIX + key, text);
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, text);
+  }
+}

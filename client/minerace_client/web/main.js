@@ -1,0 +1,30 @@
+// The entry point: the route table, and what surrounds every page.
+
+import { attempt } from "./core/notices.js";
+import { iconButton } from "./core/controls.js";
+import { applyTheme } from "./core/preferences.js";
+import { startRouter } from "./core/router.js";
+
+applyTheme();
+
+document
+  .querySelector(".masthead")
+  ?.append(
+    iconButton("sliders", "Preferences", () =>
+      attempt(async () => (await import("./parts/preferences-dialog.js")).openPreferences()),
+    ),
+  );
+
+startRouter({
+  "": () => import("./pages/home/page.js"),
+  solo: () => import("./pages/solo/page.js"),
+  "r/*": () => import("./pages/room/page.js"),
+  help: () => import("./pages/help/page.js"),
+  "g/*": () => import("./pages/replay/page.js"),
+  "c/*": () => import("./pages/challenge/page.js"),
+  leaderboard: () => import("./pages/leaderboard/page.js"),
+  "p/*": () => import("./pages/player/page.js"),
+  match: () => import("./pages/match/page.js"),
+  tv: () => import("./pages/tv/page.js"),
+  "screen/*": () => import("./pages/screen/page.js"),
+});

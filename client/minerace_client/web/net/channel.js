@@ -1,0 +1,89 @@
+// One WebSocket: encodes requests and matches the answers to them.
+
+import { Refusal } from "../core/refusal.js";
+
+/** @import { Message } from "./protocol.js" */
+
+/** @type {{encode: (value: unknown) => Uint8Array<ArrayBuffer>, decode: (bytes: ArrayBuffer) => Message}} */
+const msgpack = /** @type {any} */ (globalThis).MessagePack;
+const BROKEN = 1006;
+
+export class Channel {
+  /** The server closes a connection that sends more. `hello` says what its own limit is. */
+  messageBytes = 16 * 1024;
+  /** When the server last sent anything, by `performance.now()`. */
+  heardAt = performance.now();
+  #socket;
+  #onclose;
+  #closed = false;
+  #lastId = 0;
+  /** @type {Map<number, {resolve: (answer: Message) => void, reject: (refusal: Refusal) => void}>} */
+  #unanswered = new Map();
+
+  /** @param {{onopen: () => void, onmessage: (message: Message) => void, onclose: (code: number) => void}} events */
+  constructor({ onopen, onmessage, onclose }) {
+    this.#onclose = onclose;
+    this.#socket = new WebSocket(new URL("ws", document.baseURI).href.replace(/^http/, "ws"), "minerace.v1");
+    this.#socket.binaryType = "arraybuffer";
+    this.#socket.onopen = onopen;
+    this.#socket.onclose = (event) => this.close(event.code);
+    this.#socket.onmessage = (event) => {
+      this.heardAt = performance.now();
+      const message = msgpack.decode(event.data);
+      if (message.t === "ok" || message.t === "error") this.#settle(message);
+      else onmessage(message);
+    };
+  }
+
+  /**
+   * @param {Message} request
+   * @returns {Promise<Message>}
+   */
+  request(request) {
+    return new Promise((resolve, reject) => {
+      if (this.#closed) throw lost();
+      const id = ++this.#lastId;
+      const bytes = msgpack.encode({ ...wellFormed(request), id });
+      if (bytes.length > this.messageBytes) {
+        const limit = `${Math.floor(this.messageBytes / 1024)} KiB`;
+        throw new Refusal("bad_request", `That is too long: the server takes ${limit} at a time.`);
+      }
+      this.#unanswered.set(id, { resolve, reject });
+      this.#socket.send(bytes);
+    });
+  }
+
+  /**
+   * Give the socket up now. Its closing handshake would wait a long time on a dead link.
+   * @param {number} [code] What `onclose` is told.
+   * @param {Refusal} [refusal] What the unanswered requests are told.
+   */
+  close(code = BROKEN, refusal = lost()) {
+    if (this.#closed) return;
+    this.#closed = true;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close(1000);
+    for (const { reject } of this.#unanswered.values()) reject(refusal);
+    this.#unanswered.clear();
+    this.#onclose(code);
+  }
+
+  /** @param {Message} answer */
+  #settle(answer) {
+    const waiting = this.#unanswered.get(answer.id);
+    this.#unanswered.delete(answer.id);
+    if (answer.t === "ok") waiting?.resolve(answer);
+    else waiting?.reject(new Refusal(answer.code, answer.message, answer.reason));
+  }
+}
+
+const lost = () => new Refusal("disconnected", "The connection dropped. Try that again.");
+
+/**
+ * Half an emoji would be encoded as invalid UTF-8, for which the server closes the connection.
+ * @param {Message} request
+ */
+function wellFormed(request) {
+  const mend = (/** @type {unknown} */ value) => (typeof value === "string" ? value.toWellFormed() : value);
+  return Object.fromEntries(Object.entries(request).map(([name, value]) => [name, mend(value)]));
+}

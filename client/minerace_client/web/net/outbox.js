@@ -1,0 +1,91 @@
+// The moves that the server has not yet answered. They survive a dropped link and go out again in order.
+
+import { Emitter } from "../core/emitter.js";
+import { asRefusal } from "../core/refusal.js";
+
+/** @import { Refusal } from "../core/refusal.js" */
+/** @import { Link } from "./link.js" */
+/** @import { Move } from "./protocol.js" */
+/** @typedef {Move & {n: number, round: number}} NumberedMove */
+
+export class Outbox {
+  /** @type {NumberedMove[]} */
+  moves = [];
+  changed = new Emitter();
+  /** @type {Emitter<Refusal>} A move was refused for good, and has been dropped. */
+  refused = new Emitter();
+
+  #link;
+  #lastN = 0;
+  #flowing = false;
+  /** Counts the times that sending stopped, to tell a stale "try again" from a new one. */
+  #attempt = 0;
+  #retryTimer = 0;
+
+  /** @param {Link} link */
+  constructor(link) {
+    this.#link = link;
+  }
+
+  /**
+   * @param {Move} move
+   * @param {number} round
+   */
+  add(move, round) {
+    const numbered = { ...move, n: ++this.#lastN, round };
+    this.moves.push(numbered);
+    if (this.#flowing) this.#send(numbered);
+    this.changed.emit(undefined);
+  }
+
+  /**
+   * Take in a snapshot: forget the moves that it shows, and those made on another board.
+   * @param {number} applied
+   * @param {number} round
+   */
+  catchUp(applied, round) {
+    this.#lastN = Math.max(this.#lastN, applied);
+    this.moves = this.moves.filter((move) => move.n > applied && move.round === round);
+  }
+
+  /** Start afresh, for another seat. */
+  clear() {
+    this.hold();
+    this.moves = [];
+    this.#lastN = 0;
+  }
+
+  /** Keep taking moves, but send none. */
+  hold() {
+    this.#flowing = false;
+    this.#attempt++;
+    clearTimeout(this.#retryTimer);
+  }
+
+  /** Send all that is unanswered, and new moves as they come. */
+  release() {
+    if (this.#flowing) return;
+    clearTimeout(this.#retryTimer);
+    this.#flowing = true;
+    for (const move of this.moves) this.#send(move);
+  }
+
+  /** @param {NumberedMove} move */
+  async #send(move) {
+    const attempt = this.#attempt;
+    try {
+      await this.#link.request(move);
+    } catch (error) {
+      const refusal = asRefusal(error);
+      if (attempt !== this.#attempt) return;
+      if (refusal.passing) {
+        this.hold();
+        this.#retryTimer = setTimeout(() => this.release(), refusal.retryMs);
+        return;
+      }
+      this.refused.emit(refusal);
+    }
+    this.moves = this.moves.filter((other) => other !== move);
+    this.changed.emit(undefined);
+  }
+}

@@ -1,0 +1,68 @@
+// The shapes in protocol.md. Only the type checker reads this file.
+
+/**
+ * @typedef {{width: number, height: number, mines: number}} Size
+ * @typedef {{kind: string, target: number, played: number, over: boolean}} Series
+ * @typedef {{id: number, seat: number | null, name: string, text: string, at: number}} ChatLine
+ * @typedef {{seat: number, n: number, invite: string | null}} You
+ * @typedef {{seq: number, room: Room, you: You | null, seats: Seat[], chat: ChatLine[]}} View
+ * @typedef {{t: string, [field: string]: any}} Message
+ * @typedef {{t: "reveal" | "chord", cell: number} | {t: "flag", cell: number, on: boolean} | {t: "undo"}} Move
+ */
+
+/**
+ * @typedef {object} Room
+ * @property {string} id
+ * @property {string} mode
+ * @property {string} phase
+ * @property {number} round
+ * @property {number} width
+ * @property {number} height
+ * @property {number} mines
+ * @property {string | null} preset
+ * @property {boolean} no_guess
+ * @property {boolean} listed
+ * @property {string} spectators
+ * @property {string} on_mine
+ * @property {number} countdown_ms
+ * @property {number} time_limit_ms
+ * @property {boolean} locked
+ * @property {Series | null} series
+ * @property {number | null} host
+ * @property {number} watchers
+ * @property {boolean} rated
+ * @property {{game: string, seat: number} | null} challenge
+ * @property {boolean} known
+ * @property {boolean} next_known
+ * @property {number | null} start
+ * @property {number | null} starts_at
+ * @property {number | null} ends_at
+ * @property {string | null} commitment
+ * @property {string | null} seed
+ * @property {string | null} game
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string | null} player
+ * @property {string} name
+ * @property {boolean} online
+ * @property {string} status
+ * @property {number} progress
+ * @property {number | null} frozen_until
+ * @property {number | null} time_ms
+ * @property {number | null} rank
+ * @property {boolean} assisted
+ * @property {boolean} bot
+ * @property {number | null} level
+ * @property {boolean} ghost
+ * @property {boolean} left
+ * @property {boolean} ready
+ * @property {number} score
+ * @property {number | null} rating
+ * @property {number | null} rating_change
+ * @property {Uint8Array | null} cells
+ */
+
+export {};

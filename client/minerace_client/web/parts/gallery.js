@@ -1,0 +1,153 @@
+// Other people's boards, side by side. Any of them can be enlarged.
+
+import { Board } from "../board/board.js";
+import { Thumbnail } from "../board/thumbnail.js";
+import { button } from "../core/controls.js";
+import { arrange, h, redraw, setText } from "../core/dom.js";
+import { kindTag, playerName, racerColour, statusText } from "./racer.js";
+
+/** @import { Room, Seat } from "../net/protocol.js" */
+
+const GAP_PX = 14;
+const CAPTION_PX = 58;
+const NARROWEST_PX = 150;
+const LARGEST_CELL_PX = 44;
+
+/** It fits its boards into its own width and the height given by the CSS property `--board-height`. */
+export class Gallery {
+  #wall = h("div", { class: "gallery-wall" });
+  #ruler = h("div", { class: "gallery-ruler" });
+  #caption = h("div", { class: "row spread" });
+  #large = h("div", { class: "card gallery-large", hidden: true }, this.#caption);
+  element = h("div", { class: "gallery" }, this.#ruler, this.#large, this.#wall);
+
+  /** @type {Map<number, ReturnType<typeof buildTile>>} */
+  #tiles = new Map();
+  /** @type {number | null} */
+  #enlarged = null;
+  /** @type {{room: Room, seats: Seat[]} | null} */
+  #shown = null;
+  #space = { width: 0, height: 0 };
+  #board;
+  #signal;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#signal = signal;
+    this.#board = new Board({ label: "Enlarged board", signal });
+    this.#large.append(this.#board.element);
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      this.#space = contentRect;
+      requestAnimationFrame(() => this.#refresh());
+    });
+    observer.observe(this.#ruler);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  /**
+   * @param {Room} room
+   * @param {Seat[]} seats The boards to show, in order.
+   */
+  update(room, seats) {
+    this.#shown = { room, seats };
+    const before = this.#tiles;
+    this.#tiles = new Map(
+      seats.map(({ seat }) => [
+        seat,
+        before.get(seat) ?? buildTile(seat, this.#signal, () => this.#enlarge(seat)),
+      ]),
+    );
+    for (const [seat, tile] of before) if (!this.#tiles.has(seat)) tile.gone.abort();
+    const large = seats.find((seat) => seat.seat === this.#enlarged);
+    const tiles = [...this.#tiles.values()];
+    arrange(
+      this.#wall,
+      tiles.map((tile) => tile.element),
+    );
+    this.#wall.style.setProperty(
+      "--tile-width",
+      `${large ? NARROWEST_PX : this.#tileWidth(room, seats.length)}px`,
+    );
+    seats.forEach((seat, index) => drawTile(tiles[index], room, seat, seat === large));
+    this.#large.hidden = !large;
+    if (large) this.#drawLarge(room, large);
+  }
+
+  #refresh() {
+    if (this.#shown) this.update(this.#shown.room, this.#shown.seats);
+  }
+
+  /** @param {number} seat */
+  #enlarge(seat) {
+    this.#enlarged = seat === this.#enlarged ? null : seat;
+    this.#refresh();
+    if (this.#enlarged === null) this.#tiles.get(seat)?.element.focus();
+    else this.#large.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {Room} room
+   * @param {Seat} seat
+   */
+  #drawLarge(room, seat) {
+    redraw(this.#caption, [seat.seat, seat.name], () => [
+      h("h2", {}, playerName(seat.name), "’s board"),
+      button("Show all", () => this.#enlarge(seat.seat), { kind: "small", icon: "grid" }),
+    ]);
+    this.#board.show(room, seat.cells);
+  }
+
+  /**
+   * The widest that tiles can be with all of them in view, or else the narrowest that is legible.
+   * @param {Room} room
+   * @param {number} count
+   */
+  #tileWidth(room, count) {
+    const { width, height } = this.#space;
+    const across = (/** @type {number} */ columns) => (width + GAP_PX) / columns - GAP_PX;
+    let best = across(Math.max(1, Math.min(count, Math.floor((width + GAP_PX) / (NARROWEST_PX + GAP_PX)))));
+    best = Math.min(best, NARROWEST_PX * 1.25);
+    for (let columns = 1; columns <= count; columns++) {
+      const boardHeight = (height + GAP_PX) / Math.ceil(count / columns) - GAP_PX - CAPTION_PX;
+      best = Math.max(best, Math.min(across(columns), (boardHeight * room.width) / room.height));
+    }
+    return Math.floor(Math.min(best, room.width * LARGEST_CELL_PX));
+  }
+}
+
+/**
+ * @param {number} seat
+ * @param {AbortSignal} signal
+ * @param {() => void} onclick
+ */
+function buildTile(seat, signal, onclick) {
+  const gone = new AbortController();
+  const thumbnail = new Thumbnail(AbortSignal.any([signal, gone.signal]));
+  const who = h("span", { class: "lane-who" });
+  const status = h("span", { class: "lane-status" });
+  const bar = h("i");
+  const element = h(
+    "button",
+    { class: `gallery-tile ${racerColour(seat)}`, type: "button", title: "Enlarge", onclick },
+    h("span", { class: "gallery-caption" }, who, status),
+    h("span", { class: "track" }, bar),
+    thumbnail.element,
+  );
+  return { element, who, status, bar, thumbnail, gone };
+}
+
+/**
+ * @param {ReturnType<typeof buildTile>} tile
+ * @param {Room} room
+ * @param {Seat} seat
+ * @param {boolean} enlarged
+ */
+function drawTile({ element, who, status, bar, thumbnail }, room, seat, enlarged) {
+  if (element.dataset.status !== seat.status) element.dataset.status = seat.status;
+  if (element.ariaPressed !== `${enlarged}`) element.ariaPressed = `${enlarged}`;
+  element.classList.toggle("unseen", !seat.cells);
+  redraw(who, seat.name, () => [playerName(seat.name), kindTag(seat)]);
+  setText(status, statusText(seat, room));
+  bar.style.translate = `${seat.progress - 100}%`;
+  thumbnail.show(room, seat.cells);
+}

@@ -1,0 +1,83 @@
+// The standings: a lane for each racer, in order, with a bar that runs towards the finish.
+
+import { arrange, h, redraw, setText } from "../core/dom.js";
+import { inRound, isRunning, standings } from "../net/view.js";
+import { kindTag, playerName, racerColour, statusText, tag } from "./racer.js";
+
+/** @import { Content } from "../core/dom.js" */
+/** @import { Seat, View } from "../net/protocol.js" */
+
+export class Lanes {
+  element = h("ol", { class: "lanes" });
+  /** @type {Map<number, ReturnType<typeof buildLane>>} */
+  #lanes = new Map();
+  #action;
+
+  /** @param {(seat: Seat, view: View) => Content} [action] A control for the end of a lane. */
+  constructor(action) {
+    this.#action = action;
+  }
+
+  /** @param {View} view */
+  update(view) {
+    const before = this.#lanes;
+    this.#lanes = new Map();
+    standings(view).forEach((seat, index) => {
+      const lane = before.get(seat.seat) ?? buildLane(seat);
+      this.#lanes.set(seat.seat, lane);
+      this.#draw(lane, seat, view, index + 1);
+    });
+    arrange(
+      this.element,
+      [...this.#lanes.values()].map((lane) => lane.element),
+    );
+  }
+
+  /**
+   * @param {ReturnType<typeof buildLane>} lane
+   * @param {Seat} seat
+   * @param {View} view
+   * @param {number} place
+   */
+  #draw(lane, seat, view, place) {
+    const { room, you } = view;
+    const mine = seat.seat === you?.seat;
+    const running = isRunning(room);
+    if (lane.element.dataset.status !== seat.status) lane.element.dataset.status = seat.status;
+    lane.element.classList.toggle("mine", mine);
+    setText(lane.place, inRound(seat) && room.phase !== "countdown" ? `${seat.rank ?? place}` : "");
+    setText(lane.status, statusText(seat, room));
+    lane.bar.style.translate = `${seat.progress - 100}%`;
+    const host = seat.seat === room.host && room.mode === "race" && !running;
+    const away = !seat.online && !seat.left && seat.player !== null;
+    const ready = seat.ready && !running;
+    redraw(lane.who, [seat.name, mine, host, away, ready, seat.rating, seat.rating_change], () => [
+      playerName(seat.name),
+      mine && tag("You", "accent"),
+      host && tag("Host"),
+      kindTag(seat),
+      away && tag("Away", "warn"),
+      ready && tag("Ready", "good"),
+      seat.rating !== null && tag(ratingText(seat.rating, seat.rating_change)),
+    ]);
+    redraw(lane.action, [seat.name, seat.left, room.host, you?.seat], () => this.#action?.(seat, view));
+  }
+}
+
+/** @param {Seat} seat */
+function buildLane(seat) {
+  const place = h("span", { class: "lane-place" });
+  const who = h("span", { class: "lane-who" });
+  const status = h("span", { class: "lane-status" });
+  const action = h("span", { class: "lane-action" });
+  const bar = h("i");
+  const track = h("span", { class: "track" }, bar);
+  const element = h("li", { class: `lane ${racerColour(seat.seat)}` }, place, who, status, track, action);
+  return { element, place, who, status, action, bar };
+}
+
+/** @type {(rating: number, change: number | null) => string} */
+function ratingText(rating, change) {
+  const moved = change === null ? "" : ` ${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;
+  return `Rated ${Math.round(rating)}${moved}`;
+}

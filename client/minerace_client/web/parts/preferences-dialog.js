@@ -1,0 +1,56 @@
+import { button, field, linkButton, select, toggle } from "../core/controls.js";
+import { openDialog } from "../core/dialog.js";
+import { fill, h } from "../core/dom.js";
+import { prefer, preferences } from "../core/preferences.js";
+import { load } from "../core/storage.js";
+import { playerName } from "./racer.js";
+import { askName } from "./rename.js";
+
+/** @type {[string, string][]} */
+const THEMES = [
+  ["system", "Same as this device"],
+  ["light", "Light"],
+  ["dark", "Dark"],
+];
+
+export function openPreferences() {
+  const now = preferences();
+  const theme = select(THEMES, now.theme, (theme) => prefer({ theme }));
+  const sounds = toggle(now.sounds, (sounds) => prefer({ sounds }));
+  const confirm = toggle(now.confirm_new_board, (on) => prefer({ confirm_new_board: on }));
+  openDialog(
+    "Preferences",
+    identityRow(),
+    field("Theme", theme),
+    field("Sounds", sounds),
+    field("Ask before a new board", confirm, "Only when the solo board that it replaces has a move."),
+    longPressField(now.long_press_ms),
+  );
+}
+
+function identityRow() {
+  const row = h("div", { class: "row" });
+  /** @returns {HTMLElement} */
+  function draw() {
+    const identity = load("identity");
+    const rename = async () => (await askName()) && draw().querySelector("button")?.focus();
+    return fill(
+      row,
+      identity && h("p", { class: "grow" }, "You are ", playerName(identity.name)),
+      button(identity ? "Change name" : "Choose a name", rename, { kind: "small", icon: "pencil" }),
+      identity && linkButton("Your games", `p/${identity.player}`, { kind: "small" }),
+    );
+  }
+  return draw();
+}
+
+/** @param {number} value */
+function longPressField(value) {
+  const reading = h("span", {}, `${value} ms`);
+  const slider = h("input", { type: "range", min: 150, max: 800, step: 25, value });
+  slider.addEventListener("input", () => {
+    reading.textContent = `${slider.value} ms`;
+    prefer({ long_press_ms: slider.valueAsNumber });
+  });
+  return field("Long-press delay", slider, ["Hold a cell for ", reading, " to flag it on a touch screen."]);
+}
