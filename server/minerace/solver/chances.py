@@ -17,7 +17,7 @@ _BITS_PER_STEP = 1500
 
 @dataclass(slots=True)
 class Chances:
-    """Risks of the unknown cells. One is 0 or 1 only where that is proved; unless `exact`, others are rough."""
+    """The unknown cells' risks: 0 or 1 only where that is proved. Unless `exact`, the others are rough."""
 
     exact: bool
     counted: dict[Cell, float] = field(default_factory=dict)

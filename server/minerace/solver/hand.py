@@ -10,7 +10,7 @@ from minerace.solver.patterns import Pattern
 from minerace.solver.position import distance
 
 Style = Literal["flags", "chords", "sparing"]
-"""Flag every mine and reveal cell by cell; flag every mine and chord; flag only where a chord saves clicks."""
+"""Flag every mine and never chord; flag every mine and chord; flag only where a chord saves clicks."""
 
 
 class Level(NamedTuple):
@@ -24,11 +24,11 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level("Beginner", "flags", click_ms=260, travel_ms=220, glance_ms=420),
-    2: Level("Casual", "chords", click_ms=170, travel_ms=130, glance_ms=210),
-    3: Level("Skilled", "chords", click_ms=105, travel_ms=70, glance_ms=85),
-    4: Level("Expert", "sparing", click_ms=90, travel_ms=50, glance_ms=45),
-    5: Level("World class", "sparing", click_ms=65, travel_ms=30, glance_ms=20),
+    1: Level("Beginner", "flags", click_ms=300, travel_ms=260, glance_ms=540),
+    2: Level("Casual", "chords", click_ms=200, travel_ms=160, glance_ms=270),
+    3: Level("Skilled", "chords", click_ms=125, travel_ms=85, glance_ms=105),
+    4: Level("Expert", "sparing", click_ms=105, travel_ms=60, glance_ms=58),
+    5: Level("World class", "sparing", click_ms=75, travel_ms=36, glance_ms=25),
 }
 
 _GLANCES = {

@@ -73,14 +73,12 @@ def _guess(position: Position, cells: bytes) -> Hint:
 
     cell = min(found.safest(position), key=appeal)
     risk = found.risk(cell)
-    if risk == 0:  # The proof ran out of steps where this count did not.
-        pattern, reason = (
-            Pattern.MINE_COUNT.value,
-            "No layout that fits the numbers and the mine count has a mine here.",
-        )
+    if risk == 0:  # The search for a proof ran out of steps where this count did not.
+        pattern = Pattern.SEVERAL.value
+        reason = "No layout that fits all the numbers has a mine here, so this cell is safe."
     elif found.exact:
         pattern = "guess"
-        reason = f"No cell is certainly safe, so you must guess. This one is the safest: its risk is {percent(risk)}."
+        reason = f"No cell is certainly safe, so you must guess. This is the safest: {percent(risk)} risk."
     else:
         pattern = "estimate"
         reason = (

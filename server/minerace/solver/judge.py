@@ -22,14 +22,17 @@ class Finding(NamedTuple):
 
 
 class Judge:
+    """One seat's board, with all that has been proved about it since the last undo."""
+
     def __init__(self, game: Game) -> None:
         self.field = game.new_minefield()
         self._board = game.board
         self._safe_start = game.mode == "solo" and game.generator is not None
         # Under a safe start, `start` is only where the player happened to begin.
         self._start = None if self._safe_start else game.start
-        if game.mode == "race" and game.start is None:
-            self._start = game.final_layout().race_start()
+        self._given = [] if self._start is None else [self._start]
+        if self._start is not None and game.generator is not None:
+            self._given += game.board.neighbours(self._start)
         self._position: Position | None = None
 
     @property
@@ -53,12 +56,21 @@ class Judge:
             return self.field.chord_targets(move.cell)
         return [move.cell] if self.field.cells[move.cell] == COVERED else []
 
-    def weigh(self, targets: list[Cell], budget: Budget) -> Finding:
-        """The verdict on opening these cells, and the chance that at least one of them is a mine."""
+    def weigh(self, targets: list[Cell], patterns: Budget, counting: Budget) -> Finding:
+        """The verdict on opening these cells, and the chance that at least one of them is a mine.
+
+        With two budgets, a tangle in one corner cannot leave the plain moves elsewhere unjudged.
+        """
         if self.is_first_reveal:
             return Finding("safe", 0.0)
         with suppress(OutOfSteps):
-            return self._weigh(targets, budget)
+            position = self._current(patterns)
+            settle(position, patterns)
+            if position.safe.issuperset(targets):
+                return Finding("safe", 0.0)
+            if not position.mines.isdisjoint(targets):
+                return Finding("mine", 1.0)
+            return _by_counting(position, targets, counting)
         return Finding("unknown", None)
 
     def risks(self, budget: Budget) -> list[float | None]:
@@ -89,36 +101,25 @@ class Judge:
                 return Wording(prover.position, cells).safe_cell(proof)
         return None
 
-    def _weigh(self, targets: list[Cell], budget: Budget) -> Finding:
-        position = self._current(budget)
-        if certain := _certain(position, targets):
-            return certain
-        settle(position, budget)
-        if certain := _certain(position, targets):
-            return certain
-        found = chances(position, budget)
-        doubtful = position.unknown.intersection(targets)
-        if found.exact and len(doubtful) > 1:
-            clues = [*position.clues.values(), suppose(doubtful, 0)]
-            risk = share(found.layouts - count_layouts(position, clues, budget), found.layouts)
-        else:
-            risk = max(map(found.risk, doubtful))
-        found.teach(position)
-        if risk in (0, 1):
-            return Finding("mine" if risk else "safe", risk)
-        if found.exact:
-            return Finding("needless_guess" if position.safe else "forced_guess", risk)
-        return Finding("unknown", None)
-
     def _current(self, budget: Budget) -> Position:
         if self._position is None:
             budget.spend(2 * self._board.cells)
             self._position = Position(self._board, self.field.cells)
-            self._position.learn(safe=[] if self._start is None else [self._start])
+            self._position.learn(safe=self._given)
         return self._position
 
 
-def _certain(position: Position, targets: list[Cell]) -> Finding | None:
-    if position.safe.issuperset(targets):
-        return Finding("safe", 0.0)
-    return None if position.mines.isdisjoint(targets) else Finding("mine", 1.0)
+def _by_counting(position: Position, targets: list[Cell], budget: Budget) -> Finding:
+    found = chances(position, budget)
+    doubtful = position.unknown.intersection(targets)
+    if found.exact and len(doubtful) > 1:
+        clues = [*position.clues.values(), suppose(doubtful, 0)]
+        risk = share(found.layouts - count_layouts(position, clues, budget), found.layouts)
+    else:
+        risk = max(map(found.risk, doubtful))
+    found.teach(position)
+    if risk in (0, 1):
+        return Finding("mine" if risk else "safe", risk)
+    if found.exact:
+        return Finding("needless_guess" if position.safe else "forced_guess", risk)
+    return Finding("unknown", None)

@@ -43,7 +43,7 @@ def difficulty(step: Step) -> int:
 
 
 class Prover:
-    """Reasons from one view of a board. A flag is never believed, but one that is proved needs no explaining."""
+    """Reasons from one view. A flag is never believed, but one that proves right needs no explaining."""
 
     def __init__(self, board: Board, cells: bytes, budget: Budget, near: Cell | None = None) -> None:
         budget.spend(2 * board.cells)
@@ -76,8 +76,6 @@ class Prover:
 
     def _by_frontiers(self) -> Proof | None:
         position = self.position
-        if not position.mines_left:
-            return None
         found = chances(position, self._budget.share(self._budget.left // 2), use_count=False)
         safe = found.cells_at(0, position)
         if not safe:

@@ -82,6 +82,7 @@ class _Racer:
         """No pattern applies: work the position out in full, and guess if that proves nothing."""
         position = self._position
         with suppress(OutOfSteps):
+            self._budget.spend(len(position.unknown) // 2)  # For choosing among the cells.
             found = chances(position, self._budget.share(_STEPS_PER_PUZZLE))
             safe, mines = found.cells_at(0, position), found.cells_at(1, position)
             if safe:

@@ -12,8 +12,10 @@ from minerace.solver.budget import Budget
 from minerace.solver.judge import Judge, Verdict
 from minerace.solver.wording import Deduction, counted, percent, place
 
-_GAME_STEPS = 2_000_000
+_PATTERN_STEPS = 800_000
+_COUNTING_STEPS = 2_000_000
 _MOVE_STEPS = 400_000
+_FATAL_STEPS = 800_000
 _PAUSE_STEPS = 150_000
 _ODDS_STEPS = 1_500_000
 _PAUSES = 5
@@ -45,7 +47,7 @@ def review(game: Game, seat: int) -> Review:
     hits, fatal = _mine_hits(game, player)
     waits = _longest_waits(player.moves, hits)
     judge = Judge(game)
-    budget = Budget(_GAME_STEPS)
+    patterns, counting = Budget(_PATTERN_STEPS), Budget(_COUNTING_STEPS)
     moves: list[ReviewedMove] = []
     pauses: list[Pause] = []
     pointer: Cell = 0
@@ -57,8 +59,11 @@ def review(game: Game, seat: int) -> Review:
         pointer = pointer if move.cell is None else move.cell
         if targets := judge.targets(move):
             # The move that lost the game is the one that matters, so it does not depend on what is left.
-            allowed = Budget(2 * _MOVE_STEPS) if step == fatal else budget.share(_MOVE_STEPS)
-            verdict, risk = judge.weigh(targets, allowed)
+            if step == fatal:
+                patterns = allowed = Budget(_FATAL_STEPS)
+            else:
+                allowed = counting.share(_MOVE_STEPS)
+            verdict, risk = judge.weigh(targets, patterns, allowed)
             safe = judge.deduction(pointer, allowed) if verdict in ("needless_guess", "mine") else None
             if verdict == "needless_guess" and safe is None:
                 verdict = "unknown"
@@ -67,10 +72,10 @@ def review(game: Game, seat: int) -> Review:
     if fatal is not None:
         summary = _fatal_move(game, player, next(move for move in moves if move.step == fatal))
     elif judge.field.cleared:
-        summary = f"Cleared the board {_guesses(moves, len(hits))}."
+        summary = f"Cleared the board{_guesses(moves, len(hits)) or ' without a guess'}."
     else:
         left = counted(game.board.safe_cells - judge.field.opened, "safe cell")
-        summary = f"The game ended with {left} still covered, {_guesses(moves, len(hits))}."
+        summary = f"Ran out of time or left, with {left} still covered{_guesses(moves, len(hits))}."
     return Review(seat=seat, summary=summary, moves=moves, pauses=sorted(pauses, key=lambda it: -it.ms))
 
 
@@ -153,5 +158,5 @@ def _guesses(moves: list[ReviewedMove], hits: int) -> str:
         if count
     ]
     if not parts:
-        return "without a guess"
-    return "after " + (parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} and {parts[-1]}")
+        return ""
+    return " after " + (parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} and {parts[-1]}")

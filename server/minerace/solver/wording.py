@@ -87,16 +87,12 @@ class Wording:
                 return f"{self._line(step)}: its mines lie beside the middle two"
             case Pattern.SEVERAL:
                 return "No arrangement of mines that fits all the marked numbers has one here"
-            case Pattern.MINE_COUNT if not proof.mines_left:
-                return "The mine count settles it: every mine on the board is accounted for"
             case Pattern.MINE_COUNT:
-                left = counted(proof.mines_left, "mine")
-                grounds = "the marked numbers" if step.numbers else "the cells that are left"
-                return f"The mine count settles it: with {left} to find, a mine here would not fit {grounds}"
-        shared = "that" if not step.mines else f"at least {step.needs[1]} of them"
+                return f"The mine count settles it: {self._count(proof)}"
+        shared = f"at least {step.needs[1]} of them" if step.mines else "it" if step.needs[0] == 1 else "them"
         return (
             f"{self._pair(step)} needs {self._need(step, 0)}, and must find {shared} in cells that it shares "
-            f"with the {self._number(step, 1)}. That is all the second number can take"
+            f"with the {self._number(step, 1)}. That satisfies the second number"
         )
 
     def _why_mine(self, step: Step) -> str:
@@ -108,6 +104,15 @@ class Wording:
             f"{self._pair(step)} needs {self._need(step, 0)}, and the {self._number(step, 1)} allows only "
             f"{step.needs[1]} in the cells that they share"
         )
+
+    def _count(self, proof: Proof) -> str:
+        left = proof.mines_left
+        if not left:
+            return "every mine on the board is accounted for"
+        unplaced = f"just {counted(left, 'mine')} {'is' if left == 1 else 'are'} not yet located"
+        if set(proof.step.numbers).isdisjoint(self._board.neighbours(proof.cell)):
+            return f"{unplaced}, and the marked numbers leave none to spare"
+        return f"{unplaced}, and with one here the total could not come out right"
 
     def _pair(self, step: Step) -> str:
         opening = "The" if step.pattern is Pattern.PAIR else f"A {step.pattern} pattern: the"

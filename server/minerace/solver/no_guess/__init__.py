@@ -9,13 +9,18 @@ from minerace.rules.layout import Layout
 from minerace.rules.seeds import Draws, scatter
 from minerace.solver.no_guess.grid import Cells, grid_for, nth
 
+# A step takes time in proportion to the cells, plus an overhead that is worth 1,500 of them.
 _BUDGET = 1_200_000_000
-_MOST_DRAWS = 1000
-_PASSES_PER_DRAW = 40
-_EVEN_PASSES = 20
+_OVERHEAD_CELLS = 1500
 _PAIRS_STEPS = 10
 _REPAIR_STEPS = 5
 _DRAW_STEPS = 400
+
+_MOST_DRAWS = 1000
+_PASSES_PER_DRAW = 40
+# Moving mines to anywhere keeps them evenly spread, but on a dense board breaks as much as it mends.
+# Later passes push them ahead of the player instead.
+_EVEN_PASSES = 20
 
 
 def generate(seed: str, board: Board, start: Cell) -> Layout | None:
@@ -35,12 +40,13 @@ class _Search:
         self._start = start
         self._draws = Draws(seed, f"no-guess/{board.width}/{board.height}/{board.mines}/{start}")
         self._opening = self.grid.spread(self.grid.pack([start]))
-        self._steps = _BUDGET // (board.cells + 1500)
+        self._steps = _BUDGET // (board.cells + _OVERHEAD_CELLS)
         self._mines: Cells = 0
 
     def run(self) -> Cells | None:
-        if self._board.safe_cells < self._opening.bit_count():
-            return None
+        spare = self._board.safe_cells - self._opening.bit_count()
+        if spare <= 0:  # One layout, or none.
+            return None if spare else self.grid.all ^ self._opening
         outright = None
         for _ in range(_MOST_DRAWS):
             if self._steps <= 0:
@@ -54,6 +60,10 @@ class _Search:
         return outright
 
     def _play(self, even: bool) -> bool:
+        """Play from the start, moving a mine wherever deduction sticks. True if none had to move.
+
+        A repair changes numbers that were used earlier, so only a pass without one proves anything.
+        """
         grid, spread = self.grid, self.grid.spread
         unknown = grid.all ^ self._opening
         untouched = True
@@ -61,9 +71,10 @@ class _Search:
             self._steps -= 1
             mines = unknown & self._mines
             safe = unknown ^ mines
-            if not mines or not safe:
+            if not mines or not safe:  # The mine count settles the rest.
                 return untouched
             opened = grid.all ^ (unknown | self._mines)
+            # A number settles its unknown neighbours exactly when they are all mines, or all safe.
             undecided = opened & spread(mines) & spread(safe)
             settled = spread(opened ^ undecided) & unknown
             if not settled:
@@ -79,9 +90,12 @@ class _Search:
     def _repair(self, unknown: Cells, opened: Cells, even: bool) -> None:
         grid, mines = self.grid, self._mines
         in_sight = grid.spread(opened)
-        source = self._pick(mines & unknown & in_sight or mines & ~unknown & grid.spread(unknown))
+        undeduced = mines & unknown & in_sight
+        walls = mines & ~unknown & grid.spread(unknown)
+        source = self._pick(undeduced or walls)
         free = grid.all ^ (mines | self._opening)
-        target = self._pick(free if even else free & unknown & ~in_sight or free)
+        ahead = 0 if even else free & unknown & ~in_sight
+        target = self._pick(ahead or free)
         self._mines ^= source | target
 
     def _pick(self, cells: Cells) -> Cells:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from minerace.rules.board import Cell
 
 Cells = int
-"""Bit `y * (width + 1) + x` stands for a cell. The spare column keeps shifts from wrapping into the next row."""
+"""Bit `y * (width + 1) + x` stands for a cell. The spare column keeps a shift out of the next row."""
 
 
 class Grid:
