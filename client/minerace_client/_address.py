@@ -20,12 +20,13 @@ _PAGE = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """A server, and the room or game there that a link names."""
+    """A server, and the room, or the game and seat, that a link names."""
 
     url: str
     """Such as `https://example.org/games/mines`. Two spellings of one server give the same text."""
     room: str | None = None
     game: str | None = None
+    seat: int | None = None
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -56,7 +57,8 @@ class Address:
         path = unquote(parts.path).rstrip("/")
         page = _PAGE.search(path)
         url = f"{scheme}://{place}{quote(path[: page.start()] if page else path)}"
-        return cls(url, page["room"], page["game"]) if page else cls(url)
+        seat = re.search(r"\bseat=([0-9]{1,9})", parts.query)
+        return cls(url, page["room"], page["game"], int(seat[1]) if seat else None) if page else cls(url)
 
     @property
     def socket_url(self) -> str:

@@ -8,7 +8,7 @@ from itertools import count
 import msgpack
 
 from minerace_client._errors import MineraceError, Refused
-from minerace_client._outbox import MOVES, Outbox, Request
+from minerace_client._outbox import Outbox, Request
 from minerace_client._updates import Update, Updates
 from minerace_client._view import Message, View, fold, view_of
 
@@ -140,11 +140,9 @@ class Session:
 
     def _error(self, request: Request, answer: Message) -> None:
         refusal = Refused(answer["code"], answer.get("message", ""), answer.get("reason"))
-        # A failover pauses a solo game under our feet. That is an outage, not the player's mistake.
-        interrupted = request.kind in MOVES and refusal.code == "wrong_phase" and self._paused_by_server
         if request.sendings > 1 and request.took_effect and self.view and request.took_effect(self.view):
             request.finish({})
-        elif not self.outbox.retry(request, "unavailable" if interrupted else refusal.code):
+        elif not self.outbox.retry(request, refusal.code):
             request.finish(refusal)
             if request.kind == "hello":
                 raise refusal

@@ -1,44 +1,79 @@
-"""EVF 3, the replay format that Minesweeper players' tools share."""
+"""EVF 3, the replay format that Minesweeper players' tools share: a header, the mines, and mouse events."""
 
 import struct
 
-from minerace.rules.board import BadBoard
-from minerace.rules.game import Game, GameSeat
+from minerace.rules.board import BadBoard, Cell
+from minerace.rules.formats.mouse import mouse_clicks
+from minerace.rules.game import Game, GameSeat, play_back
+from minerace.rules.minefield import Move
 
 _VERSION = 3
+# The bits for "official" and "fair" stay clear, because the mouse events are made up from the moves.
 _COMPLETED = 0x80
 _NO_QUESTION_MARKS = 0x80
 _CELL_PIXELS = 16
 _STANDARD_MODE, _NO_GUESS_MODE = 0, 5
 _MAX_MS = 2**24 - 1
-_END_OF_EVENTS = b"\xff"
 _PRESS_AND_RELEASE = {"reveal": (2, 3), "flag": (4, 5), "unflag": (4, 5), "chord": (6, 7)}
+_END_OF_EVENTS = b"\xff"
 
 
 def format_evf(game: Game, seat: GameSeat) -> bytes:
-    if seat.time_ms > _MAX_MS:
+    if max(seat.time_ms, *(move.ms for move in seat.moves), 0) > _MAX_MS:
         raise BadBoard("EVF cannot hold a game of more than 4 hours and 39 minutes")
-    header = struct.pack(
-        ">BBBBBHBHH",
-        _VERSION,
-        _COMPLETED if seat.status == "won" else 0,
-        _NO_QUESTION_MARKS,
-        game.height,
-        game.width,
-        game.mines,
-        _CELL_PIXELS,
-        _NO_GUESS_MODE if game.no_guess else _STANDARD_MODE,
-        game.bbbv,
+    events = b"".join(_events(game, click) for click in mouse_clicks(game, seat))
+    return _header(game, seat) + _texts(game, seat) + _mine_bitmap(game) + events + _END_OF_EVENTS
+
+
+def _header(game: Game, seat: GameSeat) -> bytes:
+    summary = _COMPLETED if seat.status == "won" else 0
+    mode = _NO_GUESS_MODE if game.no_guess else _STANDARD_MODE
+    fields = (game.height, game.width, game.mines, _CELL_PIXELS, mode, game.bbbv)
+    return (
+        bytes([_VERSION, summary, _NO_QUESTION_MARKS]) + struct.pack(">BBHBHH", *fields) + _u24(seat.time_ms)
     )
-    strings = ["Minerace", seat.name, "", game.id, "0", "0", "", ""]
+
+
+def _texts(game: Game, seat: GameSeat) -> bytes:
+    """Software, player, event, unique id, start and end in microseconds, country, device."""
+    began_ms = max(game.finished_at - max(other.time_ms for other in game.seats), 0)
+    span = (str(ms * 1000) for ms in (began_ms, began_ms + seat.time_ms))
+    texts = ("Minerace", seat.name, _caveats(game, seat), f"{game.id}/{seat.seat}", *span, "", "")
+    return b"".join(text.replace("\0", "").encode() + b"\0" for text in texts)
+
+
+def _caveats(game: Game, seat: GameSeat) -> str:
+    """What the events cannot show, so that the file does not pass for a cleaner game than it was."""
+    field = game.new_minefield()
+    kinds = [move.kind for move, changes in play_back(field, seat.moves) if changes or move.kind != "undo"]
+    counts = {
+        "undos": kinds.count("undo"),
+        "hints": kinds.count("hint"),
+        "pauses": kinds.count("pause"),
+        "mines hit (shown as flags)": field.hits if game.on_mine == "freeze" else 0,
+    }
+    notes = [f"{what}: {count}" for what, count in counts.items() if count]
+    return "; ".join([game.mode, *(["known board"] if game.known else []), *notes])
+
+
+def _mine_bitmap(game: Game) -> bytes:
     bitmap = bytearray((game.board.cells + 7) // 8)
     for mine in game.layout:
         bitmap[mine // 8] |= 0x80 >> mine % 8
-    events = bytearray()
-    for ms, kind, cell in game.standing_moves(seat):
-        assert cell is not None
-        x, y = (place * _CELL_PIXELS + _CELL_PIXELS // 2 for place in (cell % game.width, cell // game.width))
-        for event in _PRESS_AND_RELEASE[kind]:
-            events += bytes([event]) + ms.to_bytes(3, "big") + struct.pack(">HH", x, y)
-    texts = b"".join(text.encode() + b"\0" for text in strings)
-    return header + seat.time_ms.to_bytes(3, "big") + texts + bitmap + events + _END_OF_EVENTS
+    return bytes(bitmap)
+
+
+def _events(game: Game, click: Move) -> bytes:
+    place = struct.pack(">HH", *_pixel(game, click.cell))
+    return b"".join(bytes([event]) + _u24(click.ms) + place for event in _PRESS_AND_RELEASE[click.kind])
+
+
+def _pixel(game: Game, cell: Cell | None) -> tuple[int, int]:
+    if cell is None:  # EVF's one place for anywhere off the board.
+        return game.width * _CELL_PIXELS, game.height * _CELL_PIXELS
+    y, x = divmod(cell, game.width)
+    return x * _CELL_PIXELS + _CELL_PIXELS // 2, y * _CELL_PIXELS + _CELL_PIXELS // 2
+
+
+def _u24(value: int) -> bytes:
+    return value.to_bytes(3, "big")

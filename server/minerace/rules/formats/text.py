@@ -1,21 +1,23 @@
 """A layout as text: a line per row, `*` for a mine, `.` for a safe cell and `S` for the start."""
 
 import re
-import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
-from minerace.rules.board import BadBoard, check_sides
+from minerace.rules.board import MIN_SIDE, BadBoard, check_sides
 from minerace.rules.layout import MINE, Layout
 
-MAX_CHARACTERS = 200_000
-"""Several times the largest board with every cell quoted and spaced."""
+MAX_CHARACTERS = 65_536
+"""Room for the largest board with every cell quoted and spaced."""
 
 _LEGEND = "Write * or x for a mine, . for a safe cell, and at most one S for the start"
 _MARKS = frozenset("*.S")
+# A word processor's ellipsis, and an East Asian keyboard's full-width ASCII. NFKC can swell a text 18 times.
+_TYPOGRAPHY = {ord("…"): "...", **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}}
 _SYNONYMS = str.maketrans("xX×0·•s", "***...S")
 # Separators, quotes, and what editors add unseen: byte order marks, zero-width spaces, an end-of-file mark.
 _BETWEEN_CELLS = re.compile(r"""[\s,;|"'\u2018-\u201e\ufeff\u200b-\u200f\u2060\x1a]+""")
+_RUN_OF_MARKS = re.compile(r"[*.S]+")
 _BINARY_ROW = re.compile("[01]{4,}")
 
 
@@ -60,8 +62,7 @@ def format_layout(layout: Layout) -> str:
 
 def _lines(text: str) -> list[_Line]:
     """The lines that hold anything, without separators and with one spelling for each kind of cell."""
-    # NFKC undoes a word processor's ellipsis and an East Asian keyboard's full-width marks.
-    bare = [_BETWEEN_CELLS.sub("", line) for line in unicodedata.normalize("NFKC", text).splitlines()]
+    bare = [_BETWEEN_CELLS.sub("", line) for line in text.translate(_TYPOGRAPHY).splitlines()]
     if sum("1" in line for line in bare if _BINARY_ROW.fullmatch(line)) > sum("*" in line for line in bare):
         bare = [line.replace("1", "*") if _BINARY_ROW.fullmatch(line) else line for line in bare]
     return [_Line(number, line.translate(_SYNONYMS)) for number, line in enumerate(bare, 1) if line]
@@ -70,15 +71,17 @@ def _lines(text: str) -> list[_Line]:
 def _grid(lines: list[_Line]) -> list[_Line]:
     """The lines from the first row to the last."""
     widths = Counter(len(line.cells) for line in lines if _MARKS.issuperset(line.cells))
-    if not widths:
-        raise BadBoard(f"the layout has no row of cells. {_LEGEND}")
-    width = widths.most_common(1)[0][0]
+    width = widths.most_common(1)[0][0] if widths else MIN_SIDE
     rows = [index for index, line in enumerate(lines) if _looks_like_a_row(line.cells, width)]
+    if not rows:
+        raise BadBoard(f"the layout has no row of cells. {_LEGEND}")
     return lines[rows[0] : rows[-1] + 1]
 
 
 def _looks_like_a_row(cells: str, width: int) -> bool:
-    # A first or last row with a slip in it must be reported: skipping it as a title would change the board.
-    marks = sum(mark in _MARKS for mark in cells)
-    nearly = abs(len(cells) - width) <= 1 and marks * 2 >= len(cells) and "." in cells
-    return marks == len(cells) or nearly
+    # A first or last row with a slip or a note in it must be reported: skipping it would change the board.
+    runs = _RUN_OF_MARKS.findall(cells)
+    marks = sum(map(len, runs))
+    slipped = abs(len(cells) - width) <= 1 and marks * 2 >= len(cells) and "." in cells
+    annotated = any(len(run) >= width and "." in run for run in runs)
+    return marks == len(cells) or slipped or annotated

@@ -1,0 +1,91 @@
+"""`minerace board` and `minerace verify`: looking at boards and games on the user's own machine."""
+
+import asyncio
+import json
+from typing import BinaryIO
+
+import click
+import msgspec
+
+from minerace.cli.remote import locate, password_option, plain_errors, server_option
+from minerace.rules.board import BadBoard
+from minerace.rules.formats.files import MAX_BYTES, read_layout
+from minerace.rules.formats.mbf import format_mbf
+from minerace.rules.formats.text import format_layout
+from minerace.rules.game import Game
+from minerace.rules.layout import Layout
+from minerace.rules.measures import Measures
+from minerace.solver import verify as checks
+from minerace_client import Api
+from minerace_client.terminal.text import board_name, duration, plain
+
+
+def layout_in(file: BinaryIO) -> Layout:
+    try:
+        return read_layout(file.read(MAX_BYTES + 1))
+    except (BadBoard, OSError) as error:
+        raise click.ClickException(plain(f"{getattr(file, 'name', '-')}: {error}")) from None
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option(
+    "--mbf", type=click.File("wb", atomic=True), metavar="FILE", help="Also save the layout as MBF."
+)
+def board(file: BinaryIO, as_json: bool, mbf: BinaryIO | None) -> None:
+    """Print a text or MBF layout in clean form, with its measures.
+
+    FILE may be - for standard input. The output can be read as a layout again.
+    """
+    layout = layout_in(file)
+    size, measures = layout.board, Measures(layout)
+    if mbf:
+        mbf.write(format_mbf(layout))
+    if as_json:
+        facts = {"width": size.width, "height": size.height, "mines": size.mines, "layout": layout.mines}
+        facts |= {"bbbv": measures.bbbv, "openings": measures.openings}
+        click.echo(json.dumps({**facts, "start": layout.start}))
+        return
+    click.echo(format_layout(layout))
+    click.echo(f"Board     {board_name(size.preset, size.width, size.height, size.mines)}")
+    click.echo(f"Density   {size.mines / size.cells:.1%}")
+    click.echo(f"3BV       {measures.bbbv}")
+    click.echo(f"Openings  {measures.openings}")
+
+
+@click.command()
+@click.argument("link")
+@click.option("--commitment", metavar="HEX", help="The commitment that you saw before the round.")
+@server_option
+@password_option
+def verify(link: str, commitment: str | None, server: str, password: str | None) -> None:
+    """Check a finished game on this machine.
+
+    LINK is the game's link or id. The seed is checked against the commitment, the layout against the seed,
+    and the moves against the result. The exit status is 1 unless all hold.
+    """
+    address = locate(server, link, "game")
+    if not address.game:
+        raise click.UsageError(f"give the link of a finished game, such as {address.game_link('ID')}")
+    with plain_errors():
+        record = asyncio.run(Api(address.url, password=password).game(address.game))
+    try:
+        game = msgspec.convert(record, Game)
+    except msgspec.ValidationError as error:
+        raise click.ClickException(plain(f"the server's record of the game is malformed: {error}")) from None
+    click.echo(plain(f"Game {game.id}: {game.mode}, {game.board}"))
+    for seat in sorted(game.seats, key=lambda seat: seat.rank):
+        click.echo(
+            plain(f"  {seat.rank}. {seat.name} (seat {seat.seat}) {seat.status} in {duration(seat.time_ms)}")
+        )
+    results = checks.verify(game, commitment)
+    for check in results:
+        verdict, colour = (
+            ("FAILED", "red") if check.problems else ("n/a", "yellow") if check.skipped else ("ok", "green")
+        )
+        click.echo(f"{click.style(f'{verdict:6}', fg=colour)}  {check.name}")
+        for detail in [check.skipped] if check.skipped else check.problems:
+            click.echo(plain(f"          {detail}"))
+    if any(check.problems for check in results):
+        raise click.ClickException("the game is not as the server reports it")

@@ -1,0 +1,140 @@
+"""Checking a finished game without trusting the server that reported it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from minerace.rules import seeds
+from minerace.rules.board import BadBoard, Cell, check_sides
+from minerace.rules.game import FREEZE_MS, Game, GameSeat
+from minerace.rules.measures import Measures
+from minerace.rules.minefield import CLICKS, Minefield, Move, progress
+from minerace.solver import no_guess
+
+
+class Check(NamedTuple):
+    name: str
+    problems: list[str]
+    skipped: str | None = None
+    """Why there was nothing to check."""
+
+
+def verify(game: Game, commitment: str | None = None) -> list[Check]:
+    """`commitment` is the one that the user saw before the round, if they kept it."""
+    if problems := list(_malformed(game)):
+        return [Check("The record is well formed", problems)]
+    unseeded = game.known and (game.seed, game.commitment, game.generator, commitment) == (None,) * 4
+    skipped = "the layout was given, so there is no seed" if unseeded else None
+    return [
+        Check("The seed matches the commitment", [] if unseeded else list(_seed(game, commitment)), skipped),
+        Check("The layout follows from the seed", [] if unseeded else list(_layouts(game)), skipped),
+        Check("The moves give the result", list(_results(game))),
+    ]
+
+
+def _malformed(game: Game) -> Iterator[str]:
+    try:
+        check_sides(game.width, game.height)
+    except BadBoard as error:
+        yield str(error)
+        return
+    layouts = [game.layout, *(earlier.layout for earlier in game.earlier_layouts)]
+    moves = [move for seat in game.seats for move in seat.moves]
+    cells = [game.start, *(it.start for it in game.earlier_layouts), *(move.cell for move in moves)]
+    if any(cell not in range(game.board.cells) for cell in set(cells).union(*layouts) if cell is not None):
+        yield "it names a cell that is not on the board"
+    if any(not len(layout) == len(set(layout)) == game.mines for layout in layouts):
+        yield f"a layout does not have {game.mines} mines"
+    if any((move.cell is None) == (move.kind in CLICKS) for move in moves):
+        yield "a move has no cell where it needs one, or the reverse"
+    if not game.seats:
+        yield "nobody played"
+
+
+def _seed(game: Game, published: str | None) -> Iterator[str]:
+    if game.seed is None:
+        yield "the record has no seed"
+        return
+    actual = seeds.commitment(game.seed)
+    if actual != game.commitment:
+        yield f"the seed's SHA-256 is {actual}, but the record commits to {game.commitment}"
+    if published is not None and actual != published.strip().lower():
+        yield f"the seed's SHA-256 is {actual}, but you were shown {published}"
+
+
+def _layouts(game: Game) -> Iterator[str]:
+    if game.seed is None or game.start is None or not game.board.has_safe_start:
+        yield "the record does not say how the layout was made"
+    elif game.generator != seeds.GENERATOR:
+        yield f"it is from generator {game.generator}, which this version of Minerace does not have"
+    else:
+        if game.mode == "race" and game.start != seeds.race_start(game.seed, game.board):
+            yield f"the race opened at cell {game.start}, which is not the seed's start cell"
+        generate = no_guess.generate if game.no_guess else seeds.random_layout
+        placed: list[tuple[Cell, list[Cell]]] = [(it.start, it.layout) for it in game.earlier_layouts]
+        for start, mines in [*placed, (game.start, game.layout)]:
+            layout = generate(game.seed, game.board, start)
+            if layout is None or layout.mines != sorted(mines):
+                yield f"the mines around start cell {start} are not where the seed puts them"
+
+
+def _results(game: Game) -> Iterator[str]:
+    measures = Measures(game.final_layout())
+    yield from _differences("the board", game, bbbv=measures.bbbv, openings=measures.openings)
+    merits = []
+    for seat in game.seats:
+        field, who = game.new_minefield(), f"seat {seat.seat}"
+        if problem := _play(game, seat, field):
+            yield f"{who} {problem}"
+            continue
+        last_ms = seat.moves[-1].ms
+        over = field.cleared or (field.hits and game.on_mine == "out")
+        yield from _differences(
+            who,
+            seat,
+            status="won" if field.cleared else "lost",
+            time_ms=last_ms if over else max(last_ms, seat.time_ms),
+            clicks=sum(move.kind in CLICKS for move in seat.moves),
+            solved_bbbv=measures.solved(field.cells),
+            progress=progress(field.opened, _head_start(game), game.board),
+        )
+        merits.append((seat.rank, (-field.opened, seat.time_ms if field.cleared else 0), who))
+    for (_, merit, who), (_, next_merit, next_who) in pairwise(sorted(merits)):
+        # Walking away from a rated duel loses it, however far one had got.
+        if merit > next_merit and not (game.rated and not next_merit[1]):
+            yield f"{who} is ranked above {next_who}, who did better"
+
+
+def _play(game: Game, seat: GameSeat, field: Minefield) -> str | None:
+    """Play the seat's moves on the field. Returns what is wrong with the first one that breaks a rule."""
+    race = game.mode == "race"
+    if not seat.moves or (race and seat.moves[0] != Move(0, "reveal", game.start)):
+        return "did not begin at the start cell"
+    starts = iter([*(earlier.start for earlier in game.earlier_layouts), game.start])
+    free_at = 0
+    for step, move in enumerate(seat.moves):
+        out = field.hits and game.on_mine == "out" and move.kind != "undo"
+        if move.ms < free_at:
+            return f"made move {step} at {move.ms} ms, but could not move before {free_at} ms"
+        if field.cleared or out or (race and move.kind not in CLICKS):
+            return f"made move {step} ({move.kind}) when the rules allow none"
+        places_mines = move.kind == "reveal" and move.cell is not None and field.needs_layout(move.cell)
+        if places_mines and next(starts, None) != move.cell:
+            return f"began at cell {move.cell}, but the mines were placed around another"
+        hits = field.hits
+        field.play(move.kind, move.cell)
+        free_at = move.ms + (FREEZE_MS if race and field.hits > hits else 0)
+    return None
+
+
+def _head_start(game: Game) -> int:
+    field = game.new_minefield()
+    if game.mode == "race":
+        field.play("reveal", game.start)
+    return field.opened
+
+
+def _differences(who: str, record: Game | GameSeat, **actual: object) -> Iterator[str]:
+    for name, value in actual.items():
+        if (claimed := getattr(record, name)) != value:
+            yield f"{who} has {name} {claimed} in the record, but {value} when played back"
