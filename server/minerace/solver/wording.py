@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from minerace.rules.board import Board, Cell
-from minerace.rules.minefield import FLAG, HIT_MINE
+from minerace.rules.minefield import COVERED, FLAG, HIT_MINE
 from minerace.solver.patterns import Pattern, Step
 from minerace.solver.position import Position
 from minerace.solver.proofs import Lemma, Proof
@@ -53,15 +53,21 @@ class Wording:
         if proof.lemmas and hardest.pattern not in (Pattern.SEVERAL, Pattern.MINE_COUNT):
             told = next((lemma for lemma in proof.lemmas if lemma.step is hardest), proof.lemmas[-1])
             mines = [lemma.mine for lemma in proof.lemmas if lemma.step is told.step]
-            verdict = "is a mine" if len(mines) == 1 else "and the others there are mines"
-            sentences.append(f"{self._why_mine(told.step)}, so {place(self._board, told.mine)} {verdict}.")
+            verdict = f"{place(self._board, told.mine)} is a mine"
+            if len(mines) > 1:
+                full = told.step.pattern is Pattern.FULL
+                verdict = "they are all mines" if full else "the cells that only the first touches are mines"
+            sentences.append(f"{self._why_mine(told.step)}, so {verdict}.")
             if len(mines) < len(proof.lemmas):
                 sentences.append("The other marked numbers fix the other marked mines.")
         sentences.append(f"{self._why_safe(proof)}, so this cell is safe.")
         if self._cells[proof.cell] == FLAG:
             sentences.append("The flag on it is wrong.")
         steps = [proof.step, *(lemma.step for lemma in proof.lemmas)]
-        because = self._grounds(steps, [lemma.mine for lemma in proof.lemmas])
+        relied_on = [lemma.mine for lemma in proof.lemmas]
+        if hardest.pattern is Pattern.MINE_COUNT:  # Show why the count differs from the player's counter.
+            relied_on += sorted(mine for mine in self._known if self._cells[mine] == COVERED)
+        because = self._grounds(steps, relied_on)
         return Deduction(
             cell=proof.cell, reason=" ".join(sentences), pattern=hardest.pattern.value, because=because
         )
