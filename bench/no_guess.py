@@ -96,18 +96,18 @@ def describe(layouts: list[Layout], ms: list[float]) -> dict[str, str]:
     }
 
 
-def compare(board: Board, count: int) -> None:
-    layouts: dict[str, list[Layout]] = {name: [] for name in MAKERS}
-    times: dict[str, list[float]] = {name: [] for name in MAKERS}
+def compare(board: Board, count: int, makers: dict[str, Maker]) -> None:
+    layouts: dict[str, list[Layout]] = {name: [] for name in makers}
+    times: dict[str, list[float]] = {name: [] for name in makers}
     for number in range(count):
-        for name, make in MAKERS.items():  # In turns, so that other load on the machine hits all alike.
+        for name, make in makers.items():  # In turns, so that other load on the machine hits all alike.
             layout, ms = timed(make, f"bench {number}", board)
             if layout is None:
                 raise click.ClickException(f"{name} found no board for {board}")
             layouts[name].append(layout)
             times[name].append(ms)
-    columns = [describe(layouts[name], times[name]) for name in MAKERS]
-    print(f"| {count} boards of {board} | {' | '.join(MAKERS)} |")
+    columns = [describe(layouts[name], times[name]) for name in makers]
+    print(f"| {count} boards of {board} | {' | '.join(makers)} |")
     for row in columns[0]:
         print(f"| {row} | {' | '.join(column[row] for column in columns)} |")
 
@@ -144,13 +144,15 @@ def limits(count: int) -> None:
 @click.option("--count", type=click.IntRange(2), help="Boards of each kind.  [default: 1000; 5 for --limits]")
 @click.option("--judge", "task", flag_value="judge")
 @click.option("--limits", "task", flag_value="limits")
+@click.option("--alone", "task", flag_value="alone", help="Leave out ms_toollib, for dense boards.")
 def main(board: str, count: int | None, task: str | None) -> None:
     if task == "judge":
         judge(count or 1000)
     elif task == "limits":
         limits(count or 5)
     else:
-        compare(parse_board(board), count or 1000)
+        makers = {name: make for name, make in MAKERS.items() if task != "alone" or name != "ms_toollib"}
+        compare(parse_board(board), count or 1000, makers)
 
 
 if __name__ == "__main__":

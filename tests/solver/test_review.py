@@ -178,6 +178,14 @@ def test_past_the_budget_moves_are_unknown_but_plain_ones_are_still_judged():
     assert set(risks) <= {None, 0, 1}
 
 
+def test_a_game_that_undoes_a_huge_opening_for_ever_is_cut_short():
+    game = game_of(Layout(100, 100, [101], start=5000), [("reveal", 5000), ("undo", None)] * 2000)
+    found = review(game, 0)
+    assert found.summary == "This game is too long to review past its first 20 moves."
+    assert [move.verdict for move in found.moves] == ["safe"] * 10 + ["unknown"] * 1990
+    assert set(odds(game, 0, 4000)) == {None}
+
+
 def test_real_games_are_judged_in_full_and_as_an_independent_solver_would():
     compared = 0
     for raw in real_games():

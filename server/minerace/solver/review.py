@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -12,6 +13,7 @@ from minerace.solver.budget import Budget
 from minerace.solver.judge import Judge, Verdict
 from minerace.solver.wording import Deduction, counted, percent, place
 
+_PLAYBACK_STEPS = 200_000
 _PATTERN_STEPS = 800_000
 _COUNTING_STEPS = 2_000_000
 _MOVE_STEPS = 400_000
@@ -44,14 +46,14 @@ class Review(Struct, kw_only=True):
 def review(game: Game, seat: int) -> Review:
     """Raises `ValueError` if the game has no such seat."""
     player = _find_seat(game, seat)
-    hits, fatal = _mine_hits(game, player)
-    waits = _longest_waits(player.moves, hits)
+    reach, hits, fatal = _outline(game, player.moves)
+    waits = _longest_waits(player.moves[:reach], hits)
     judge = Judge(game)
     patterns, counting = Budget(_PATTERN_STEPS), Budget(_COUNTING_STEPS)
     moves: list[ReviewedMove] = []
     pauses: list[Pause] = []
     pointer: Cell = 0
-    for step, move in enumerate(player.moves):
+    for step, move in enumerate(player.moves[:reach]):
         if step in waits:
             pauses.append(
                 Pause(step=step, ms=waits[step], safe=judge.deduction(pointer, Budget(_PAUSE_STEPS)))
@@ -69,7 +71,13 @@ def review(game: Game, seat: int) -> Review:
                 verdict = "unknown"
             moves.append(ReviewedMove(step=step, verdict=verdict, risk=risk, safe=safe))
         judge.play(move)
-    if fatal is not None:
+    if reach < len(player.moves):
+        unseen = [
+            step for step in range(reach, len(player.moves)) if player.moves[step].kind in ("reveal", "chord")
+        ]
+        moves += [ReviewedMove(step=step, verdict="unknown", risk=None, safe=None) for step in unseen]
+        summary = f"This game is too long to review past its first {counted(reach, 'move')}."
+    elif fatal is not None:
         summary = _fatal_move(game, player, next(move for move in moves if move.step == fatal))
     elif judge.field.cleared:
         summary = f"Cleared the board{_guesses(moves, len(hits)) or ' without a guess'}."
@@ -88,6 +96,8 @@ def odds(game: Game, seat: int, step: int) -> list[float | None]:
     moves = _find_seat(game, seat).moves
     if not 0 <= step <= len(moves):
         raise ValueError(f"step must be from 0 to {len(moves)}, not {step}")
+    if _outline(game, moves[:step]).reach < step:
+        return [None] * game.board.cells
     judge = Judge(game)
     for move in moves[:step]:
         judge.play(move)
@@ -101,16 +111,25 @@ def _find_seat(game: Game, seat: int) -> GameSeat:
     return found
 
 
-def _mine_hits(game: Game, player: GameSeat) -> tuple[set[int], int | None]:
-    """The steps that hit a mine, and the one that ended the game, if one did."""
+class _Outline(NamedTuple):
+    reach: int
+    """How many moves the budget can follow: all, unless huge openings were undone again and again."""
+    hits: set[int]
+    fatal: int | None
+    """The step whose mine ended the game, if one did."""
+
+
+def _outline(game: Game, moves: list[Move]) -> _Outline:
     field = game.new_minefield()
-    hits = {
-        step
-        for step, (_, changes) in enumerate(play_back(field, player.moves))
-        if any(value == HIT_MINE for _, value in changes)
-    }
+    hits: set[int] = set()
+    steps = _PLAYBACK_STEPS
+    for step, (_, changes) in enumerate(play_back(field, moves)):
+        if (steps := steps - 1 - len(changes)) < 0:
+            return _Outline(step, hits, None)
+        if any(value == HIT_MINE for _, value in changes):
+            hits.add(step)
     survivable = game.mode == "race" and game.on_mine == "freeze"
-    return hits, max(hits) if field.hits and not survivable else None
+    return _Outline(len(moves), hits, max(hits) if field.hits and not survivable else None)
 
 
 def _longest_waits(moves: list[Move], hits: set[int]) -> dict[int, int]:
