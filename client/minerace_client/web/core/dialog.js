@@ -11,6 +11,7 @@ import { asRefusal } from "./refusal.js";
  * @param {...Content} children
  */
 export function openDialog(title, ...children) {
+  /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     { "aria-label": title, onclose: (event) => event.target.remove() },
@@ -21,6 +22,10 @@ export function openDialog(title, ...children) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /**

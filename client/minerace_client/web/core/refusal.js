@@ -9,7 +9,9 @@ export class Refusal extends Error {
    * @param {string} [reason]
    */
   constructor(code, message, reason) {
-    super(message.charAt(0).toUpperCase() + message.slice(1));
+    // The server starts with the field at fault, whose name on the wire means nothing to a player.
+    const plain = message.replace(/^`\w+`: /, "").replaceAll("`", "");
+    super(plain.charAt(0).toUpperCase() + plain.slice(1));
     this.code = code;
     this.reason = reason;
   }

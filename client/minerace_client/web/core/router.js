@@ -1,5 +1,6 @@
 // Shows one page at a time in <main>, and follows links between pages without a reload.
 
+import { closeDialogs } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { Refusal } from "./refusal.js";
 import { failure, loading } from "./states.js";
@@ -50,7 +51,8 @@ export function navigate(path, { replace = false } = {}) {
 
 /** @param {string} title */
 export function setTitle(title) {
-  document.title = title ? `${title} · Minerace` : "Minerace";
+  const whole = title ? `${title} · Minerace` : "Minerace";
+  if (document.title !== whole) document.title = whole;
 }
 
 const address = () => location.pathname + location.search;
@@ -79,7 +81,7 @@ async function showPage() {
   shownAddress = address();
   const root = h("div", { class: "page" }, loading());
   document.querySelector("main")?.replaceChildren(root);
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   for (const link of document.querySelectorAll("a")) {
     link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
   }

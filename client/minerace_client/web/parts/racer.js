@@ -45,3 +45,14 @@ export function statusText(seat, room) {
   const state = { frozen: "Frozen", lost: room.phase === "finished" ? "" : "Out" }[seat.status];
   return state ? `${state} · ${seat.progress}%` : `${seat.progress}%`;
 }
+
+/**
+ * A progress bar that stands still.
+ * @param {number} progress
+ * @param {string} [colour] From `racerColour`.
+ */
+export function track(progress, colour = "") {
+  const bar = h("i");
+  bar.style.translate = `${progress - 100}%`;
+  return h("span", { class: `track ${colour}` }, bar);
+}

@@ -1,0 +1,136 @@
+// How to play: the rules, the controls, and tactics with diagrams.
+
+import { Board } from "../../board/board.js";
+import { sketch } from "../../board/sketch.js";
+import { card, linkButton } from "../../core/controls.js";
+import { fill, h } from "../../core/dom.js";
+import { TACTICS } from "./tactics.js";
+
+/** @import { Overlay } from "../../board/board.js" */
+
+export const title = "How to play";
+export const styles = ["pages/help/page.css"];
+
+const RULES = [
+  "Some cells hide mines. Open every other cell to win; open a mine and you lose.",
+  "A number says how many of the eight cells around it are mines. A blank has none, and opens its neighbours for you.",
+  "Flag a cell that you know is a mine. The counter shows the mines less your flags.",
+  "To chord, click a number that has its count of flags: all its other neighbours open. A wrong flag makes that fatal.",
+];
+
+const RACING = [
+  "Everyone has a private copy of one board, and the same cell opens for all when the countdown ends.",
+  "The fastest clear wins, and the rest then have 60 seconds. Those who do not finish rank by how far they got.",
+  "A mine puts you out, or freezes you for 10 seconds if the host prefers.",
+  "Lost your connection? Come back by the same link: your seat and board are waiting.",
+];
+
+/** Keys are written in square brackets. */
+const CONTROLS = {
+  Mouse: [
+    ["Reveal", "Left click"],
+    ["Flag", "Right click"],
+    ["Chord", "Left click on a number, both buttons, the middle button, or [Shift] and click"],
+    ["Flag and chord", "Keep the right button down after flagging, and left click a number"],
+  ],
+  Touch: [
+    ["Reveal", "Tap"],
+    ["Flag", "Press and hold, or switch taps to Flag"],
+    ["Chord", "Tap a number, or use Expand number"],
+    ["Big boards", "Drag to scroll, pinch to zoom"],
+  ],
+  Keyboard: [
+    ["Move", "[←] [↑] [↓] [→] [Home] [End]"],
+    ["Tap", "[Enter] or [Space]; [M] switches what it does"],
+    ["Play", "[R] reveal, [F] flag, [C] chord"],
+    ["Solo", "[P] pause, [U] undo, [H] hint, [F2] new board"],
+  ],
+};
+
+/** @type {Record<string, Overlay>} */
+const MARKS = {
+  s: { kind: "safe", label: "safe" },
+  reason: { kind: "reason", label: "the clue" },
+  m: { kind: "mine", label: "a mine" },
+  "?": { kind: "guess", label: "a guess", text: "50%" },
+};
+
+/** @param {import("../../core/router.js").Visit} visit */
+export function show({ root, signal }) {
+  const list = (/** @type {string[]} */ lines) =>
+    h(
+      "ul",
+      {},
+      lines.map((line) => h("li", {}, line)),
+    );
+  const controls = Object.entries(CONTROLS).map(([device, rows]) =>
+    h(
+      "section",
+      { class: "card" },
+      h("h3", {}, device),
+      h(
+        "dl",
+        {},
+        rows.flatMap(([action, how]) => [h("dt", {}, action), h("dd", {}, withKeys(how))]),
+      ),
+    ),
+  );
+  const tactics = TACTICS.map(({ title, text, diagram, because = [] }) =>
+    h(
+      "section",
+      { class: "card" },
+      drawDiagram(title, diagram, because, signal),
+      h("h3", {}, title),
+      h("p", { class: "muted" }, text),
+    ),
+  );
+  fill(
+    root,
+    h(
+      "div",
+      { class: "help" },
+      h(
+        "div",
+        { class: "row spread" },
+        h("h1", {}, title),
+        linkButton("Try it solo", "solo", { kind: "primary" }),
+      ),
+      h("div", { class: "help-cards" }, card("The rules", list(RULES)), card("In a race", list(RACING))),
+      h("h2", {}, "Controls"),
+      h("div", { class: "help-cards" }, controls),
+      h("h2", {}, "Tactics"),
+      h(
+        "p",
+        { class: "muted" },
+        "A tick marks a cell that is certainly safe, and an exclamation mark a certain mine.",
+      ),
+      h("div", { class: "help-cards tactics" }, tactics),
+    ),
+  );
+}
+
+/** @param {string} text */
+function withKeys(text) {
+  return text.split(/[[\]]/).map((part, index) => (index % 2 ? h("kbd", {}, part) : part));
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {number[]} because
+ * @param {AbortSignal} signal
+ */
+function drawDiagram(name, text, because, signal) {
+  const { shape, cells, symbols } = sketch(text);
+  const board = new Board({ label: `Diagram: ${name}`, signal, largestCellPx: 34 });
+  board.show(shape, cells);
+  board.overlay(
+    new Map(
+      symbols.flatMap((symbol, cell) => {
+        const mark = because.includes(cell) ? MARKS.reason : MARKS[symbol];
+        return mark ? [[cell, mark]] : [];
+      }),
+    ),
+  );
+  return board.element;
+}

@@ -1,0 +1,70 @@
+import { button } from "../../core/controls.js";
+import { arrange, h } from "../../core/dom.js";
+import { attempt } from "../../core/notices.js";
+import { playerName, racerColour, tag } from "../../parts/racer.js";
+
+/** @import { Link } from "../../net/link.js" */
+/** @import { ChatLine, View } from "../../net/protocol.js" */
+
+// How near the end of the log a reader must be for new lines to scroll it.
+const FOLLOW_PX = 40;
+
+export class Chat {
+  #log = h("div", { class: "chat-log", role: "log", "aria-label": "Messages", tabindex: 0 });
+  /** @type {Map<number, HTMLElement>} */
+  #lines = new Map();
+  /** @type {ChatLine[] | null} */
+  #shown = null;
+
+  /** @param {Link} link */
+  constructor(link) {
+    const input = h("input", {
+      "aria-label": "Message",
+      placeholder: "Say something",
+      autocomplete: "off",
+      enterkeyhint: "send",
+      maxlength: link.limits.chat_length,
+    });
+    /** @param {SubmitEvent} event */
+    async function onsubmit(event) {
+      event.preventDefault();
+      const text = input.value;
+      if (!text.trim()) return;
+      // Clear it now, since the next line may be typed before the answer comes.
+      input.value = "";
+      if (!(await attempt(() => link.request({ t: "chat", text })))) input.value ||= text;
+    }
+    const send = button(null, null, { kind: "square", icon: "arrow", "aria-label": "Send" });
+    const entry = h("form", { class: "chat-entry", onsubmit }, input, send);
+    this.element = h(
+      "section",
+      { class: "card room-chat", "aria-label": "Chat" },
+      h("h2", {}, "Chat"),
+      this.#log,
+      entry,
+    );
+  }
+
+  /** @param {View} view */
+  update({ chat }) {
+    if (chat === this.#shown) return;
+    this.#shown = chat;
+    const log = this.#log;
+    const following = log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOW_PX;
+    this.#lines = new Map(chat.map((line) => [line.id, this.#lines.get(line.id) ?? buildLine(line)]));
+    arrange(log, [...this.#lines.values()]);
+    if (following) log.scrollTop = log.scrollHeight;
+  }
+}
+
+/** @param {ChatLine} line */
+function buildLine({ seat, name, text }) {
+  return h(
+    "p",
+    { class: seat !== null && racerColour(seat) },
+    playerName(name),
+    " ",
+    seat === null && [tag("Watching"), " "],
+    h("bdi", {}, text),
+  );
+}

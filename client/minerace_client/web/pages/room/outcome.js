@@ -1,0 +1,193 @@
+// The card that says how things stand for this visitor, and what they can do next.
+
+import { button } from "../../core/controls.js";
+import { h, redraw } from "../../core/dom.js";
+import { ordinal, seconds } from "../../core/format.js";
+import { canStillMove, inRound, isHost, isRunning, ownSeat, seatAt, standings } from "../../net/view.js";
+import { playerName } from "../../parts/racer.js";
+import { podium, seriesFacts, seriesPlaces } from "../../parts/series.js";
+import { gameLinks } from "../../play/aftermath.js";
+import { nextDuel } from "./entry.js";
+
+/** @import { Content } from "../../core/dom.js" */
+/** @import { Seat, View } from "../../net/protocol.js" */
+/** @import { Presence } from "./presence.js" */
+
+// On a phone this card appears where the board was, and a last tap must not start the next round.
+const SETTLE_MS = 600;
+
+export class Outcome {
+  #words = h("div", { class: "stack outcome-words" });
+  #actions = h("div", { class: "stack" });
+  element = h(
+    "section",
+    { class: "card room-outcome", "aria-label": "This round" },
+    this.#words,
+    this.#actions,
+  );
+  #presence;
+  #review;
+
+  /**
+   * @param {Presence} presence
+   * @param {HTMLElement} review
+   */
+  constructor(presence, review) {
+    this.#presence = presence;
+    this.#review = review;
+  }
+
+  /** @param {View} view */
+  update(view) {
+    const { room, seats } = view;
+    const seat = ownSeat(view);
+    const racing = isRunning(room) && canStillMove(seat);
+    if (this.element.hidden && !racing) {
+      this.element.classList.add("settling");
+      setTimeout(() => this.element.classList.remove("settling"), SETTLE_MS);
+    }
+    this.element.hidden = racing;
+    const stage = [room.phase, room.round, room.game, room.host, room.spectators, seat?.seat, seat?.status];
+    redraw(this.#words, [stage, seat?.rank, seriesFacts(view)], () => this.#say(view, seat));
+    const readiness = seats.map((it) => [it.name, it.ready, it.left]);
+    redraw(this.#actions, [stage, readiness, room.series, room.locked, room.next_known], () =>
+      this.#offer(view, seat),
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {Seat | undefined} seat
+   * @returns {Content}
+   */
+  #say(view, seat) {
+    const { room, seats } = view;
+    const [headline, detail] = room.phase === "finished" ? resultWords(view, seat) : statusWords(view, seat);
+    return [
+      h("h2", {}, headline),
+      detail && h("p", { class: "muted" }, detail),
+      this.#review,
+      room.phase === "finished" && room.series?.over && podium(room.series, seats),
+    ];
+  }
+
+  /**
+   * @param {View} view
+   * @param {Seat | undefined} seat
+   * @returns {Content}
+   */
+  #offer(view, seat) {
+    const { room } = view;
+    const presence = this.#presence;
+    const racer = seat && inRound(seat) ? seat : undefined;
+    const retry =
+      isHost(view) &&
+      room.mode === "race" &&
+      !room.challenge &&
+      button("Retry this board", () => presence.run("start", { retry: true }), {
+        kind: "small",
+        title: "The same mines again, unranked",
+      });
+    const mayJoin = !seat && presence.invite && !room.locked && room.mode === "race";
+    return [
+      mayJoin && button("Take a seat", () => presence.takeSeat(), { kind: "primary" }),
+      seat && room.mode === "race" && !isRunning(room) && this.#next(view, seat),
+      room.game &&
+        h(
+          "div",
+          { class: "row" },
+          gameLinks(room.game, racer, room.challenge ? "Compare replays" : "Replay"),
+          retry,
+        ),
+      isHost(view) &&
+        isRunning(room) &&
+        button("End the round now", () => presence.run("end"), { kind: "small" }),
+    ];
+  }
+
+  /**
+   * @param {View} view
+   * @param {Seat} seat
+   */
+  #next(view, seat) {
+    const { room, seats } = view;
+    if (room.rated) return room.phase === "finished" && nextDuel(room);
+    if (!isHost(view)) {
+      const toggleReady = () => this.#presence.send({ t: "ready", on: !seat.ready });
+      const look = { kind: seat.ready ? "large" : "large primary", "aria-pressed": `${seat.ready}` };
+      const host = seatAt(view, room.host);
+      return [
+        button("I’m ready", toggleReady, seat.ready ? { ...look, icon: "check" } : look),
+        host && h("small", { class: "muted" }, playerName(host.name), " starts the round."),
+      ];
+    }
+    const others = seats.filter((other) => other !== seat && other.player !== null && !other.left);
+    const ready = others.filter((other) => other.ready).length;
+    return [
+      button(startLabel(view), () => this.#presence.run("start"), { kind: "large primary", icon: "flag" }),
+      others.length > 0 &&
+        h(
+          "small",
+          { class: "muted" },
+          ready === others.length ? "Everyone is ready." : `${ready} of ${others.length} ready.`,
+        ),
+    ];
+  }
+}
+
+/** @param {View} view */
+function startLabel({ room }) {
+  if (room.series?.over) return "New series";
+  if (room.series?.played) return "Next round";
+  if (room.phase === "waiting") return "Start race";
+  return room.challenge ? "Try again" : "Rematch";
+}
+
+/**
+ * @param {View} view
+ * @param {Seat | undefined} seat
+ * @returns {[Content, string]}
+ */
+function statusWords({ room }, seat) {
+  if (!seat) {
+    const fair = "Fair view: a cell shows once every racer who can still move has opened it.";
+    const idle = room.phase === "waiting" ? "The race has not started yet." : "Select a board to enlarge it.";
+    return ["You are watching", isRunning(room) && room.spectators === "fair" ? fair : idle];
+  }
+  if (room.phase === "waiting") {
+    if (room.rated) return ["Opponent found", "The duel starts as soon as you are both here."];
+    return ["On your marks", "Everyone gets the same board, and the same first opening."];
+  }
+  if (seat.status === "waiting") return ["You’re in the next round", "Until then, watch this one."];
+  if (seat.status === "won")
+    return [`Cleared in ${seconds(seat.time_ms ?? 0)}`, "The others are still racing."];
+  return ["You’re out", "The minefield and the review come when the round is over."];
+}
+
+/**
+ * @param {View} view A finished round.
+ * @param {Seat | undefined} seat
+ * @returns {[string, string]}
+ */
+export function resultWords(view, seat) {
+  const { room, seats } = view;
+  const [first] = standings(view);
+  if (!first) return ["The round is over", ""];
+  // These marks keep a right-to-left name from reordering the sentence.
+  const named = (/** @type {Seat} */ who) => (who === seat ? "You" : `\u2068${who.name}\u2069`);
+  const wins = (/** @type {Seat} */ who) => `${named(who)} ${who === seat ? "win" : "wins"}`;
+  const cleared = first.status === "won";
+  const how = cleared
+    ? `${named(first)} cleared it in ${seconds(first.time_ms ?? 0)}.`
+    : "Nobody cleared the board.";
+  const place = seat?.rank && seat !== first ? ` You came ${ordinal(seat.rank)}.` : "";
+  if (room.series?.over) {
+    const champions = seriesPlaces(seats).filter((it) => it.place === 1);
+    return [
+      champions.length > 1 ? "The series is tied" : `${wins(champions[0].seat)} the series`,
+      how + place,
+    ];
+  }
+  if (seats.filter(inRound).length === 1) return cleared ? ["Board cleared", how] : ["Not this time", ""];
+  return [cleared ? wins(first) : `${named(first)} got furthest`, how + place];
+}

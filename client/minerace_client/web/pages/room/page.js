@@ -1,0 +1,84 @@
+// A room, for its racers and its watchers alike.
+
+import { serverInfo } from "../../core/api.js";
+import { closeDialogs, openDialog } from "../../core/dialog.js";
+import { fill, h, oncePerFrame } from "../../core/dom.js";
+import { icon } from "../../core/icons.js";
+import { setTitle } from "../../core/router.js";
+import { Session } from "../../net/session.js";
+import { canStillMove, isRunning, ownSeat } from "../../net/view.js";
+import { stopNotice } from "../../parts/link-status.js";
+import { Chat } from "./chat.js";
+import { enterRoom, farewell } from "./entry.js";
+import { Header, roomTitle } from "./header.js";
+import { Outcome } from "./outcome.js";
+import { Presence } from "./presence.js";
+import { Roster } from "./roster.js";
+import { Settings } from "./settings.js";
+import { Stage } from "./stage.js";
+
+/** @import { Room, View } from "../../net/protocol.js" */
+
+export const title = "Room";
+export const styles = ["play/play.css", "pages/room/page.css"];
+
+/** @param {import("../../core/router.js").Visit} visit */
+export async function show({ root, id, signal }) {
+  const { presets } = await serverInfo();
+  const session = new Session(signal);
+  const { invite, unseated } = await enterRoom(session, id);
+  const presence = new Presence(session, invite);
+
+  const lobbySettings = new Settings(session, presets);
+  const dialogSettings = new Settings(session, presets);
+  const header = new Header(presence, () => openDialog("Settings", dialogSettings.element));
+  const stage = new Stage(presence, lobbySettings.element, signal);
+  const outcome = new Outcome(presence, stage.review.element);
+  const roster = new Roster(presence);
+  const chat = new Chat(session.link);
+  const notice = h(
+    "div",
+    { class: "notice warn" },
+    unseated && [icon("lock"), h("p", {}, `${unseated} You are watching instead.`)],
+  );
+  const side = h("div", { class: "room-side" }, outcome.element, roster.element, roster.series, chat.element);
+  const layout = h("div", { class: "room" }, header.element, stage.element, side);
+  header.element.append(stage.roundClock);
+  fill(root, stopNotice(session), notice, layout);
+
+  /** @type {Room} */
+  let lastRoom;
+  function draw() {
+    const { view } = session;
+    if (!view || signal.aborted) return;
+    if (layout.dataset.mood !== moodOf(view)) layout.dataset.mood = moodOf(view);
+    notice.hidden = view.you !== null;
+    for (const part of [header, lobbySettings, dialogSettings, outcome, roster, chat, stage])
+      part.update(view);
+  }
+  const drawSoon = oncePerFrame(draw);
+  function changed() {
+    if (!session.view) return;
+    lastRoom = session.view.room;
+    // A hidden tab draws no frames, but its title can still call a racer back.
+    setTitle(lastRoom.phase === "countdown" ? "Starting!" : roomTitle(lastRoom));
+    drawSoon();
+  }
+  session.changed.on(changed);
+  session.left.on((reason) => {
+    closeDialogs();
+    fill(root, farewell(reason, lastRoom));
+  });
+  changed();
+  draw();
+}
+
+/**
+ * Which arrangement of the page suits: see page.css.
+ * @param {View} view
+ */
+function moodOf(view) {
+  if (view.room.phase === "waiting") return "lobby";
+  if (view.room.phase === "finished") return "results";
+  return isRunning(view.room) && canStillMove(ownSeat(view)) ? "racing" : "watching";
+}

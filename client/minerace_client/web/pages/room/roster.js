@@ -1,0 +1,81 @@
+// Who is here and how they stand, with the host's controls over them and the series table.
+
+import { button, iconButton, linkButton } from "../../core/controls.js";
+import { openDialog } from "../../core/dialog.js";
+import { h, redraw, setText } from "../../core/dom.js";
+import { isHost, isRunning } from "../../net/view.js";
+import { Lanes } from "../../parts/lanes.js";
+import { askLevel } from "../../parts/levels.js";
+import { askName } from "../../parts/rename.js";
+import { seriesFacts, seriesTable } from "../../parts/series.js";
+
+/** @import { Message, Seat, View } from "../../net/protocol.js" */
+/** @import { Presence } from "./presence.js" */
+
+export class Roster {
+  series = h("section", { class: "card room-series", "aria-label": "Series" });
+  #heading = h("h2");
+  #presence;
+  #lanes;
+  #addBot;
+
+  /** @param {Presence} presence */
+  constructor(presence) {
+    this.#presence = presence;
+    this.#lanes = new Lanes((seat, view) => this.#action(seat, view));
+    const addBot = (/** @type {number} */ level) => presence.send({ t: "add_bot", level });
+    this.#addBot = button("Add a computer racer", () => askLevel("Add a computer racer", addBot), {
+      kind: "small",
+      icon: "robot",
+    });
+    this.element = h(
+      "section",
+      { class: "card room-roster", "aria-label": "Racers" },
+      this.#heading,
+      this.#lanes.element,
+      this.#addBot,
+    );
+  }
+
+  /** @param {View} view */
+  update(view) {
+    const { room, seats } = view;
+    setText(
+      this.#heading,
+      room.mode === "solo" ? "Player" : room.phase === "waiting" ? `Racers (${seats.length})` : "Standings",
+    );
+    this.#lanes.update(view);
+    this.#addBot.hidden = !isHost(view) || isRunning(room) || room.mode === "solo" || room.challenge !== null;
+    redraw(
+      this.series,
+      seriesFacts(view),
+      () => room.series && [h("h2", {}, "Series"), seriesTable(room.series, seats)],
+    );
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {View} view
+   */
+  #action(seat, view) {
+    if (seat.seat === view.you?.seat) return iconButton("pencil", "Change your name", askName);
+    if (!isHost(view) || seat.left || seat.ghost) return view.you && h("span", { class: "square" });
+    return iconButton("more", `Manage ${seat.name}`, () => this.#manage(seat));
+  }
+
+  /** @param {Seat} seat */
+  #manage({ seat, name, player }) {
+    /** @param {Message["t"]} t */
+    const send = (t) => () => {
+      dialog.close();
+      this.#presence.send({ t, seat });
+    };
+    const dialog = openDialog(
+      name,
+      player && linkButton("See their games", `p/${player}`, { target: "_blank" }),
+      player && button("Make host", send("hand_over"), { icon: "crown" }),
+      button("Remove from the room", send("kick"), { icon: "leave" }),
+      player && h("small", { class: "muted" }, "Someone who is removed cannot take a seat here again."),
+    );
+  }
+}

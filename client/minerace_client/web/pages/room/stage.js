@@ -1,0 +1,99 @@
+// The main part of the room page: the lobby, or your board, or everyone else's.
+
+import { card } from "../../core/controls.js";
+import { closeDialogs } from "../../core/dialog.js";
+import { h, redraw } from "../../core/dom.js";
+import { boardText } from "../../core/format.js";
+import { announce } from "../../core/notices.js";
+import { canStillMove, inRound, isRunning, ownSeat } from "../../net/view.js";
+import { Gallery } from "../../parts/gallery.js";
+import { LossReview } from "../../play/aftermath.js";
+import { Play } from "../../play/play.js";
+import { invitePanel } from "./header.js";
+import { resultWords } from "./outcome.js";
+import { Timing } from "./timing.js";
+
+/** @import { Seat, View } from "../../net/protocol.js" */
+/** @import { Presence } from "./presence.js" */
+
+export class Stage {
+  #invite = h("section", { class: "card room-invite", "aria-label": "Invite" });
+  #moment = "";
+  #presence;
+  #settings;
+  #play;
+  #gallery;
+  #timing;
+
+  /**
+   * @param {Presence} presence
+   * @param {HTMLElement} settings
+   * @param {AbortSignal} signal
+   */
+  constructor(presence, settings, signal) {
+    this.#presence = presence;
+    this.#settings = card("Settings", settings);
+    this.#settings.classList.add("room-settings");
+    this.#timing = new Timing(presence.session, signal);
+    this.#play = new Play(presence.session, signal, { middle: this.#timing.deadline });
+    this.#play.board.grid.dataset.input = "mouse";
+    this.#gallery = new Gallery(signal);
+    this.review = new LossReview(this.#play.board, signal);
+    this.roundClock = this.#timing.roundClock;
+    this.element = h(
+      "div",
+      { class: "room-stage" },
+      this.#invite,
+      this.#settings,
+      this.#play.element,
+      this.#gallery.element,
+    );
+  }
+
+  /** @param {View} view */
+  update(view) {
+    const { room, seats } = view;
+    const seat = ownSeat(view);
+    const lobby = room.phase === "waiting";
+    const racer = !lobby && seat && inRound(seat) && room.mode === "race" ? seat : undefined;
+    const invite = lobby && !room.rated && this.#presence.invite;
+    redraw(this.#invite, invite, () => invite && [h("h2", {}, "Invite a friend"), invitePanel(invite)]);
+    this.#settings.hidden = !lobby;
+    this.#play.element.hidden = !racer;
+    this.roundClock.hidden = Boolean(racer);
+    const others = lobby || canStillMove(racer) ? [] : seats.filter((it) => it !== racer && inRound(it));
+    this.#gallery.element.hidden = others.length === 0;
+    this.#gallery.update(room, others);
+    this.review.update(room, racer);
+    const under = racer ? this.#play.board.viewport.frame : this.#gallery.element;
+    if (this.#timing.countdown.parentElement !== under) under.append(this.#timing.countdown);
+    const moment = `${room.round}/${room.phase}`;
+    if (moment !== this.#moment) this.#mark(view, racer);
+    this.#moment = moment;
+  }
+
+  /**
+   * The round or its phase has changed.
+   * @param {View} view
+   * @param {Seat | undefined} racer
+   */
+  #mark(view, racer) {
+    const { room } = view;
+    if (room.phase === "finished") announce(resultWords(view, racer).join(". "));
+    if (room.phase === "countdown") announce(`Round ${room.round} is starting. ${boardText(room)}.`);
+    if (!racer) return;
+    this.#play.draw();
+    if (!isRunning(room)) return;
+    // Nothing may stand between a racer and the start, but a half-typed message keeps the keyboard.
+    closeDialogs();
+    const focused = document.activeElement;
+    const { board } = this.#play;
+    if (!(focused instanceof HTMLInputElement && focused.closest(".room-chat") && focused.value))
+      board.focus();
+    if (!this.#moment.startsWith(`${room.round}/`)) scrollTo(0, 0);
+    if (room.phase === "playing" && room.start !== null) {
+      board.pointAt(room.start);
+      announce("Go!");
+    }
+  }
+}

@@ -1,0 +1,147 @@
+// What a solo player can do besides moving: change boards, start again, pause, undo.
+
+import { COVERED } from "../../board/cells.js";
+import { field, toggle } from "../../core/controls.js";
+import { ask } from "../../core/dialog.js";
+import { h } from "../../core/dom.js";
+import { Emitter } from "../../core/emitter.js";
+import { prefer, preferences } from "../../core/preferences.js";
+import { asRefusal } from "../../core/refusal.js";
+import { load, save } from "../../core/storage.js";
+import { Session } from "../../net/session.js";
+import { ownSeat } from "../../net/view.js";
+import { Pause } from "./pause.js";
+import { boardOf, GIVEN, resume, saveBoard, savedBoard } from "./saved-boards.js";
+
+/** @import { Choice } from "../../parts/custom-board.js" */
+/** @import { Slot } from "./saved-boards.js" */
+
+const FIRST_BOARD = "small";
+
+export class SoloGame {
+  /** @type {Slot} */
+  slot = load("solo_choice") ?? { board: FIRST_BOARD, no_guess: false };
+  /** Anything that the page shows may have changed. */
+  changed = new Emitter();
+  /** @type {Promise<unknown>} */
+  #switching = Promise.resolve();
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.session = new Session(signal);
+    this.pause = new Pause(this.session, signal);
+    this.session.changed.on(() => this.changed.emit(undefined));
+    this.pause.changed.on(() => this.changed.emit(undefined));
+  }
+
+  /**
+   * Go to a slot's saved board, or to a new one if it has none.
+   * @param {Slot} slot
+   */
+  open(slot) {
+    return this.#switch(async () => {
+      if (await resume(this.session, slot)) return slot;
+      const fresh = slot.board === GIVEN ? { ...slot, board: FIRST_BOARD } : slot;
+      if (fresh === slot || !(await resume(this.session, fresh))) await this.#create(fresh);
+      return fresh;
+    });
+  }
+
+  /** @param {Choice} choice */
+  async openCustom(choice) {
+    const { no_guess } = this.slot;
+    await this.#switch(async () => {
+      if ("layout" in choice) {
+        await this.#create(choice);
+        return { board: GIVEN, no_guess };
+      }
+      // Only the server reads what was typed, so it takes a room to learn which board is meant.
+      const slot = { board: boardOf(await this.#create({ board: choice.board, no_guess })), no_guess };
+      if (!savedBoard(slot)) return slot;
+      await this.session.leave();
+      if (!(await resume(this.session, slot))) await this.#create(slot);
+      return slot;
+    });
+    if ("seed" in choice && choice.seed) await this.newBoard({ seed: choice.seed });
+  }
+
+  /** @param {{seed?: string, retry?: boolean}} [source] */
+  async newBoard(source = {}) {
+    const round = this.session.view?.room.round;
+    if (this.#underWay() && preferences().confirm_new_board && !(await confirmNewBoard())) return;
+    try {
+      await this.session.link.request({ t: "start", round, ...source });
+    } catch (error) {
+      // Asked twice before the first answer came: there is a new board already.
+      if (asRefusal(error).code !== "wrong_phase") throw error;
+    }
+    this.setPaused(false);
+  }
+
+  /** @param {boolean} on */
+  setPaused(on) {
+    const room = this.session.view?.room.id;
+    if (!room || (on && !this.pause.possible)) return;
+    saveBoard(this.slot, { room, paused: on });
+    this.pause.set(on);
+  }
+
+  get canUndo() {
+    const seat = this.session.view && ownSeat(this.session.view);
+    return !this.pause.asked && (seat?.status === "lost" || this.#underWay());
+  }
+
+  undo() {
+    if (this.canUndo) this.session.play({ t: "undo" });
+  }
+
+  /** Whether the board is unfinished and has a move. */
+  #underWay() {
+    const { view, outbox } = this.session;
+    if (!view || view.room.phase === "finished") return false;
+    const cells = ownSeat(view)?.cells;
+    return !cells || outbox.moves.length > 0 || cells.some((value) => value !== COVERED);
+  }
+
+  /** @param {Slot | {layout: string}} board */
+  async #create(board) {
+    await this.session.enter({ t: "create", mode: "solo", ...board });
+    return /** @type {import("../../net/protocol.js").View} */ (this.session.view).room;
+  }
+
+  /**
+   * Change boards, one change at a time, so that no board is saved under another's slot.
+   * @param {() => Promise<Slot>} enter
+   */
+  #switch(enter) {
+    const switched = this.#switching.then(async () => {
+      this.pause.suspended = true;
+      try {
+        this.slot = await enter();
+        save("solo_choice", this.slot);
+        const saved = savedBoard(this.slot);
+        this.pause.suspended = false;
+        this.setPaused(
+          this.pause.possible &&
+            saved !== undefined &&
+            saved.room === this.session.view?.room.id &&
+            saved.paused,
+        );
+      } finally {
+        this.pause.suspended = false;
+        this.changed.emit(undefined);
+      }
+    });
+    this.#switching = switched.catch(() => null);
+    return switched;
+  }
+}
+
+function confirmNewBoard() {
+  const always = toggle(true, (on) => prefer({ confirm_new_board: on }));
+  return ask(
+    { title: "Give up this board?", action: "New board" },
+    h("p", {}, "The game under way will be replaced. Your boards of other sizes are kept."),
+    field("Always ask", always),
+  );
+}

@@ -1,0 +1,86 @@
+// The dialog for a board that is not a preset: a size, a chosen seed, or a whole layout.
+
+import { codeInput, field } from "../core/controls.js";
+import { ask } from "../core/dialog.js";
+import { h } from "../core/dom.js";
+import { asRefusal } from "../core/refusal.js";
+import { compactLayout, readLayoutFile } from "./layout-file.js";
+
+/** @import { Size } from "../net/protocol.js" */
+/** @typedef {{board: string, seed?: string} | {layout: string}} Choice */
+
+/**
+ * @param {Size} current
+ * @param {string} action
+ * @param {(choice: Choice) => Promise<unknown>} submit The server does the checking, and names what is wrong.
+ */
+export function askCustomBoard(current, action, submit) {
+  const written = codeInput({ value: `${current.width}x${current.height}/${current.mines}` });
+  const numbers = [current.width, current.height, current.mines].map((value) =>
+    h("input", { type: "number", inputmode: "numeric", min: 1, value }),
+  );
+  const [width, height, mines] = numbers;
+  for (const input of numbers)
+    input.oninput = () => (written.value = `${width.value}x${height.value}/${mines.value}`);
+  written.oninput = () => {
+    const typed = written.value.match(/\d+/g) ?? [];
+    numbers.forEach((input, index) => (input.value = typed[index] ?? ""));
+  };
+  const seed = codeInput({ placeholder: "Secret" });
+  const layout = h("textarea", { rows: 5, spellcheck: "false", autocapitalize: "off", wrap: "off" });
+  layout.oninput = () => {
+    for (const input of [...numbers, written, seed]) input.disabled = Boolean(layout.value.trim());
+  };
+
+  /** @returns {Choice} */
+  function choice() {
+    if (layout.value.trim()) return { layout: compactLayout(layout.value) };
+    return { board: written.value, seed: seed.value.trim() || undefined };
+  }
+
+  return ask(
+    { title: "Custom board", action, submit: () => submit(choice()) },
+    h(
+      "div",
+      { class: "three-fields" },
+      field("Width", width),
+      field("Height", height),
+      field("Mines", mines),
+    ),
+    h(
+      "div",
+      { class: "fields" },
+      field("Or by name or size", written, "Such as Expert or 30x16/99."),
+      field("Seed", seed, "Any text. A chosen seed is never ranked."),
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Play a given layout"),
+      h(
+        "div",
+        { class: "stack" },
+        fileField(layout),
+        field("Layout", layout, "A line per row: * is a mine, . is safe, S is a safe start."),
+      ),
+    ),
+  );
+}
+
+/** @param {HTMLTextAreaElement} layout Receives the file as text. */
+function fileField(layout) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const input = h("input", { type: "file" });
+  input.onchange = async () => {
+    const file = input.files?.[0];
+    if (!file) return;
+    try {
+      layout.value = await readLayoutFile(file);
+      problem.textContent = "";
+      layout.dispatchEvent(new Event("input"));
+    } catch (error) {
+      problem.textContent = asRefusal(error).message;
+    }
+  };
+  return [field("Layout file", input, "Text, CSV or MBF."), problem];
+}

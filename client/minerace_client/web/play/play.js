@@ -1,0 +1,120 @@
+// A player's own board with all that surrounds it: counter, clock, input and the thumb bar.
+
+import { Board } from "../board/board.js";
+import { minesLeft } from "../board/cells.js";
+import { every, h, setText } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { toast } from "../core/notices.js";
+import { save } from "../core/storage.js";
+import { elapsedMs, ownSeat } from "../net/view.js";
+import { Commentary } from "./commentary.js";
+import { Hands } from "./hands.js";
+import { listenToKeys } from "./keyboard.js";
+import { listenToMouse } from "./mouse.js";
+import { ThumbBar } from "./thumb-bar.js";
+import { listenToTouch } from "./touch.js";
+
+/** @import { Content } from "../core/dom.js" */
+/** @import { Session } from "../net/session.js" */
+
+const TICK_MS = 100;
+
+export class Play {
+  /** Hide the cells and take no moves, as during a pause. */
+  concealed = false;
+
+  #counter = h("output", { "aria-label": "Mines left", "aria-live": "off" });
+  #clock = h("span", { role: "timer", "aria-label": "Seconds" });
+  #frozen = h("div", { class: "frozen", hidden: true });
+  #commentary = new Commentary();
+  /** @type {object | null} The room that the leaderboards have been told to open on. */
+  #remembered = null;
+  #session;
+  #thumbBar;
+
+  /**
+   * @param {Session} session
+   * @param {AbortSignal} signal
+   * @param {{middle?: Content, below?: Content}} slots Between the counter and the clock; under the board.
+   */
+  constructor(session, signal, { middle, below }) {
+    this.#session = session;
+    this.board = new Board({ label: "Your board", signal, playable: true });
+    this.hands = new Hands(this.board, session, () => this.#accepting());
+    this.#thumbBar = new ThumbBar(this.hands, signal);
+    listenToMouse(this.hands, signal);
+    listenToTouch(this.hands);
+    listenToKeys(this.hands, signal);
+    this.board.viewport.frame.append(this.#frozen);
+    this.element = h(
+      "section",
+      { class: "card play", "aria-label": "Your game" },
+      h(
+        "div",
+        { class: "hud" },
+        h("span", { class: "gauge" }, icon("flag"), this.#counter),
+        h("div", { class: "hud-middle" }, middle),
+        h("span", { class: "gauge" }, this.#clock, icon("clock")),
+      ),
+      this.board.element,
+      below,
+      this.#thumbBar.element,
+    );
+    // These draw at once rather than on the next frame, so that the next click sees the last one's flag.
+    session.changed.on(() => this.draw());
+    session.outbox.changed.on(() => this.draw());
+    session.link.changed.on(() => this.#tick());
+    session.outbox.refused.on((refusal) => refusal.code !== "wrong_phase" && toast(refusal.message));
+    this.hands.moved.on(() => this.#rememberBoard());
+    every(TICK_MS, () => this.#tick(), signal);
+  }
+
+  draw() {
+    const view = this.#session.view;
+    const seat = view && ownSeat(view);
+    if (!seat) return;
+    const { room } = view;
+    this.hands.draw(room, seat.cells, this.concealed);
+    const { cells } = this.hands;
+    setText(
+      this.#counter,
+      `${minesLeft(room.mines, cells, room.mode === "race" && room.on_mine === "freeze")}`,
+    );
+    if (this.element.dataset.status !== seat.status) this.element.dataset.status = seat.status;
+    this.#commentary.update(room, seat, cells, this.board.selected);
+    this.#thumbBar.update();
+    this.#tick();
+  }
+
+  #accepting() {
+    const { view, link } = this.#session;
+    const seat = view && ownSeat(view);
+    if (!seat || this.concealed || link.state === "stopped") return false;
+    // A pause that the player did not ask for ends by itself, and the moves wait for that.
+    if (view.room.phase !== "playing" && view.room.phase !== "paused") return false;
+    return (
+      seat.status === "playing" || (seat.status === "frozen" && link.clock.now() >= (seat.frozen_until ?? 0))
+    );
+  }
+
+  #tick() {
+    const { view, link } = this.#session;
+    const seat = view && ownSeat(view);
+    if (!seat) return;
+    const now = link.clock.now();
+    // Losing the connection pauses a solo game, so its clock must not run on here.
+    const standing = view.room.mode === "solo" && !this.#session.live;
+    if (!standing) setText(this.#clock, `${Math.floor(elapsedMs(view.room, seat, now) / 1000)}`);
+    const frozenMs = seat.status === "frozen" ? (seat.frozen_until ?? 0) - now : 0;
+    this.#frozen.hidden = frozenMs <= 0;
+    if (frozenMs > 0) setText(this.#frozen, `Frozen for ${Math.ceil(frozenMs / 1000)} s`);
+    this.board.element.classList.toggle("accepting", this.#accepting());
+  }
+
+  #rememberBoard() {
+    const room = this.#session.view?.room;
+    if (!room?.preset || room === this.#remembered) return;
+    this.#remembered = room;
+    save("last_played", { board: room.preset, no_guess: room.no_guess });
+  }
+}

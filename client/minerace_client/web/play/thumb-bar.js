@@ -1,0 +1,70 @@
+// The controls under the board, where a thumb reaches them: tap mode, expand, and zoom.
+
+import { isOpen } from "../board/cells.js";
+import { button, iconButton } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { announce } from "../core/notices.js";
+import { shortcuts } from "./keyboard.js";
+
+/** @import { Hands } from "./hands.js" */
+
+const ZOOM_STEP = 1.25;
+
+export class ThumbBar {
+  #hands;
+  #expand;
+  #modes;
+
+  /**
+   * @param {Hands} hands
+   * @param {AbortSignal} signal
+   */
+  constructor(hands, signal) {
+    const { board } = hands;
+    const zoomBy = (/** @type {number} */ factor) => () =>
+      board.viewport.zoom(board.viewport.cellPx * factor);
+    this.#hands = hands;
+    this.#modes = [
+      button("Reveal", () => this.#setFlagMode(false), { icon: "pointer" }),
+      button("Flag", () => this.#setFlagMode(true), { icon: "flag" }),
+    ];
+    this.#expand = button("Expand number", () => hands.chord(board.selected), {
+      icon: "chord",
+      kind: "expand",
+    });
+    this.element = h(
+      "div",
+      { class: "thumb-bar" },
+      h("div", { class: "segments", role: "group", "aria-label": "What a tap does" }, this.#modes),
+      this.#expand,
+      h(
+        "div",
+        { class: "zoom" },
+        iconButton("minus", "Zoom out", zoomBy(1 / ZOOM_STEP)),
+        iconButton("plus", "Zoom in", zoomBy(ZOOM_STEP)),
+      ),
+    );
+    this.#setFlagMode(false);
+    board.grid.addEventListener("focusin", () => this.update());
+    const switchMode = () => {
+      this.#setFlagMode(!hands.flagMode);
+      announce(hands.flagMode ? "Flag mode" : "Reveal mode");
+    };
+    shortcuts(
+      { m: switchMode, "-": zoomBy(1 / ZOOM_STEP), "+": zoomBy(ZOOM_STEP), "=": zoomBy(ZOOM_STEP) },
+      signal,
+    );
+  }
+
+  update() {
+    this.#expand.disabled = !isOpen(this.#hands.cells[this.#hands.board.selected]);
+  }
+
+  /** @param {boolean} on */
+  #setFlagMode(on) {
+    this.#hands.flagMode = on;
+    this.#hands.board.element.classList.toggle("flag-mode", on);
+    this.#modes[0].ariaPressed = `${!on}`;
+    this.#modes[1].ariaPressed = `${on}`;
+  }
+}
