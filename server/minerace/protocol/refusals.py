@@ -1,0 +1,42 @@
+"""The ways in which the server says no. A refusal is an ordinary result, not an exception."""
+
+from enum import IntEnum
+from typing import Literal
+
+from msgspec import Struct
+
+Code = Literal[
+    "bad_request",
+    "unknown_room",
+    "room_full",
+    "not_allowed",
+    "wrong_phase",
+    "flag_limit",
+    "no_board",
+    "rate_limited",
+    "unavailable",
+]
+LeftReason = Literal["removed", "closed", "no_watching", "no_show"]
+
+
+class Refusal(Struct, frozen=True):
+    code: Code
+    message: str
+    reason: str | None = None
+
+
+UNAVAILABLE = Refusal("unavailable", "The server is waiting for its store. Try again in a moment.")
+UNKNOWN_ROOM = Refusal("unknown_room", "There is no room with that code. It may have closed.")
+
+
+class Close(IntEnum):
+    """WebSocket close codes. protocol.md says after which of them a client should reconnect."""
+
+    UNSUPPORTED = 1003
+    MALFORMED = 1008
+    INTERNAL = 1011
+    RESTARTING = 1012
+    OVERLOADED = 1013
+    TAKEN_OVER = 4000
+    NO_HELLO = 4001
+    BANNED = 4003

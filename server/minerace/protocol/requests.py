@@ -1,0 +1,189 @@
+"""Everything that a client may ask. Decoding one checks its types and ranges and cleans its text."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from minerace.protocol.text import CHAT_LENGTH, NAME_LENGTH, SEED_LENGTH, clean_text, visible_text
+from minerace.rules.game import Mode, OnMine
+
+Spectators = Literal["live", "fair", "off"]
+Count = Annotated[int, Meta(ge=0)]
+# JavaScript cannot count past 2^53, and `you.n` must come back to it exactly.
+MoveNumber = Annotated[int, Meta(ge=1, le=2**53)]
+MAX_TIME_LIMIT_MS = 86_400_000
+
+
+def _snake_case(name: str) -> str:
+    return re.sub("(?<!^)([A-Z])", r"_\1", name).lower()
+
+
+class BoardSize(Struct, forbid_unknown_fields=True):
+    width: int
+    height: int
+    mines: int
+
+
+class Series(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: Literal["wins", "points", "none"]
+    target: Annotated[int, Meta(ge=1, le=99)] = 3
+
+
+class ChallengeOf(Struct, forbid_unknown_fields=True):
+    game: str
+    seat: Count = 0
+
+
+class Request(Struct, tag_field="t", tag=_snake_case, forbid_unknown_fields=True, gc=False):
+    id: int
+
+
+class Hello(Request):
+    name: str | None = None
+    token: str | None = None
+    bot: bool | None = None
+    transfer: str | None = None
+    password: str | None = None
+
+    def __post_init__(self) -> None:
+        given = self.name and self.name.strip()
+        self.name = visible_text(given, "name", NAME_LENGTH) if given else None
+
+
+class Rename(Request):
+    name: str
+
+    def __post_init__(self) -> None:
+        self.name = visible_text(self.name, "name", NAME_LENGTH)
+
+
+class Transfer(Request):
+    pass
+
+
+class Ping(Request):
+    pass
+
+
+class ChoosesBoard(Request, kw_only=True):
+    seed: str | None = None
+    layout: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.seed is not None:
+            self.seed = clean_text(self.seed, "seed", SEED_LENGTH)
+        if self.seed and self.layout is not None:
+            raise ValueError("give `seed` or `layout`, not both")
+
+
+class SetsRoom(ChoosesBoard, kw_only=True):
+    board: str | BoardSize | None = None
+    no_guess: bool | None = None
+    listed: bool | None = None
+    spectators: Spectators | None = None
+    on_mine: OnMine | None = None
+    countdown_ms: Annotated[int, Meta(ge=0, le=60_000)] | None = None
+    time_limit_ms: Annotated[int, Meta(ge=1, le=MAX_TIME_LIMIT_MS)] | None = None
+    series: Series | None = None
+    locked: bool | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.board is not None and self.layout is not None:
+            raise ValueError("give `board` or `layout`, not both")
+
+
+class Create(SetsRoom, kw_only=True):
+    mode: Mode
+    challenge: ChallengeOf | None = None
+
+
+class Configure(SetsRoom):
+    pass
+
+
+class Join(Request):
+    room: str
+
+
+class Watch(Request):
+    room: str
+
+
+class Leave(Request):
+    pass
+
+
+class Queue(Request):
+    board: str | BoardSize
+
+
+class Start(ChoosesBoard, kw_only=True):
+    round: Count | None = None
+    retry: bool | None = None
+
+
+class End(Request):
+    round: Count | None = None
+
+
+class AddBot(Request):
+    level: Annotated[int, Meta(ge=1, le=5)]
+
+
+class Kick(Request):
+    seat: Count
+
+
+class HandOver(Request):
+    seat: Count
+
+
+class Ready(Request):
+    on: bool
+
+
+class Chat(Request):
+    text: str
+
+    def __post_init__(self) -> None:
+        self.text = visible_text(self.text, "text", CHAT_LENGTH)
+
+
+class MoveRequest(Request, kw_only=True):
+    n: MoveNumber
+    round: Count | None = None
+
+
+class Reveal(MoveRequest):
+    cell: Count
+
+
+class Chord(MoveRequest):
+    cell: Count
+
+
+class Flag(MoveRequest):
+    cell: Count
+    on: bool
+
+
+class Undo(MoveRequest):
+    pass
+
+
+class Pause(Request):
+    on: bool
+
+
+class Hint(Request):
+    pass
+
+
+Move = Reveal | Chord | Flag | Undo
+HostRequest = Start | End | Configure | AddBot | Kick | HandOver
+RoomRequest = Move | HostRequest | Pause | Hint | Ready | Chat | Leave | Rename
+"""What the room itself answers."""
+
+AnyRequest = RoomRequest | Hello | Transfer | Ping | Create | Join | Watch | Queue

@@ -1,0 +1,52 @@
+"""A room as its stored log: a checkpoint, then batches of records.
+
+Restoring applies each record through the function that applied it in play.
+"""
+
+from collections.abc import Callable
+
+import msgspec
+
+from minerace.rooms import chat, moves, race_clock
+from minerace.rooms.room import Moved, Record, Room, Said, Ticked
+from minerace.rooms.state import State
+
+# Moves are bounded per round, but chat is not.
+_RECORDS_PER_CHECKPOINT = 5000
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode_state = msgspec.msgpack.Decoder(State).decode
+_decode_records = msgspec.msgpack.Decoder(list[Record]).decode
+
+
+def take_entry(room: Room) -> tuple[bytes, bool] | None:
+    """What must be stored before the latest changes are shown, and whether it replaces the whole log."""
+    records = room.records
+    room.records_since_checkpoint += len(records)
+    if room.needs_checkpoint or room.records_since_checkpoint > _RECORDS_PER_CHECKPOINT:
+        room.needs_checkpoint = False
+        room.records_since_checkpoint = 0
+        entry = _encode(room.state), True
+    elif records:
+        entry = _encode(records), False
+    else:
+        return None
+    records.clear()
+    return entry
+
+
+def restore(entries: list[bytes], now: int, secret: Callable[[], str], move_limit: int | None = None) -> Room:
+    room = Room(_decode_state(entries[0]), now, secret, move_limit)
+    for entry in entries[1:]:
+        for record in _decode_records(entry):
+            room.records_since_checkpoint += 1
+            match record:
+                case Moved():
+                    moves.apply(room, record)
+                case Ticked():
+                    race_clock.run_until(room, record.at)
+                case Said():
+                    chat.apply(room, record.line)
+    room.changed_cells.clear()
+    room.new_lines.clear()
+    return room

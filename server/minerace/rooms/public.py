@@ -1,0 +1,115 @@
+"""What anyone who may enter a room may know about it. No cell and no secret is read here."""
+
+from minerace.rooms.room import Room
+from minerace.rooms.state import Line, Seat
+from minerace.rules.seeds import commitment
+
+Fields = dict[str, object]
+
+
+def room_fields(room: Room) -> Fields:
+    state = room.state
+    rules, current, challenge = state.settings, state.round, state.challenge
+    next_known = bool(state.next_seed or state.next_placement or challenge)
+    given = current.seed is None if current else state.next_placement is not None
+    series = rules.series and {
+        "kind": rules.series.kind,
+        "target": rules.series.target,
+        "played": state.series_played,
+        "over": state.series_over,
+    }
+    # A solo player's first reveal is one of their cells, and those are not for every watcher.
+    shows_start = current and state.phase != "countdown" and (given or not room.solo)
+    return {
+        "id": state.id,
+        "mode": state.mode,
+        "phase": state.phase,
+        "round": state.round_number,
+        "width": rules.board.width,
+        "height": rules.board.height,
+        "mines": rules.board.mines,
+        "preset": rules.board.preset,
+        "no_guess": rules.no_guess and not given,
+        "listed": rules.listed,
+        "spectators": rules.spectators,
+        "on_mine": rules.on_mine,
+        "countdown_ms": rules.countdown_ms,
+        "time_limit_ms": rules.time_limit_ms,
+        "locked": rules.locked,
+        "series": series,
+        "host": state.host,
+        "watchers": room.watchers,
+        "rated": state.rated,
+        "challenge": challenge and {"game": challenge.game, "seat": challenge.seat},
+        "known": current.known if current else next_known,
+        "next_known": next_known,
+        "start": room.layouts[0].start if shows_start else None,
+        "starts_at": current and current.starts_at,
+        "ends_at": current and current.ends_at,
+        "commitment": commitment(current.seed) if current and current.seed else None,
+        "seed": current.seed if current and state.phase == "finished" else None,
+        "game": current and current.game,
+    }
+
+
+def seat_fields(room: Room, seat: Seat) -> Fields:
+    run = room.run_of(seat.number)
+    return {
+        "seat": seat.number,
+        "player": seat.player,
+        "name": seat.name,
+        "online": seat.number not in room.away_since,
+        "status": run.status if run else "waiting",
+        "progress": room.progress(seat.number),
+        "frozen_until": run and run.frozen_until,
+        "time_ms": run and run.time_ms,
+        "rank": run and run.rank,
+        "assisted": run is not None and run.assisted,
+        "bot": seat.bot,
+        "level": seat.level,
+        "ghost": seat.ghost,
+        "left": seat.left,
+        "ready": seat.ready,
+        "score": seat.score,
+        "rating": seat.rating,
+        "rating_change": seat.rating_change,
+    }
+
+
+def line_fields(line: Line) -> Fields:
+    return {"id": line.id, "seat": line.seat, "name": line.name, "text": line.text, "at": line.at}
+
+
+_LISTED_ROOM_FIELDS = (
+    *("id", "mode", "phase", "round", "width", "height", "mines", "preset"),
+    *("no_guess", "spectators", "rated", "watchers"),
+)
+
+
+def listing(room: Room, fields: Fields, seats: list[Fields]) -> Fields | None:
+    """The room's entry among the live games, from fields that were already shown. None if it has none."""
+    if not fields["listed"] or not any(seat["player"] and seat["online"] for seat in seats):
+        return None
+    entry = {name: fields[name] for name in _LISTED_ROOM_FIELDS}
+    entry["interest"] = _interest(room)
+    entry["seats"] = [
+        {"name": seat["name"], "status": seat["status"], "progress": seat["progress"], "level": seat["level"]}
+        for seat in seats
+        if not seat["left"]
+    ]
+    return entry
+
+
+def _interest(room: Room) -> int:
+    """Running beats idle, a race beats solo, and a close race near its end beats the rest."""
+    state = room.state
+    if state.settings.spectators == "off":
+        return 0
+    if state.phase not in ("countdown", "playing") or room.round.starts_at is None:
+        return 1
+    leaders = sorted((room.progress(number) for number in room.fields if room.can_move(number)), reverse=True)
+    score = 100 + leaders[0] // 2 if leaders else 100
+    if len(leaders) > 1:
+        score += 200 + 100 - (leaders[0] - leaders[1]) + 5 * min(len(leaders), 10)
+    people = sum(not seat.bot for seat in room.online_players())
+    return score + 50 * min(people, 4) + 50 * state.rated + 5 * min(room.watchers, 20)

@@ -1,0 +1,77 @@
+"""Who may ask a room for what, and which rule answers."""
+
+from minerace.protocol import requests as asks
+from minerace.protocol.refusals import Refusal
+from minerace.protocol.wire import OK, Reply
+from minerace.rooms import chat, moves, rounds, seating, settings, solo
+from minerace.rooms.room import Room, Work
+from minerace.rooms.state import Person, Seat
+
+_NO_SEAT = Refusal("not_allowed", "You are watching. Join with the invite to play.")
+_RACE_ONLY = Refusal("not_allowed", "That is for races only.")
+
+
+def handle(
+    room: Room, person: Person, number: int | None, request: asks.RoomRequest, now: int
+) -> Reply | Work:
+    """`number` is the seat that this connection has joined; a watching connection has none."""
+    seat = room.state.seats.get(number) if number is not None else None
+    if seat is not None and seat.left:
+        seat = None
+    if isinstance(request, asks.MoveRequest):
+        return moves.make(room, seat, request, now) if seat else _NO_SEAT
+    own = seat or room.seat_of(person.player)
+    match request:
+        case asks.Chat():
+            chat.say(room, person, own.number if own else None, request.text, now)
+            return OK
+        case asks.Rename():
+            if own:
+                seating.rename(room, own, request.name)
+            return {"name": request.name}
+        case asks.Leave():
+            if seat:
+                seating.leave(room, seat, now)
+            return OK
+        case _ if seat is None:
+            return _NO_SEAT
+        case asks.Pause():
+            return solo.pause(room, request.on, now)
+        case asks.Hint():
+            return solo.hint(room)
+        case asks.Ready():
+            assert seat is not None
+            return _ready(room, seat, request.on)
+        case _ if number != room.state.host:
+            return Refusal("not_allowed", "Only the host can do that.")
+    return _handle_host(room, request, now)
+
+
+def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Work:
+    if room.solo and not isinstance(request, asks.Start):
+        return _RACE_ONLY
+    match request:
+        case asks.Start() | asks.End() if request.round not in (None, room.state.round_number):
+            return moves.WRONG_ROUND
+        case asks.Start():
+            return rounds.start(room, request, now)
+        case asks.End():
+            return rounds.end(room, now)
+        case asks.Configure():
+            return settings.configure(room, request)
+        case asks.AddBot():
+            return seating.add_computer(room, request.level)
+        case asks.Kick():
+            return seating.kick(room, request.seat, now)
+        case asks.HandOver():
+            return seating.hand_over(room, request.seat)
+
+
+def _ready(room: Room, seat: Seat, on: bool) -> Reply:
+    if room.solo:
+        return _RACE_ONLY
+    if room.racing:
+        return Refusal("wrong_phase", "Ready marks are for between rounds.")
+    seat.ready = on
+    room.changed()
+    return OK

@@ -1,0 +1,135 @@
+"""A room in memory: its state, the boards that follow from it, and what has changed lately.
+
+The rules that change a room are functions in the modules beside this one.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from minerace.protocol.refusals import LeftReason
+from minerace.protocol.wire import Reply
+from minerace.rooms.state import Line, Round, Run, Seat, State
+from minerace.rules.board import Cell
+from minerace.rules.layout import Layout
+from minerace.rules.minefield import Changes, Minefield, MoveKind, progress
+
+
+class Moved(Struct, tag="move", array_like=True, gc=False):
+    at: int
+    seat: int
+    n: int
+    kind: MoveKind
+    cell: Cell | None
+
+
+class Ticked(Struct, tag="tick", array_like=True):
+    at: int
+
+
+class Said(Struct, tag="say", array_like=True):
+    line: Line
+
+
+Record = Moved | Ticked | Said
+"""The frequent changes, stored one by one. Any other change is stored as a checkpoint."""
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """Something too slow for the event loop. Run `function(*args)` elsewhere, then `finish(result, now)`."""
+
+    function: Callable[..., Any]
+    args: tuple[Any, ...]
+    finish: Callable[[Any, int], Reply]
+    quick: bool
+
+
+class Room:
+    def __init__(self, state: State, now: int, secret: Callable[[], str], move_limit: int | None) -> None:
+        self.state = state
+        self.secret = secret
+        """Gives 128 fresh random bits as text."""
+        self.move_limit = move_limit
+        self.layouts: list[Layout] = []
+        self.fields: dict[int, Minefield] = {}
+        self.lay_out()
+
+        # Who is here is not stored: after a restart, nobody is.
+        self.away_since = {seat.number: now for seat in state.seats.values() if seat.player}
+        self.watchers = 0
+        self.closed: LeftReason | None = None
+
+        # Not yet stored.
+        self.records: list[Record] = []
+        self.needs_checkpoint = False
+        self.records_since_checkpoint = 0
+
+        # Not yet shown.
+        self.changed_cells: list[tuple[int, Changes]] = []
+        self.new_lines: list[Line] = []
+        self.redactions = 0
+        """How often chat was changed after it was shown, which no delta can say."""
+        self.stirred = True
+        """Something other than cells and progress may look different."""
+
+    def lay_out(self) -> None:
+        """Build each racer's board by playing their moves."""
+        board, current = self.state.settings.board, self.state.round
+        self.layouts = [placement.on(board) for placement in current.placements] if current else []
+        self.fields = {}
+        if current is None:
+            return
+        safe_start = self.solo and current.seed is not None
+        for number, run in current.runs.items():
+            field = self.fields[number] = Minefield(
+                board, self.layouts, safe_start=safe_start, undoable=self.solo
+            )
+            for move in run.moves:
+                field.play(move.kind, move.cell)
+
+    def changed(self) -> None:
+        """Note a change that no record describes."""
+        self.needs_checkpoint = self.stirred = True
+
+    @property
+    def solo(self) -> bool:
+        return self.state.mode == "solo"
+
+    @property
+    def round(self) -> Round:
+        assert self.state.round is not None
+        return self.state.round
+
+    @property
+    def racing(self) -> bool:
+        """Whether a race's round runs, countdown included."""
+        return not self.solo and self.state.phase in ("countdown", "playing")
+
+    @property
+    def unsettled(self) -> bool:
+        """Whether a finished game has yet to reach the archive, the leaderboards and the ratings."""
+        return self.state.phase == "finished" and not self.round.settled
+
+    def run_of(self, number: int | None) -> Run | None:
+        current = self.state.round
+        return current.runs.get(number) if current and number is not None else None
+
+    def can_move(self, number: int | None) -> bool:
+        run = self.run_of(number)
+        return run is not None and run.can_move
+
+    def progress(self, number: int) -> int:
+        field = self.fields.get(number)
+        return progress(field.opened, self.round.head_start, field.board) if field else 0
+
+    def present_seats(self) -> list[Seat]:
+        return [seat for seat in self.state.seats.values() if not seat.left]
+
+    def online_players(self) -> list[Seat]:
+        return [seat for seat in self.present_seats() if seat.player and seat.number not in self.away_since]
+
+    def seat_of(self, player: str) -> Seat | None:
+        return next((seat for seat in self.present_seats() if seat.player == player), None)

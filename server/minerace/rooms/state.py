@@ -1,0 +1,170 @@
+"""All that a room must remember.
+
+These structures are a stored format: a checkpoint is a `State`. Add fields with defaults only.
+"""
+
+import struct
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from minerace.protocol.requests import Series, Spectators
+from minerace.rules.board import Board, Cell
+from minerace.rules.game import Mode, OnMine
+from minerace.rules.layout import Layout
+from minerace.rules.minefield import Move, MoveKind
+
+Phase = Literal["waiting", "countdown", "playing", "paused", "finished"]
+Status = Literal["playing", "frozen", "won", "lost"]
+
+_PACKED_MOVE = struct.Struct(">IBH")
+_NO_CELL = 0xFFFF
+_KINDS: tuple[MoveKind, ...] = get_args(MoveKind)
+_KIND_CODES = {kind: code for code, kind in enumerate(_KINDS)}
+
+
+class Settings(Struct, frozen=True):
+    board: Board
+    no_guess: bool
+    listed: bool = True
+    spectators: Spectators = "live"
+    on_mine: OnMine = "out"
+    countdown_ms: int = 3000
+    time_limit_ms: int = 900_000
+    series: Series | None = None
+    locked: bool = False
+
+
+class Person(Struct, frozen=True):
+    """A player, as a room knows them."""
+
+    player: str
+    name: str
+    bot: bool = False
+    rating: int | None = None
+
+
+class Seat(Struct, omit_defaults=True):
+    number: int
+    player: str | None
+    name: str
+    bot: bool = False
+    level: int | None = None
+    ghost: bool = False
+    n: int = 0
+    ready: bool = False
+    score: int = 0
+    left: bool = False
+    rating: int | None = None
+    rating_change: int | None = None
+    next_name: str | None = None
+    """Chosen during a round by someone who sees other boards; a name could pass a hint."""
+
+
+class Placement(Struct):
+    start: Cell | None
+    mines: list[Cell]
+
+    @classmethod
+    def of(cls, layout: Layout) -> "Placement":
+        return cls(layout.start, layout.mines)
+
+    def on(self, board: Board) -> Layout:
+        return Layout(board.width, board.height, self.mines, self.start)
+
+
+class Run(Struct, omit_defaults=True):
+    """One seat's part in a round. Its cells are not stored: they follow from its moves."""
+
+    status: Status = "playing"
+    packed_moves: bytearray = bytearray()
+    spent: int = 0
+    """Counts towards the limit on moves, and bounds the time that restoring takes."""
+    reached_ms: int = 0
+    """When the last safe cell so far was opened."""
+    frozen_until: int | None = None
+    time_ms: int | None = None
+    rank: int | None = None
+    assisted: bool = False
+    walked: bool = False
+    plan: list[Move] = []
+    """What a computer racer or ghost has yet to do, last move first."""
+
+    def note(self, ms: int, kind: MoveKind, cell: Cell | None) -> None:
+        self.spent += 1
+        packed_cell = _NO_CELL if cell is None else cell
+        self.packed_moves += _PACKED_MOVE.pack(
+            ms if ms < 2**32 else 2**32 - 1, _KIND_CODES[kind], packed_cell
+        )
+
+    @property
+    def moves(self) -> list[Move]:
+        return [
+            Move(ms, _KINDS[kind], None if cell == _NO_CELL else cell)
+            for ms, kind, cell in _PACKED_MOVE.iter_unpack(self.packed_moves)
+        ]
+
+    @property
+    def can_move(self) -> bool:
+        return self.status in ("playing", "frozen")
+
+
+class Round(Struct, omit_defaults=True):
+    nonce: str
+    """Makes the game's id impossible to guess from a chosen seed."""
+    seed: str | None
+    known: bool
+    placements: list[Placement]
+    """One, except in solo: none before the first reveal, and one more whenever that is undone."""
+    runs: dict[int, Run]
+    starts_at: int | None = None
+    ends_at: int | None = None
+    first_reveal_at: int | None = None
+    head_start: int = 0
+    """How many cells the shared opening uncovered."""
+    plans_delay_ms: int = 0
+    paused_by_player: bool = False
+    finished_at: int | None = None
+    game: str | None = None
+    settled: bool = False
+
+
+class Line(Struct):
+    id: int
+    seat: int | None
+    player: str
+    name: str
+    text: str
+    at: int
+    aside_in_round: int | None
+    """Set when the writer was not racing in a running round: racers must not read it before they stop."""
+
+
+class Challenge(Struct):
+    game: str
+    seat: int
+    placement: Placement
+    moves: list[Move]
+
+
+class State(Struct, tag="state", omit_defaults=True):
+    id: str
+    invite: str
+    mode: Mode
+    settings: Settings
+    at: int
+    """The latest instant that the room has acted on."""
+    phase: Phase = "waiting"
+    seats: dict[int, Seat] = {}
+    next_seat: int = 0
+    host: int | None = None
+    round_number: int = 0
+    round: Round | None = None
+    next_seed: str | None = None
+    next_placement: Placement | None = None
+    series_played: int = 0
+    series_over: bool = False
+    rated: bool = False
+    challenge: Challenge | None = None
+    removed: list[str] = []
+    chat: list[Line] = []
