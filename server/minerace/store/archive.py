@@ -1,0 +1,96 @@
+"""Everything that outlives a room, and how a finished game enters it."""
+
+from minerace.rooms.results import Result
+from minerace.rules.game import Game, GameSeat
+from minerace.store.careers import Careers, Played, Skill, after_duel
+from minerace.store.contract import Store
+from minerace.store.leaderboards import WEEK_MS, Leaderboards, Table
+from minerace.store.players import Best, Player, Players
+from minerace.store.shelf import Lifetimes, Shelf
+
+# The best people sustain less than this.
+_SUPERHUMAN_BBBV_PER_SECOND = 15
+
+SkillChanges = dict[int, tuple[Skill, Skill]]
+
+
+class Archive:
+    def __init__(self, store: Store, lifetimes: Lifetimes) -> None:
+        self.players = Players(store.documents, lifetimes)
+        self.leaderboards = Leaderboards(store.rankings, self.players)
+        self.careers = Careers(store)
+        self.games = Shelf(store.documents, "game", Game)
+        self._duels = Shelf(store.documents, "duel", SkillChanges)
+        self._replay_ms = lifetimes.replay_ms
+
+    async def settle(self, result: Result) -> dict[int, int]:
+        """Keep a game and rank it; returns each seat's change of rating.
+
+        Every step can be repeated without effect, so after a crash the whole is simply run again.
+        """
+        game = result.game
+        await self.games.add(game.id, game, self._replay_ms)
+        changes = await self._skill_changes(result) if game.rated else {}
+        held: list[Table] = []
+        for seat in game.seats:
+            player = await self.players.change(seat.player, _mark_played) if seat.player else None
+            if player is None:
+                continue
+            ranked_ms = result.ranked_ms.get(seat.seat) if game.board.preset else None
+            await self.careers.add(player, _played(game, seat, ranked_ms is not None), changes.get(seat.seat))
+            if ranked_ms is not None:
+                held += await self._rank(game, seat, player, ranked_ms)
+        if held:
+            for_ever = any(table.week is None for table in held)
+            await self.games.keep(game.id, None if for_ever else max(self._replay_ms, WEEK_MS))
+        return {seat: after.rating - before.rating for seat, (before, after) in changes.items()}
+
+    async def let_expire(self, game_id: str) -> None:
+        """Give a game its ordinary lifetime again, unless it is still behind someone's all-time row."""
+        game = await self.games.get(game_id)
+        players = (
+            await self.players.shelf.get_many([s.player for s in game.seats if s.player]) if game else []
+        )
+        rows = [row for player in players if player for row in player.bests.items()]
+        if not any(best.game == game_id and Table.parse(name).week is None for name, best in rows):
+            await self.games.keep(game_id, max(self._replay_ms, WEEK_MS))
+
+    async def _rank(self, game: Game, seat: GameSeat, player: Player, time_ms: int) -> list[Table]:
+        assert game.board.preset is not None
+        superhuman = game.bbbv * 1000 > _SUPERHUMAN_BBBV_PER_SECOND * time_ms
+        table = Table(game.board.preset, game.no_guess, bots=seat.bot or player.bot or superhuman)
+        best = Best(time_ms, game.id, seat.seat, game.mode, game.finished_at)
+        held, beaten = await self.leaderboards.submit(player.id, table, best)
+        if beaten:
+            await self.let_expire(beaten.game)
+        return held
+
+    async def _skill_changes(self, result: Result) -> SkillChanges:
+        """Decided once and stored: a second attempt may find one player's skill already changed."""
+        game = result.game
+        before = [(await self.careers.of(seat.player or "")).skill for seat in game.seats]
+        after = after_duel(before, [1 if result.drawn else seat.rank for seat in game.seats])
+        changes = {seat.seat: (old, new) for seat, old, new in zip(game.seats, before, after, strict=True)}
+        return await self._duels.update(game.id, lambda first: first or changes, lambda _: WEEK_MS) or {}
+
+
+def _mark_played(player: Player) -> None:
+    player.has_played = True
+
+
+def _played(game: Game, seat: GameSeat, ranked: bool) -> Played:
+    return Played(
+        game=game.id,
+        seat=seat.seat,
+        at=game.finished_at,
+        mode=game.mode,
+        width=game.width,
+        height=game.height,
+        mines=game.mines,
+        no_guess=game.no_guess,
+        status=seat.status,
+        time_ms=seat.time_ms,
+        rank=seat.rank,
+        racers=len(game.seats),
+        ranked=ranked,
+    )

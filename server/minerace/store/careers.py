@@ -1,0 +1,109 @@
+"""Each player's recent games and rating."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from openskill.models import PlackettLuce
+
+from minerace.rules.game import Mode
+from minerace.store.contract import Store
+from minerace.store.players import Player
+from minerace.store.shelf import Shelf
+
+_GAMES_KEPT = 100
+_MODEL = PlackettLuce()
+
+
+class Skill(NamedTuple):
+    mu: float = 25.0
+    sigma: float = 25.0 / 3
+
+    @property
+    def rating(self) -> int:
+        """A cautious estimate, on a scale where a newcomer has 1000."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+
+def after_duel(skills: list[Skill], ranks: list[int]) -> list[Skill]:
+    teams = [[_MODEL.rating(*skill)] for skill in skills]
+    return [Skill(player.mu, player.sigma) for (player,) in _MODEL.rate(teams, ranks=list(map(float, ranks)))]
+
+
+class Played(Struct, array_like=True):
+    game: str
+    seat: int
+    at: int
+    mode: Mode
+    width: int
+    height: int
+    mines: int
+    no_guess: bool
+    status: str
+    time_ms: int
+    rank: int
+    racers: int
+    ranked: bool
+
+
+class Career(Struct, omit_defaults=True):
+    """A stored format: add fields with defaults only."""
+
+    games: list[Played] = []
+    """Newest first."""
+    skill: Skill = Skill()
+    rated_games: int = 0
+
+
+class _Standing(Struct):
+    """A `Career` without its games, which a table of ratings need not decode."""
+
+    skill: Skill = Skill()
+    rated_games: int = 0
+
+
+def _table(bots: bool) -> str:
+    return f"ratings:{bots:d}"
+
+
+class Careers:
+    def __init__(self, store: Store) -> None:
+        self.shelf = Shelf(store.documents, "career", Career)
+        self._standings = Shelf(store.documents, "career", _Standing)
+        self._rankings = store.rankings
+
+    async def of(self, player_id: str) -> Career:
+        return await self.shelf.get(player_id) or Career()
+
+    async def add(self, player: Player, played: Played, skill_change: tuple[Skill, Skill] | None) -> None:
+        """Note a game and, for a duel, the skill before and after it. Repeating this changes nothing."""
+
+        def add(career: Career | None) -> Career:
+            career = career or Career()
+            if all(earlier.game != played.game for earlier in career.games):
+                career.games = [played, *career.games[: _GAMES_KEPT - 1]]
+                if skill_change:
+                    # As a step from where the skill now stands: another duel may have ended meanwhile.
+                    before, after = skill_change
+                    mu, sigma = career.skill
+                    career.skill = Skill(mu + after.mu - before.mu, sigma * after.sigma / before.sigma)
+                    career.rated_games += 1
+            return career
+
+        await self.shelf.update(player.id, add)
+        if skill_change:
+            await self.show(player, not player.banned)
+
+    async def show(self, player: Player, shown: bool) -> None:
+        """Put a rated player in the right table of ratings, or in none."""
+        career = await self.of(player.id)
+        for bots in (False, True):
+            if shown and career.rated_games and bots == player.bot:
+                await self._rankings.set(_table(bots), player.id, -career.skill.rating)
+            else:
+                await self._rankings.remove(_table(bots), player.id)
+
+    async def top(self, bots: bool, count: int) -> list[tuple[str, int, int]]:
+        """Player, rating and number of rated games."""
+        members = [member for member, _ in await self._rankings.top(_table(bots), count)]
+        standings = zip(members, await self._standings.get_many(members), strict=True)
+        return [(member, it.skill.rating, it.rated_games) for member, it in standings if it]

@@ -1,0 +1,163 @@
+"""What the server needs from a store. Each call is atomic, and raises only `StoreError`.
+
+A call that raised may still have taken effect.
+"""
+
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+FORMAT = 1
+"""The version of everything stored. Raise it when a release writes what an older one would misread."""
+
+TIMEOUT_S = 2.0
+
+
+class StoreError(Exception):
+    """The store is away, slow or full."""
+
+
+class CannotOpen(Exception):
+    """The store cannot be used. The message is one line that says what to do."""
+
+
+def check_format(found: int, where: str) -> None:
+    if found > FORMAT:
+        raise CannotOpen(
+            f"{where} holds data in format {found}, and this release reads up to format {FORMAT}. "
+            "Upgrade Minerace; the data was not touched."
+        )
+
+
+class Document(NamedTuple):
+    key: str
+    value: bytes
+    ttl_ms: int | None
+
+
+class Documents(Protocol):
+    """Bytes by key. A `ttl_ms` of None means for ever."""
+
+    async def get(self, keys: Sequence[str]) -> list[bytes | None]: ...
+
+    async def put(self, key: str, value: bytes, ttl_ms: int | None) -> None: ...
+
+    async def swap(self, key: str, old: bytes | None, new: bytes | None, ttl_ms: int | None = None) -> bool:
+        """Write `new` if the key holds `old`. None stands for absent."""
+
+    async def rewrite(self, key: str, value: bytes) -> None:
+        """Replace a value if it exists, and leave its lifetime."""
+
+    async def keep(self, key: str, ttl_ms: int | None) -> None: ...
+
+    async def delete(self, key: str) -> None: ...
+
+    def scan(self, prefix: str) -> AsyncIterator[Document]: ...
+
+
+class Ranking(NamedTuple):
+    table: str
+    rows: list[tuple[str, int]]
+    ttl_ms: int | None
+
+
+class Rankings(Protocol):
+    """Tables of members sorted by score, lowest first, then by member."""
+
+    async def set(
+        self, table: str, member: str, score: int, *, only_lower: bool = False, ttl_ms: int | None = None
+    ) -> None:
+        """`ttl_ms` is the whole table's lifetime from now."""
+
+    async def remove(self, table: str, member: str) -> None: ...
+
+    async def top(self, table: str, count: int) -> list[tuple[str, int]]: ...
+
+    def scan(self) -> AsyncIterator[Ranking]: ...
+
+
+class Lease(NamedTuple):
+    """The right to write a room's log. It lapses unless renewed, and its token is never used again."""
+
+    room: str
+    node: str
+    token: str
+
+
+class Claimed(NamedTuple):
+    entries: list[bytes]
+    seq: int
+    """The number of the last entry."""
+    alive_at: int
+    """When an owner last wrote, renewed or let go."""
+
+
+class Held(NamedTuple):
+    node: str
+    remaining_ms: int
+
+
+class Append(NamedTuple):
+    lease: Lease
+    seq: int
+    entry: bytes
+    checkpoint: bool
+    """The entry replaces all before it."""
+
+
+class StoredRoom(NamedTuple):
+    room: str
+    entries: list[bytes]
+    alive_at: int
+    ttl_ms: int | None
+
+
+class Logs(Protocol):
+    """One log per room, written only by the holder of its lease. Times are the store's own."""
+
+    async def claim(self, lease: Lease, lease_ms: int, *, create: bool = False) -> Claimed | Held | None:
+        """Take a room that no other node holds. None if it does not exist and `create` is false."""
+
+    async def append(self, batch: Sequence[Append], lease_ms: int) -> list[bool]:
+        """Store each entry whose lease holds and whose `seq` is the next, and renew that lease."""
+
+    async def renew(self, leases: Sequence[tuple[Lease, int]], lease_ms: int) -> list[bool]:
+        """Extend each lease that holds and whose log still reaches the given `seq`."""
+
+    async def release(self, lease: Lease, ttl_ms: int | None) -> None:
+        """Let go. The room is deleted after `ttl_ms` unless claimed; with None it is an orphan at once."""
+
+    async def orphans(self, owned: set[str]) -> list[str]:
+        """Some rooms, outside `owned`, that have neither a live lease nor a lifetime."""
+
+    def scan(self) -> AsyncIterator[StoredRoom]: ...
+
+
+class Bus(Protocol):
+    """Messages between nodes. They arrive in order, or are lost without notice."""
+
+    async def send(self, messages: Sequence[tuple[str, bytes]]) -> None: ...
+
+    def listen(self, node: str) -> AsyncIterator[bytes | None]:
+        """Yields None once subscribed. Raises `StoreError` when the subscription breaks."""
+
+
+class Backend(Protocol):
+    async def now_ms(self) -> int: ...
+
+    async def warnings(self) -> list[str]:
+        """Settings under which the store can lose data."""
+
+    async def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Store:
+    name: str
+    """For people; holds no password."""
+    backend: Backend
+    documents: Documents
+    rankings: Rankings
+    logs: Logs
+    bus: Bus | None
+    """None for a store that serves a single process."""

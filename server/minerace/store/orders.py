@@ -1,0 +1,33 @@
+"""An operator's recent orders, left in the store for every running node to read."""
+
+import secrets
+
+from msgspec import Struct
+
+from minerace.rooms.moderation import Order
+from minerace.store.contract import Documents
+from minerace.store.shelf import Shelf
+
+_KEPT = 100
+_KEPT_MS = 600_000
+
+
+class _Posted(Struct):
+    id: str
+    order: Order
+
+
+class Orders:
+    def __init__(self, documents: Documents) -> None:
+        self._shelf = Shelf(documents, "live", list[_Posted])
+        self._seen: set[str] | None = None
+
+    async def post(self, order: Order) -> None:
+        posted = _Posted(secrets.token_hex(8), order)
+        await self._shelf.update("orders", lambda old: [*(old or ()), posted][-_KEPT:], lambda _: _KEPT_MS)
+
+    async def news(self) -> list[Order]:
+        """What was posted since the last call. The first call finds nothing."""
+        posted = await self._shelf.get("orders") or []
+        seen, self._seen = self._seen, {each.id for each in posted}
+        return [each.order for each in posted if seen is not None and each.id not in seen]

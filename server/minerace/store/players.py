@@ -1,0 +1,112 @@
+"""Players: a name, and tokens that are kept only as hashes."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from minerace.protocol.text import clean_code, code_from
+from minerace.rules.game import Mode
+from minerace.store.contract import Documents
+from minerace.store.shelf import DAY_MS, Lifetimes, Shelf
+
+TRANSFER_MS = 600_000
+_TRANSFER_CODE_LENGTH = 10
+_DEVICES_KEPT = 20
+
+
+class Best(Struct, array_like=True):
+    time_ms: int
+    game: str
+    seat: int
+    mode: Mode
+    at: int
+
+
+class Player(Struct, omit_defaults=True):
+    """A stored format: add fields with defaults only."""
+
+    id: str
+    name: str
+    token_hashes: list[bytes]
+    seen_on_day: int
+    bot: bool = False
+    banned: bool = False
+    has_played: bool = False
+    bests: dict[str, Best] = {}
+    """By leaderboard table."""
+
+
+def _hash(token: str) -> bytes:
+    # A token has 192 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(token.encode()).digest()
+
+
+def _new_token(player: str) -> str:
+    return f"{player}.{secrets.token_urlsafe(24)}"
+
+
+class Players:
+    def __init__(self, documents: Documents, lifetimes: Lifetimes) -> None:
+        self.shelf = Shelf(documents, "player", Player)
+        self._transfers = Shelf(documents, "transfer", str)
+        # A visit is written once a day, so the extra day makes the lifetime count from the latest.
+        self._visitor_ms = lifetimes.visitor_ms + min(lifetimes.visitor_ms, DAY_MS)
+
+    async def create(self, name: str, bot: bool, now: int) -> tuple[Player, str]:
+        """The player and their token."""
+        player_id = code_from(secrets.token_bytes(16))
+        token = _new_token(player_id)
+        player = Player(player_id, name, [_hash(token)], now // DAY_MS, bot)
+        await self.shelf.put(player_id, player, self._visitor_ms)
+        return player, token
+
+    async def identify(self, token: str) -> Player | None:
+        player_id = clean_code(token.partition(".")[0])
+        player = await self.shelf.get(player_id) if player_id else None
+        return player if player and _hash(token) in player.token_hashes else None
+
+    async def visit(self, player: Player, name: str | None, bot: bool, now: int) -> Player:
+        """Note a return. It writes only if something is new, so players can return to a full store."""
+
+        def note(player: Player) -> None:
+            player.name = name or player.name
+            player.bot |= bot
+            player.seen_on_day = now // DAY_MS
+
+        before = player.name, player.bot, player.seen_on_day
+        note(player)
+        if before == (player.name, player.bot, player.seen_on_day):
+            return player
+        return await self.change(player.id, note) or player
+
+    async def change(self, player_id: str, edit: Callable[[Player], object]) -> Player | None:
+        """Edit a player in place. None if there is no such player."""
+
+        def change(player: Player | None) -> Player | None:
+            if player:
+                edit(player)
+            return player
+
+        return await self.shelf.update(player_id, change, self._lifetime)
+
+    async def offer_transfer(self, player_id: str) -> str:
+        code = code_from(secrets.token_bytes(16), _TRANSFER_CODE_LENGTH)
+        await self._transfers.put(_hash(code).hex(), player_id, TRANSFER_MS)
+        return code
+
+    async def redeem_transfer(self, code: str) -> tuple[Player, str] | None:
+        player_id = await self._transfers.take(_hash(clean_code(code)).hex())
+        if player_id is None:
+            return None
+        token = _new_token(player_id)
+
+        def add_device(player: Player) -> None:
+            player.token_hashes = [*player.token_hashes, _hash(token)][-_DEVICES_KEPT:]
+
+        player = await self.change(player_id, add_device)
+        return (player, token) if player else None
+
+    def _lifetime(self, player: Player) -> int | None:
+        return None if player.has_played or player.banned else self._visitor_ms

@@ -1,0 +1,80 @@
+"""Documents as strings, and rankings as sorted sets."""
+
+from collections.abc import AsyncIterator, Sequence
+
+from minerace.store.contract import Document, Ranking
+from minerace.store.redis.connection import PREFIX, Argument, Connection, Script, lifetime
+
+_DOCUMENT = f"{PREFIX}doc:"
+_TABLE = f"{PREFIX}rank:"
+
+# An empty argument stands for "absent" or "for ever"; no document is empty.
+_SWAP = Script("""
+if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
+if ARGV[2] == '' then redis.call('DEL', KEYS[1])
+elseif ARGV[3] == '' then redis.call('SET', KEYS[1], ARGV[2])
+else redis.call('SET', KEYS[1], ARGV[2], 'PX', ARGV[3]) end
+return 1
+""")
+
+
+class RedisDocuments:
+    def __init__(self, redis: Connection) -> None:
+        self._redis = redis
+
+    async def get(self, keys: Sequence[str]) -> list[bytes | None]:
+        return list(await self._redis.call("MGET", *(_DOCUMENT + key for key in keys))) if keys else []
+
+    async def put(self, key: str, value: bytes, ttl_ms: int | None) -> None:
+        expiry: tuple[Argument, ...] = () if ttl_ms is None else ("PX", ttl_ms)
+        await self._redis.call("SET", _DOCUMENT + key, value, *expiry)
+
+    async def swap(self, key: str, old: bytes | None, new: bytes | None, ttl_ms: int | None = None) -> bool:
+        return bool(await self._redis.run(_SWAP, [_DOCUMENT + key], [old or b"", new or b"", ttl_ms or b""]))
+
+    async def rewrite(self, key: str, value: bytes) -> None:
+        await self._redis.call("SET", _DOCUMENT + key, value, "XX", "KEEPTTL")
+
+    async def keep(self, key: str, ttl_ms: int | None) -> None:
+        if ttl_ms is None:
+            await self._redis.call("PERSIST", _DOCUMENT + key)
+        else:
+            await self._redis.call("PEXPIRE", _DOCUMENT + key, ttl_ms)
+
+    async def delete(self, key: str) -> None:
+        await self._redis.call("DEL", _DOCUMENT + key)
+
+    async def scan(self, prefix: str) -> AsyncIterator[Document]:
+        async for key in self._redis.scan(f"{_DOCUMENT}{prefix}*"):
+            value, pttl = await self._redis.pipeline([("GET", key), ("PTTL", key)])
+            if value is not None:
+                yield Document(key.removeprefix(_DOCUMENT), value, lifetime(pttl))
+
+
+class RedisRankings:
+    def __init__(self, redis: Connection) -> None:
+        self._redis = redis
+
+    async def set(
+        self, table: str, member: str, score: int, *, only_lower: bool = False, ttl_ms: int | None = None
+    ) -> None:
+        add: list[Argument] = ["ZADD", _TABLE + table, *(["LT"] if only_lower else []), score, member]
+        if ttl_ms is None:
+            await self._redis.call(*add)
+        else:
+            await self._redis.pipeline([add, ("PEXPIRE", _TABLE + table, ttl_ms)], atomic=True)
+
+    async def remove(self, table: str, member: str) -> None:
+        await self._redis.call("ZREM", _TABLE + table, member)
+
+    async def top(self, table: str, count: int) -> list[tuple[str, int]]:
+        return _rows(await self._redis.call("ZRANGE", _TABLE + table, 0, count - 1, "WITHSCORES"))
+
+    async def scan(self) -> AsyncIterator[Ranking]:
+        async for key in self._redis.scan(f"{_TABLE}*"):
+            rows, pttl = await self._redis.pipeline([("ZRANGE", key, 0, -1, "WITHSCORES"), ("PTTL", key)])
+            yield Ranking(key.removeprefix(_TABLE), _rows(rows), lifetime(pttl))
+
+
+def _rows(flat: list[bytes]) -> list[tuple[str, int]]:
+    return [(member.decode(), int(float(score))) for member, score in zip(flat[::2], flat[1::2], strict=True)]

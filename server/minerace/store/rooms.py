@@ -1,0 +1,38 @@
+"""Stored rooms: their logs, and the invites that lead to them, which live exactly as long."""
+
+import secrets
+
+from minerace.protocol.text import INVITE_LENGTH, code_from
+from minerace.rooms.state import State
+from minerace.store.contract import Lease, Store
+from minerace.store.shelf import Lifetimes, Shelf
+
+
+class Rooms:
+    def __init__(self, store: Store, lifetimes: Lifetimes) -> None:
+        self.logs = store.logs
+        self._invites = Shelf(store.documents, "invite", str)
+        self._lifetimes = lifetimes
+
+    async def issue_invite(self, state: State) -> None:
+        """Give a new room an invite that no other has. It lapses unless the room comes to be held."""
+        while True:
+            state.invite = code_from(secrets.token_bytes(16), INVITE_LENGTH)
+            if await self._invites.add(state.invite, state.id, 60_000):
+                return
+
+    async def invited_to(self, invite: str) -> str | None:
+        return await self._invites.get(invite)
+
+    async def hold_invite(self, state: State) -> None:
+        await self._invites.keep(state.invite, None)
+
+    async def shelve(self, lease: Lease, state: State) -> None:
+        """Let go of an idle room, and start its lifetime."""
+        ttl_ms = self._lifetimes.solo_room_ms if state.mode == "solo" else self._lifetimes.race_room_ms
+        await self._invites.keep(state.invite, ttl_ms)
+        await self.logs.release(lease, ttl_ms)
+
+    async def delete(self, lease: Lease, state: State) -> None:
+        await self._invites.delete(state.invite)
+        await self.logs.release(lease, 0)

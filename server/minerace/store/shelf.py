@@ -1,0 +1,84 @@
+"""Typed documents of one kind, and how long each kind is kept."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import msgspec
+
+from minerace.store.contract import Documents
+
+T = TypeVar("T")
+
+DAY_MS = 86_400_000
+
+
+@dataclass(frozen=True)
+class Lifetimes:
+    """How long what nobody touches is kept."""
+
+    race_room_ms: int = DAY_MS
+    solo_room_ms: int = 30 * DAY_MS
+    replay_ms: int = 30 * DAY_MS
+    visitor_ms: int = 30 * DAY_MS
+    """A player who never finished a game."""
+
+
+class Shelf(Generic[T]):
+    def __init__(self, documents: Documents, prefix: str, kind: type[T]) -> None:
+        self._documents = documents
+        self._prefix = f"{prefix}:"
+        self._decode = msgspec.msgpack.Decoder(kind).decode
+        self._encode = msgspec.msgpack.Encoder().encode
+
+    async def get(self, key: str) -> T | None:
+        return (await self.get_many([key]))[0]
+
+    async def get_raw(self, key: str) -> bytes | None:
+        """The value as msgpack, for a caller that decodes it elsewhere."""
+        return (await self._documents.get([self._prefix + key]))[0]
+
+    async def get_many(self, keys: Sequence[str]) -> list[T | None]:
+        found = await self._documents.get([self._prefix + key for key in keys])
+        return [None if data is None else self._decode(data) for data in found]
+
+    async def put(self, key: str, value: T, ttl_ms: int | None) -> None:
+        await self._documents.put(self._prefix + key, self._encode(value), ttl_ms)
+
+    async def add(self, key: str, value: T, ttl_ms: int | None) -> bool:
+        """False, and no change, if the key is taken."""
+        return await self._documents.swap(self._prefix + key, None, self._encode(value), ttl_ms)
+
+    async def take(self, key: str) -> T | None:
+        """Remove and return. Of several callers at once, one gets it."""
+        data = await self.get_raw(key)
+        taken = data is not None and await self._documents.swap(self._prefix + key, data, None)
+        return self._decode(data) if data and taken else None
+
+    async def update(
+        self,
+        key: str,
+        change: Callable[[T | None], T | None],
+        ttl_ms: Callable[[T], int | None] = lambda _: None,
+    ) -> T | None:
+        """Store what `change` makes of the value, calling it again if another writer came between."""
+        while True:
+            old = await self.get_raw(key)
+            value = change(None if old is None else self._decode(old))
+            new = None if value is None else self._encode(value)
+            lifetime = None if value is None else ttl_ms(value)
+            if new == old or await self._documents.swap(self._prefix + key, old, new, lifetime):
+                return value
+
+    async def rewrite(self, key: str, value: T) -> None:
+        await self._documents.rewrite(self._prefix + key, self._encode(value))
+
+    async def keep(self, key: str, ttl_ms: int | None) -> None:
+        await self._documents.keep(self._prefix + key, ttl_ms)
+
+    async def delete(self, key: str) -> None:
+        await self._documents.delete(self._prefix + key)
+
+    async def scan(self) -> AsyncIterator[T]:
+        async for document in self._documents.scan(self._prefix):
+            yield self._decode(document.value)
