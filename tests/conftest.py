@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.peer import Peer
 from tests.support.processes import Redis, Server
 
 
@@ -15,3 +16,23 @@ def server(tmp_path_factory):
 def redis(tmp_path):
     with Redis(tmp_path / "redis") as running:
         yield running
+
+
+@pytest.fixture
+async def peers():
+    """`await peers(server, name=...)` connects a `Peer` and says hello; with `hello=False` it only connects."""
+    opened = []
+
+    async def connect(server, *, hello=True, headers=None, **fields):
+        opened.append(peer := await Peer.open(server.ws_url, additional_headers=headers))
+        return await peer.hello(**fields) if hello else peer
+
+    yield connect
+    for peer in opened:
+        await peer.drop()
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def store_url(request):
+    """Runs a test on both stores: None for SQLite, else a Redis URL."""
+    return request.getfixturevalue("redis").url if request.param == "redis" else None

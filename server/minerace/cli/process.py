@@ -1,0 +1,97 @@
+"""One serving process, from opening the store to handing its rooms over."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import secrets
+import signal
+import socket
+import sys
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+from minerace.cli import logs, network, storage
+from minerace.gateway.access import Access, Exposure
+from minerace.gateway.routes import Routes
+from minerace.gateway.scrape import SHARE_EVERY_S, Crew, Scrape
+from minerace.gateway.server import Gateway
+from minerace.hosting.limits import Limits
+from minerace.hosting.node import Node
+from minerace.store.contract import Store
+from minerace.store.shelf import Lifetimes, Shelf
+
+log = logging.getLogger(__name__)
+
+Companion = Callable[[], Coroutine[Any, Any, None]]
+"""Runs beside the server for as long as that does."""
+
+
+@dataclass(frozen=True)
+class Config:
+    location: storage.Location
+    lifetimes: Lifetimes
+    limits: Limits
+    exposure: Exposure
+    tick_ms: int | None
+    json_logs: bool
+
+
+def serve(config: Config, listener: socket.socket, crew: Crew, companion: Companion | None = None) -> None:
+    logs.configure(config.json_logs)
+    network.allow_many_sockets(config.limits.connections)
+    if sys.platform == "win32":
+        storage.run(_serve(config, listener, crew, companion))
+    else:
+        import uvloop
+
+        storage.run(_serve(config, listener, crew, companion), uvloop.new_event_loop)
+
+
+async def _serve(config: Config, listener: socket.socket, crew: Crew, companion: Companion | None) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with contextlib.suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with config.location.open(serving=True) as store:
+        access = Access(
+            config.exposure, config.limits, await _pepper(store) if config.exposure.password else b""
+        )
+        node = Node(store, config.limits, config.lifetimes, config.tick_ms)
+        scrape = Scrape(store.documents, crew)
+        gateway = Gateway(node, access, Routes(node, access, scrape), config.limits)
+        try:
+            await node.start()
+            await gateway.start(listener)
+            if crew.size > 1:
+                node.tasks.every(SHARE_EVERY_S, scrape.share)
+            if crew.member == 0:
+                await _announce(config.exposure, listener, store)
+            if companion:
+                node.tasks.spawn(companion())
+            gc.freeze()  # What start-up made lives for ever: no collection need look at it again.
+            await stop.wait()
+            log.info("Stopping. Games are kept, and clients will reconnect.")
+        finally:
+            gateway.stop_serving()
+            await node.stop()
+            await gateway.drop_connections()
+
+
+async def _pepper(store: Store) -> bytes:
+    shelf = Shelf(store.documents, "secret", bytes)
+    return await shelf.update("cookie", lambda kept: kept or secrets.token_bytes(32)) or b""
+
+
+async def _announce(exposure: Exposure, listener: socket.socket, store: Store) -> None:
+    log.info("Minerace is at %s", exposure.public_url or network.own_url(listener, exposure.base_path))
+    if exposure.network_url and not exposure.public_url:
+        log.info("Friends on this network can open %s", exposure.network_url)
+    elif not exposure.public_url:
+        log.info(
+            "Only this machine can reach it. To let friends in: --host 0.0.0.0 (or make run HOST=0.0.0.0)"
+        )
+    log.info("Games are kept in %s", store.name)
+    for warning in await store.backend.warnings():
+        log.warning(warning)

@@ -1,0 +1,1 @@
+"""Sockets and HTTP: decode, identify, limit. Knows no rule of the game."""

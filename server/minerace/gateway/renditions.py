@@ -1,0 +1,82 @@
+"""The forms in which a finished game is served, and QR codes. These may run in a worker process."""
+
+import io
+from collections.abc import Callable
+
+import msgspec
+import segno
+
+from minerace.gateway.web import Problem, Response, json_response, not_found
+from minerace.rules.board import BadBoard
+from minerace.rules.formats.evf import format_evf
+from minerace.rules.formats.mbf import format_mbf
+from minerace.rules.formats.text import format_layout
+from minerace.rules.game import Game, GameSeat, play_back
+from minerace.rules.measures import Measures, SolvedCount
+from minerace.rules.minefield import progress
+from minerace.solver import review
+
+
+def render(form: str, stored: bytes, seat_number: int | None, step: int) -> Response:
+    game = msgspec.msgpack.decode(stored, type=Game)
+    seat = game.seats[0] if seat_number is None else game.seat(seat_number)
+    if seat is None:
+        return not_found("seat in this game").response
+    try:
+        return FORMS[form](game, seat, step).compressed()
+    except BadBoard as error:
+        return Problem(400, "bad_request", str(error)).response
+
+
+def qr_code(text: str) -> Response:
+    image = io.BytesIO()
+    segno.make_qr(text, error="m").save(
+        image, kind="svg", border=2, light="#fff", omitsize=True, xmldecl=False
+    )
+    return Response(
+        image.getvalue(), "image/svg+xml", headers={"Cache-Control": "private, max-age=86400"}
+    ).compressed()
+
+
+def _download(body: bytes, name: str, content_type: str = "application/octet-stream") -> Response:
+    return Response(
+        body, content_type, headers={"Content-Disposition": f'attachment; filename="minerace-{name}"'}
+    )
+
+
+def _replay(game: Game, seat: GameSeat, measures: Measures) -> dict[str, object]:
+    field = game.new_minefield()
+    solved = SolvedCount(measures)
+    head_start = None if game.mode == "race" else 0
+    steps = []
+    for _, changes in play_back(field, seat.moves):
+        head_start = field.opened if head_start is None else head_start
+        percent = progress(field.opened, head_start, game.board)
+        steps.append({"set": changes, "progress": percent, "solved_bbbv": solved.after(changes)})
+    shown = field.exposed() if seat.status == "lost" else field.cells
+    final = [(cell, value) for cell, value in enumerate(shown) if value != field.cells[cell]]
+    return {"seat": seat.seat, "steps": steps, "final": final}
+
+
+def _replays(game: Game) -> Response:
+    measures = Measures(game.final_layout())
+    return json_response({"seats": [_replay(game, seat, measures) for seat in game.seats]})
+
+
+def _odds(game: Game, seat: GameSeat, step: int) -> Response:
+    if step > len(seat.moves):
+        return Problem(400, "bad_request", f"`step` must be from 0 to {len(seat.moves)}.").response
+    return json_response({"risks": review.odds(game, seat.seat, step)})
+
+
+FORMS: dict[str, Callable[[Game, GameSeat, int], Response]] = {
+    "": lambda game, *_: json_response(game),
+    ".evf": lambda game, seat, _: _download(format_evf(game, seat), f"{game.id}-{seat.seat}.evf"),
+    ".mbf": lambda game, *_: _download(format_mbf(game.final_layout()), f"{game.id}.mbf"),
+    ".txt": lambda game, *_: _download(
+        format_layout(game.final_layout()).encode(), f"{game.id}.txt", "text/plain; charset=utf-8"
+    ),
+    "/replay": lambda game, *_: _replays(game),
+    "/review": lambda game, seat, _: json_response(review.review(game, seat.seat)),
+    "/odds": _odds,
+}

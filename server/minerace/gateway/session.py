@@ -1,0 +1,200 @@
+"""One client's conversation: its requests, strictly one at a time, and its place in a room."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+
+from minerace.gateway.websocket import WebSocket
+from minerace.hosting import metrics
+from minerace.hosting.hub import Hub
+from minerace.hosting.limits import Bucket, Limits
+from minerace.hosting.matchmaker import Waiter
+from minerace.hosting.members import Member
+from minerace.hosting.messages import Eviction
+from minerace.protocol import requests as asks
+from minerace.protocol.refusals import Close, Code, Refusal
+from minerace.protocol.wire import BadRequest, Reply, decode, frame, reply_frame
+from minerace.rooms.state import Person
+
+_BACKLOG_HELD_AT = 64
+_ANSWERS_PER_TURN = 16
+_REFUSALS_BEFORE_CLOSING = 2000
+_CHAT_BURST = 8
+_ROOM_CHANGE_COST = 4
+"""In moves. Such a request stores a checkpoint, and may send everyone a snapshot."""
+
+_TOO_FAST = Refusal("rate_limited", "Too many requests. Wait a second, then send this again.")
+_TOO_CHATTY = Refusal("rate_limited", "You are writing too fast. Wait a few seconds.")
+_NOT_IN_ROOM = Refusal("not_allowed", "You are not in a room: send `create`, `join` or `watch` first.")
+
+
+class Session:
+    """One request is in hand at a time, so none can overtake another, here or on the way to another node."""
+
+    __slots__ = (
+        *("_backlog", "_blocked", "_chats", "_current", "_desk", "_draining", "_holding", "_messages"),
+        *("_patience", "_since", "address", "authorised", "entering", "hub", "member", "on_closed"),
+        *("person", "socket", "waiter", "write"),
+    )
+
+    def __init__(
+        self,
+        socket: WebSocket,
+        address: str,
+        authorised: bool,
+        limits: Limits,
+        desk: Callable[["Session", asks.AnyRequest], None],
+        on_closed: Callable[["Session"], None],
+    ) -> None:
+        """`desk` takes every request but a move, and sees that it is answered."""
+        self.socket = socket
+        self.write: Callable[[bytes], None] = socket.write
+        self.address = address
+        self.authorised = authorised
+        self.person: Person | None = None
+        self.member: Member | None = None
+        self.hub: Hub | None = None
+        self.entering: tuple[Hub, Member] | None = None
+        self.waiter: Waiter | None = None
+        self.on_closed = on_closed
+        self._desk = desk
+        self._backlog: deque[asks.AnyRequest | BadRequest] = deque()
+        self._current: asks.AnyRequest | BadRequest | None = None
+        self._since = 0.0
+        self._draining = self._holding = False
+        self._blocked: tuple[int, Refusal] | None = None
+        """The move that was put off, and the answer that all later ones get until it comes again."""
+        now, rate, chats = time.monotonic(), limits.messages_per_second, limits.chats_per_minute
+        self._messages = Bucket(limits.message_burst or rate, rate, now) if rate else None
+        self._patience = Bucket(_REFUSALS_BEFORE_CLOSING, rate, now) if rate else None
+        self._chats = Bucket(min(_CHAT_BURST, chats), chats / 60, now) if chats else None
+
+    def received(self, message: bytes) -> None:
+        request = decode(message)
+        if request is None:
+            self.socket.close(
+                Close.MALFORMED, "A message must be a msgpack map with `t` and an integer `id`."
+            )
+            return
+        self._backlog.append(request)
+        if self._current is None:
+            self._drain()
+        elif len(self._backlog) >= _BACKLOG_HELD_AT and not self._holding:
+            self._holding = True
+            self.socket.hold_reading(True)
+
+    def pestered(self) -> None:
+        if self._patience and not self._patience.take(1, time.monotonic()):
+            self.socket.close(Close.OVERLOADED, "Too many messages.")
+
+    def closed(self) -> None:
+        self._backlog.clear()
+        self.stop_entering()
+        self.exit_room()
+        self.on_closed(self)
+
+    def ask_room(self, request: asks.RoomRequest) -> None:
+        if self.hub and self.member:
+            self.hub.ask(self.member, request)
+        else:
+            self.reply(_NOT_IN_ROOM)
+
+    def exit_room(self) -> None:
+        if self.hub and self.member:
+            self.hub.exit(self.member)
+        self.hub = self.member = self._blocked = None
+
+    def reply(self, reply: Reply) -> None:
+        """Answer the request in hand."""
+        assert self._current is not None
+        self.answered(
+            reply_frame(self._current.id, reply), reply.code if isinstance(reply, Refusal) else None
+        )
+
+    def answered(self, data: bytes, code: Code | None) -> None:
+        request, self._current = self._current, None
+        self.write(data)
+        if code:
+            self._note_refusal(request, code)
+        elif isinstance(request, asks.MoveRequest):
+            metrics.MOVE_LATENCY.observe(time.monotonic() - self._since)
+        elif isinstance(request, asks.Leave):
+            self.exit_room()
+        if self._backlog:
+            self._drain()
+
+    def admitted(self, member: Member) -> None:
+        """Only now is the old room left, so that a refused `join` changes nothing."""
+        if self.entering and self.entering[1] is member:
+            self.exit_room()
+            (self.hub, self.member), self.entering = self.entering, None
+
+    def evicted(self, member: Member, reason: Eviction) -> None:
+        if member is self.member:
+            self.exit_room()
+        elif self.entering and self.entering[1] is member and member.entry.request_id is None:
+            self.entering = None
+        else:
+            return
+        if reason == "taken_over":
+            self.socket.close(Close.TAKEN_OVER, "A newer connection has taken this seat.")
+        else:
+            self.write(frame({"t": "left", "room": member.room, "reason": reason}))
+
+    def stop_entering(self) -> None:
+        if self.entering:
+            (hub, member), self.entering = self.entering, None
+            hub.exit(member)
+
+    def _drain(self) -> None:
+        if self._draining:
+            return
+        self._draining = True
+        try:
+            for _ in range(_ANSWERS_PER_TURN):
+                if self._current is not None or not self._backlog or not self.socket.open:
+                    break
+                self._take(self._backlog.popleft())
+            else:
+                asyncio.get_running_loop().call_soon(self._drain)
+        finally:
+            self._draining = False
+        if self._holding and not self._backlog:
+            self._holding = False
+            self.socket.hold_reading(False)
+
+    def _take(self, request: asks.AnyRequest | BadRequest) -> None:
+        self._current = request
+        now = self._since = time.monotonic()
+        if isinstance(request, asks.MoveRequest):
+            if self._blocked and request.n > self._blocked[0]:
+                self.pestered()
+                self.reply(self._blocked[1])
+            elif self._within_rate(1, now):
+                if self._blocked and request.n == self._blocked[0]:
+                    self._blocked = None
+                self.ask_room(request)
+        elif isinstance(request, BadRequest):
+            if self._within_rate(1, now):
+                self.reply(request.refusal)
+        elif self._within_rate(1 if isinstance(request, asks.Ping) else _ROOM_CHANGE_COST, now):
+            if isinstance(request, asks.Chat) and self._chats and not self._chats.take(1, now):
+                self.reply(_TOO_CHATTY)
+            else:
+                self._desk(self, request)
+
+    def _within_rate(self, cost: int, now: float) -> bool:
+        """If not, the request in hand is refused."""
+        if self._messages is None or self._messages.take(cost, now):
+            return True
+        self.pestered()
+        self.reply(_TOO_FAST)
+        return False
+
+    def _note_refusal(self, request: asks.AnyRequest | BadRequest | None, code: Code) -> None:
+        metrics.REFUSALS.labels(code).inc()
+        if not isinstance(request, asks.MoveRequest) or code not in ("unavailable", "rate_limited"):
+            return
+        if self._blocked is None or request.n < self._blocked[0]:
+            self._blocked = request.n, Refusal(code, f"Move {request.n} was put off: send it again first.")

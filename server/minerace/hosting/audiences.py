@@ -1,0 +1,139 @@
+"""Sending each guest what they may see: every frame is built once per viewer, whoever shares it."""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import dataclass
+
+from minerace.hosting.messages import Admit, Answer, Frame, Outlet
+from minerace.protocol.refusals import Refusal
+from minerace.protocol.wire import Reply, frame, reply_frame
+from minerace.rooms.feeds import Feed, Feeds
+from minerace.rooms.room import Room
+from minerace.rooms.sight import WATCHERS, viewer_for
+from minerace.rooms.state import Person
+
+_TICK_MS = 50
+
+
+def crowd_tick_ms(watchers: int) -> float:
+    """A send costs the same whatever it holds, so a bigger crowd is sent to less often."""
+    return min(_TICK_MS + watchers / 32, 300)
+
+
+@dataclass(slots=True, eq=False)
+class Guest:
+    outlet: Outlet
+    member: int
+    person: Person
+    address: str
+    since: int
+    seat: int | None = None
+    viewer: int | None = None
+    """Whose feed this guest gets. None until the first snapshot."""
+
+
+class Audiences:
+    def __init__(self, room: Room, fixed_tick_ms: int | None) -> None:
+        self._room = room
+        self._fixed_tick_ms = fixed_tick_ms
+        self.feeds = Feeds(room)
+        self._guests: dict[int, dict[Outlet, set[Guest]]] = {}
+        self._held_answers: list[tuple[Outlet, Answer]] = []
+        self._seats_tick: asyncio.TimerHandle | None = None
+        self._crowd_tick: asyncio.TimerHandle | None = None
+
+    def admit(self, guests: list[Guest]) -> None:
+        for guest in guests:
+            guest.viewer = viewer_for(self._room, guest.person.player)
+            self._guests.setdefault(guest.viewer, {}).setdefault(guest.outlet, set()).add(guest)
+        self._send_snapshots(guests)
+
+    def remove(self, guest: Guest) -> None:
+        viewer, guest.viewer = guest.viewer, None
+        if viewer is None:
+            return
+        by_outlet = self._guests[viewer]
+        by_outlet[guest.outlet].remove(guest)
+        if not by_outlet[guest.outlet]:
+            del by_outlet[guest.outlet]
+        if not by_outlet:
+            del self._guests[viewer], self.feeds.open[viewer]
+
+    def redraw_stale(self) -> None:
+        for viewer, feed in self.feeds.open.items():
+            if not feed.stale:
+                continue
+            feed.restart()
+            if viewer == WATCHERS:
+                self._send(viewer, frame(self.feeds.snapshot(feed, seated=False)))
+            else:
+                self._send_snapshots([guest for guests in self._guests[viewer].values() for guest in guests])
+
+    def answer(self, guest: Guest, request_id: int, reply: Reply, shown_in_delta: bool) -> None:
+        """Reply to a request, after whatever shows its effect."""
+        code = reply.code if isinstance(reply, Refusal) else None
+        answer = Answer(guest.member, reply_frame(request_id, reply), code)
+        feed = self.feeds.open[guest.viewer] if shown_in_delta and guest.viewer is not None else None
+        if feed is not None and feed.pending:
+            if feed.viewer == WATCHERS:
+                # One watcher's chat is no reason to write to the whole crowd ahead of its tick.
+                self._held_answers.append((guest.outlet, answer))
+                return
+            answer.delta = frame(feed.take_delta())
+            for outlet in self._guests[feed.viewer]:
+                if outlet is not guest.outlet:
+                    outlet.deliver(Frame(feed.viewer, answer.delta))
+        guest.outlet.deliver(answer)
+
+    def flush(self, urgent: bool) -> None:
+        """See that every pending event goes out with the next tick, or to the seats at once."""
+        if urgent:
+            self._flush_seats()
+        for feed in self.feeds.open.values():
+            if feed.pending:
+                self._flush_later(feed)
+
+    def stop(self) -> None:
+        for tick in (self._seats_tick, self._crowd_tick):
+            if tick:
+                tick.cancel()
+
+    def _send_snapshots(self, guests: list[Guest]) -> None:
+        alike: defaultdict[tuple[Outlet, int, bool], list[int]] = defaultdict(list)
+        for guest in guests:
+            assert guest.viewer is not None
+            alike[guest.outlet, guest.viewer, guest.seat is not None].append(guest.member)
+        for (outlet, viewer, seated), members in alike.items():
+            outlet.deliver(
+                Admit(members, viewer, frame(self.feeds.snapshot(self.feeds.feed(viewer), seated)))
+            )
+
+    def _flush_later(self, feed: Feed) -> None:
+        if feed.viewer != WATCHERS:
+            if self._seats_tick is None:
+                delay_ms = self._fixed_tick_ms or _TICK_MS
+                self._seats_tick = asyncio.get_running_loop().call_later(delay_ms / 1000, self._on_seats_tick)
+        elif self._crowd_tick is None:
+            crowd_ms = self._fixed_tick_ms or crowd_tick_ms(self._room.watchers)
+            self._crowd_tick = asyncio.get_running_loop().call_later(crowd_ms / 1000, self._on_crowd_tick)
+
+    def _on_seats_tick(self) -> None:
+        self._seats_tick = None
+        self._flush_seats()
+
+    def _flush_seats(self) -> None:
+        for viewer, feed in self.feeds.open.items():
+            if feed.pending and viewer != WATCHERS:
+                self._send(viewer, frame(feed.take_delta()))
+
+    def _on_crowd_tick(self) -> None:
+        self._crowd_tick = None
+        if (feed := self.feeds.open.get(WATCHERS)) and feed.pending:
+            self._send(WATCHERS, frame(feed.take_delta()))
+        for outlet, answer in self._held_answers:
+            outlet.deliver(answer)
+        self._held_answers.clear()
+
+    def _send(self, viewer: int, data: bytes) -> None:
+        for outlet in self._guests[viewer]:
+            outlet.deliver(Frame(viewer, data))

@@ -1,0 +1,94 @@
+"""Quick match across nodes.
+
+Each queue is one stored list of tickets. A node with someone waiting rewrites it a few times a second:
+it refreshes its own tickets, pairs any, and collects those of its own that have been paired.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from minerace.hosting.clock import Clock
+from minerace.hosting.owner import Owner, new_secret
+from minerace.protocol.refusals import Refusal
+from minerace.protocol.text import code_from
+from minerace.rooms import founding
+from minerace.rooms.pairing import Match, Ticket, pairs
+from minerace.rooms.state import Person
+from minerace.rules.board import PRESETS
+from minerace.store.contract import Documents
+from minerace.store.shelf import Shelf
+
+POLL_EVERY_S = 0.25
+_STALE_MS = 3000
+
+_Queue = tuple[str, bool]
+"""A preset, and whether it is the bots' queue."""
+
+
+@dataclass(eq=False)
+class Waiter:
+    queue: _Queue
+    ticket: Ticket
+    on_match: Callable[[str], None]
+
+
+class Matchmaker:
+    def __init__(self, documents: Documents, owner: Owner, clock: Clock) -> None:
+        self._queues = Shelf(documents, "live:queue", list[Ticket])
+        self._owner = owner
+        self._clock = clock
+        self._waiters: dict[str, Waiter] = {}
+        self._withdrawn: dict[str, _Queue] = {}
+        self._polling = asyncio.Lock()
+
+    def wait(self, person: Person, preset: str, on_match: Callable[[str], None]) -> Waiter:
+        """`on_match` gets the id of a room in which the person has a seat."""
+        now = self._clock.now()
+        waiter = Waiter((preset, person.bot), Ticket(secrets.token_hex(8), person, now, now), on_match)
+        self._waiters[waiter.ticket.id] = waiter
+        return waiter
+
+    def withdraw(self, waiter: Waiter) -> None:
+        """Other nodes learn of it with the next `poll`."""
+        if self._waiters.pop(waiter.ticket.id, None):
+            self._withdrawn[waiter.ticket.id] = waiter.queue
+
+    async def poll(self) -> None:
+        async with self._polling:
+            for queue in {*(waiter.queue for waiter in self._waiters.values()), *self._withdrawn.values()}:
+                await self._poll(queue)
+
+    async def _poll(self, queue: _Queue) -> None:
+        withdrawn = {ticket for ticket, of in self._withdrawn.items() if of == queue}
+
+        def refresh(stored: list[Ticket] | None) -> list[Ticket] | None:
+            now = self._clock.now()
+            own = {id: waiter.ticket for id, waiter in self._waiters.items() if waiter.queue == queue}
+            tickets = own | {ticket.id: ticket for ticket in stored or () if ticket.id not in withdrawn}
+            for ticket_id in own:
+                tickets[ticket_id] = replace(tickets[ticket_id], seen_at=now)
+            fresh = [ticket for ticket in tickets.values() if now - ticket.seen_at < _STALE_MS]
+            for first, second in pairs(fresh, now):
+                first.match = second.match = Match(
+                    code_from(secrets.token_bytes(16)), [first.person, second.person]
+                )
+            return fresh or None
+
+        tickets = await self._queues.update(f"{queue[0]}:{queue[1]:d}", refresh, lambda _: _STALE_MS)
+        for ticket_id in withdrawn:
+            del self._withdrawn[ticket_id]
+        for ticket in tickets or ():
+            if ticket.match and ticket.id in self._waiters:
+                await self._begin(ticket.id, ticket.match, queue[0])
+
+    async def _begin(self, ticket_id: str, match: Match, preset: str) -> None:
+        """Both players' nodes try to found the room, and the store lets the first."""
+        charter = founding.Charter(match.room, self._clock.now(), new_secret)
+        found = await self._owner.acquire(match.room, founding.duel(charter, PRESETS[preset], match.people))
+        if not isinstance(found, Refusal) and (waiter := self._waiters.get(ticket_id)):
+            self.withdraw(waiter)
+            waiter.on_match(match.room)

@@ -1,0 +1,95 @@
+"""One server process's share of the hosting: its parts, wired together, and their chores."""
+
+import asyncio
+import contextlib
+import secrets
+import time
+from collections.abc import Callable
+
+from minerace.hosting import metrics
+from minerace.hosting.actor import Services
+from minerace.hosting.clock import Clock
+from minerace.hosting.commits import Commits
+from minerace.hosting.directory import ANNOUNCE_EVERY_S, Directory
+from minerace.hosting.hubs import Hubs
+from minerace.hosting.limits import Limits
+from minerace.hosting.matchmaker import POLL_EVERY_S, Matchmaker
+from minerace.hosting.owner import RENEW_EVERY_S, Owner
+from minerace.hosting.relay import CHECK_EVERY_S, Relay
+from minerace.hosting.tasks import Outages, Tasks
+from minerace.hosting.workers import Workers
+from minerace.rooms.moderation import Order
+from minerace.store.archive import Archive
+from minerace.store.contract import TIMEOUT_S, Store
+from minerace.store.orders import Orders
+from minerace.store.rooms import Rooms
+from minerace.store.shelf import Lifetimes
+
+_ADOPT_EVERY_S = 2.0
+_WATCH_EVERY_S = 0.5
+_LAG_PROBE_S = 0.25
+
+
+class Node:
+    def __init__(self, store: Store, limits: Limits, lifetimes: Lifetimes, tick_ms: int | None) -> None:
+        self.id = secrets.token_hex(6)
+        self.store = store
+        self.outages = Outages()
+        self.tasks = Tasks(self.outages)
+        self.clock = Clock()
+        self.archive = Archive(store, lifetimes)
+        self.rooms = Rooms(store, lifetimes)
+        self.workers = Workers(self.tasks, limits.solver_seconds_per_minute)
+        self._commits = Commits(store.logs)
+        services = Services(self.clock, self._commits, self.workers, self.archive, tick_ms)
+        self.owner = Owner(self.id, self.rooms, services, limits, self.tasks, self.outages)
+        self._relay = Relay(self.id, store.bus, self.owner, self.outages) if store.bus else None
+        self.hubs = Hubs(self.owner, self._relay, self.tasks, self.outages)
+        self.directory = Directory(self.id, store, self.owner, self.clock)
+        self.matchmaker = Matchmaker(store.documents, self.owner, self.clock)
+        self._orders = Orders(store.documents)
+        self.on_order: Callable[[Order], None] = lambda _: None
+        """Lets the gateway apply an operator's order to its connections."""
+
+    async def start(self) -> None:
+        tasks = self.tasks
+        metrics.TASKS.set_function(lambda: len(asyncio.all_tasks()))
+        await self._watch_store()
+        tasks.spawn(self._commits.run())
+        if self._relay:
+            tasks.spawn(self._relay.listen_for_ever())
+            tasks.spawn(self._relay.send_for_ever())
+            tasks.every(CHECK_EVERY_S, self._relay.check_links)
+            tasks.every(ANNOUNCE_EVERY_S, self.directory.announce)
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._relay.subscribed.wait(), TIMEOUT_S)
+        tasks.every(RENEW_EVERY_S, self.owner.renew_leases)
+        tasks.every(_ADOPT_EVERY_S, self.owner.adopt_orphans)
+        tasks.every(POLL_EVERY_S, self.matchmaker.poll)
+        tasks.every(_WATCH_EVERY_S, self._watch_store)
+        tasks.every(0, _measure_lag)
+
+    async def stop(self) -> None:
+        try:
+            async with asyncio.timeout(TIMEOUT_S + 0.5):
+                await self.owner.hand_over()
+                if self._relay:
+                    await self._relay.flush()
+        except TimeoutError:
+            pass  # The leases will lapse by themselves.
+        finally:
+            await self.tasks.stop()
+
+    async def _watch_store(self) -> None:
+        await self.clock.sync(self.store.backend)
+        self.outages.answered()
+        for order in await self._orders.news():
+            self.on_order(order)
+            for actor in self.owner.actors.values():
+                actor.obey(order)
+
+
+async def _measure_lag() -> None:
+    began = time.perf_counter()
+    await asyncio.sleep(_LAG_PROBE_S)
+    metrics.LOOP_LAG.observe(max(0.0, time.perf_counter() - began - _LAG_PROBE_S))

@@ -1,0 +1,175 @@
+"""Links between a hub and an actor on different nodes.
+
+The bus loses messages without notice, so each end numbers what it sends and sends something twice a
+second. A gap or a silence breaks the link, and the hub then makes a new one and enters its members afresh.
+"""
+
+import asyncio
+import secrets
+import time
+from collections import defaultdict
+
+import msgspec
+
+from minerace.hosting.actor import Actor
+from minerace.hosting.hub import Hub
+from minerace.hosting.messages import Ask, Broken, Command, Delivery, Enter, Exit
+from minerace.hosting.owner import Owner
+from minerace.hosting.tasks import Outages
+from minerace.store.contract import Bus, Held, StoreError
+
+CHECK_EVERY_S = 0.1
+_BEAT_S = 0.5
+_SILENCE_S = 2.0
+_RESUBSCRIBE_S = 0.2
+
+
+class _Open(msgspec.Struct, tag=True, array_like=True):
+    room: str
+
+
+_Body = _Open | Command | Delivery | None
+"""None is a heartbeat."""
+
+
+class _Post(msgspec.Struct, array_like=True):
+    sender: str
+    items: list[tuple[int, int, _Body]]
+    """Link, number on that link, and body."""
+
+
+class _End:
+    def __init__(self, relay: "Relay", peer: str, link_id: int, patience_s: float) -> None:
+        self._relay = relay
+        self.peer = peer
+        self.id = link_id
+        self.sent = self.received = 0
+        self.sent_at = time.monotonic()
+        self.gives_up_at = self.sent_at + patience_s
+        relay.ends[link_id] = self
+
+    def post(self, body: _Body) -> None:
+        if self.id in self._relay.ends:
+            self._relay.post(self.peer, self.id, self.sent, body)
+            self.sent += 1
+            self.sent_at = time.monotonic()
+
+    def hang_up(self, last: Broken) -> None:
+        self.post(last)
+        self._relay.ends.pop(self.id, None)
+
+    def receive(self, body: _Body) -> None:
+        raise NotImplementedError
+
+
+class _HubEnd(_End):
+    hub: Hub
+
+    def send(self, command: Command) -> None:
+        self.post(command)
+
+    def close(self) -> None:
+        self.hang_up(Broken())
+
+    def receive(self, body: _Body) -> None:
+        if not isinstance(body, _Open | Enter | Ask | Exit | None):
+            self.hub.deliver(body)
+
+
+class _ActorEnd(_End):
+    actor: Actor
+
+    def deliver(self, delivery: Delivery) -> None:
+        if isinstance(delivery, Broken):
+            self.hang_up(delivery)
+        else:
+            self.post(delivery)
+
+    def receive(self, body: _Body) -> None:
+        if isinstance(body, Ask | Enter | Exit):
+            self.actor.tell(self, body)
+        elif isinstance(body, Broken):
+            self.hang_up(body)
+            self.actor.detach(self)
+
+
+class Relay:
+    def __init__(self, node: str, bus: Bus, owner: Owner, outages: Outages) -> None:
+        self._node = node
+        self._bus = bus
+        self._owner = owner
+        self._outages = outages
+        self.ends: dict[int, _End] = {}
+        self.subscribed = asyncio.Event()
+        self._outbox: defaultdict[str, list[tuple[int, int, _Body]]] = defaultdict(list)
+        self._wanted = asyncio.Event()
+        self._encode = msgspec.msgpack.Encoder().encode
+        self._decode = msgspec.msgpack.Decoder(_Post).decode
+
+    def link(self, hub: Hub, held: Held) -> _HubEnd:
+        # If the owner is dead, look again as soon as its lease can have lapsed.
+        patience_s = min(max(held.remaining_ms / 1000, CHECK_EVERY_S), _SILENCE_S)
+        end = _HubEnd(self, held.node, secrets.randbits(62), patience_s)
+        end.hub = hub
+        end.post(_Open(hub.room))
+        return end
+
+    def post(self, peer: str, link_id: int, number: int, body: _Body) -> None:
+        self._outbox[peer].append((link_id, number, body))
+        self._wanted.set()
+
+    async def send_for_ever(self) -> None:
+        while True:
+            await self._wanted.wait()
+            self._wanted.clear()
+            await self.flush()
+
+    async def flush(self) -> None:
+        posts = [(peer, self._encode(_Post(self._node, items))) for peer, items in self._outbox.items()]
+        self._outbox.clear()
+        try:
+            await self._bus.send(posts)
+        except StoreError as error:
+            self._outages.failed(error)
+
+    async def listen_for_ever(self) -> None:
+        while True:
+            try:
+                async for data in self._bus.listen(self._node):
+                    if data is None:
+                        self.subscribed.set()
+                    else:
+                        self._receive(self._decode(data))
+            except StoreError as error:
+                self._outages.failed(error)
+            await asyncio.sleep(_RESUBSCRIBE_S)
+
+    async def check_links(self) -> None:
+        now = time.monotonic()
+        for end in list(self.ends.values()):
+            if now > end.gives_up_at:
+                end.receive(Broken())
+            elif now - end.sent_at > _BEAT_S:
+                end.post(None)
+
+    def _receive(self, post: _Post) -> None:
+        gives_up_at = time.monotonic() + _SILENCE_S
+        for link_id, number, body in post.items:
+            end = self.ends.get(link_id) or self._accept(post.sender, link_id, body)
+            if end is not None:
+                in_order = number == end.received
+                end.received += 1
+                end.gives_up_at = gives_up_at
+                end.receive(body if in_order else Broken())
+
+    def _accept(self, peer: str, link_id: int, body: _Body) -> _End | None:
+        actor = self._owner.actors.get(body.room) if isinstance(body, _Open) else None
+        if actor is None:
+            if not isinstance(body, Broken):
+                self.post(peer, link_id, 0, Broken())
+            return None
+        end = _ActorEnd(self, peer, link_id, _SILENCE_S)
+        end.actor = actor
+        actor.outlets.add(end)
+        end.post(None)
+        return end
