@@ -33,6 +33,8 @@ class Address:
         """Read a server's address or a link to any of its pages. Raises `ValueError` for anything else."""
         # Chat programs wrap links in brackets, and sentences end after them.
         clean = unicodedata.normalize("NFKC", text).strip().lstrip("<(\"'").rstrip(">)\"'.,!")
+        if "@" in clean.split("://")[-1].split("/")[0]:
+            raise ValueError("give the server's password by itself, not in its address")
         try:
             parts = urlsplit(clean if "://" in clean else f"//{clean}")
             host, port = parts.hostname or "", parts.port
@@ -44,8 +46,6 @@ class Address:
             raise ValueError(
                 f"{text[:80]!r} is not a server's address, such as {DEFAULT_SERVER} or https://example.org/mines"
             )
-        if parts.username is not None:
-            raise ValueError("give the server's password by itself, not in its address")
         if parts.scheme:
             scheme = _SCHEMES[parts.scheme]
         else:

@@ -114,7 +114,8 @@ def view_of(snapshot: Message) -> View:
 
 
 def fold(view: View, event: Message) -> None:
-    kind, seat = event.get("e"), view.seats.get(event.get("seat", -1))
+    kind = event.get("e")
+    seat = view.seats.get(event["seat"]) if kind in ("cells", "seat") else None
     if kind == "cells" and seat and seat.cells is not None:
         for cell, value in event["set"]:
             seat.cells[cell] = value

@@ -1,0 +1,193 @@
+import asyncio
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import minerace_client
+from minerace_client import COVERED, FLAG, Api, Client, Disconnected, Refused, connect
+from tests.client.walled import BEYOND_THE_WALL, LAYOUT, MINE, START, clear, clicks_in, finished, playing
+from tests.support.processes import Server, free_port
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "python-client.md").read_text()
+
+
+async def test_the_bot_in_the_manual_wins_a_race(server):
+    bot = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+    async with connect(server.url) as host:
+        view = await host.create(
+            "race", layout="S....*\n......\n......\n..*...\n.....*\n......", countdown_ms=0
+        )
+        link = host.address.room_link(view.invite)
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-c", bot, link, stdout=subprocess.PIPE
+        )
+        await host.until(lambda view: len(view.seats) == 2)
+        await host.start()
+        output, _ = await process.communicate()
+        rusty = (await host.until(lambda view: view.seats[1].time_ms is not None)).seats[1]
+    assert (rusty.name, rusty.bot, rusty.status) == ("Rusty", True, "won")
+    assert output.decode().split() == ["won", "after", str(rusty.time_ms), "ms"]
+
+
+def test_the_manual_has_every_public_name():
+    methods = [name for kind in (Client, Api) for name in vars(kind) if not name.startswith("_")]
+    assert [
+        name for name in [*minerace_client.__all__, *methods] if not re.search(rf"\b{name}\b", MANUAL)
+    ] == []
+
+
+async def test_pipelined_moves_apply_in_order_and_a_refusal_spoils_only_itself(server):
+    async with connect(server.url) as client:
+        await client.create("solo", layout=LAYOUT)
+        flags = [client.flag(MINE, on=step % 2 == 0) for step in range(201)]
+        outcomes = await asyncio.gather(*flags, client.reveal(999), client.chord(0), return_exceptions=True)
+        assert [it.code for it in outcomes if isinstance(it, Exception)] == ["bad_request"]
+        assert client.view.me.cells[MINE] == FLAG
+        game = await clear(client)
+    assert clicks_in(game)[:202] == [("flag", MINE), ("unflag", MINE)] * 100 + [("flag", MINE), ("chord", 0)]
+
+
+async def test_solo_hint_pause_undo_and_retry(server):
+    async with connect(server.url) as client:
+        await client.create("solo", board={"width": 9, "height": 9, "mines": 10}, no_guess=True, seed="a")
+        await client.reveal(40)
+        hint = await client.hint()
+        assert hint.risk in (0, 1)
+        assert client.view.me.cells[hint.cell] == COVERED
+        await client.pause()
+        assert client.view.me.cells is None
+        await client.pause(False)
+        await client.undo()
+        assert set(client.view.me.cells) == {COVERED}
+        await client.start(layout=LAYOUT)
+        await client.reveal(MINE)
+        await client.start(retry=True)
+        assert (await clear(client))["seats"][0]["status"] == "won"
+
+
+async def test_a_game_night(server):
+    async with connect(server.url) as host, connect(server.url) as guest, connect(server.url) as fan:
+        view = await host.create("race", layout=LAYOUT, countdown_ms=0, series={"kind": "wins", "target": 1})
+        await guest.join(f" {view.invite[:3]}-{view.invite[3:]} ".lower())
+        await fan.watch(host.address.room_link(view.room.id))
+        await host.kick(await host.add_bot(1))
+        await host.configure(locked=True)
+        with pytest.raises(Refused) as refusal:
+            await fan.join(view.invite)
+        assert refusal.value.reason == "locked"
+        await guest.rename("Heron")
+        await guest.ready()
+        await guest.chat("go")
+        await host.until(lambda view: view.chat and view.seats[1].ready)
+        await host.start()
+        await guest.until(playing)
+        await clear(guest)
+        await host.hand_over(1)
+        await guest.end()
+        seen = await fan.until(finished)
+        assert (seen.room.series["over"], seen.seats[1].score, seen.chat[0].name) == (True, 1, "Heron")
+        assert seen.seats == (await fan.watch(view.room.id)).seats
+        await guest.kick(0)
+        assert await anext(it.reason async for it in host.updates() if it.kind == "left") == "removed"
+        assert not host.in_room
+
+
+async def test_a_challenge_and_the_http_api(server):
+    async with connect(server.url, name="Otter") as client:
+        await client.create("solo", layout=LAYOUT)
+        game, api = (await clear(client))["id"], client.api
+        assert len((await api.replay(game))["seats"][0]["steps"]) == 5
+        assert (await api.review(game, seat=0))["summary"]
+        assert (await api.odds(game, 1))[MINE] == 1
+        assert await api.download(game, "txt") == LAYOUT.encode() + b"\n"
+        assert (await api.player(client.player))["name"] == "Otter"
+        assert (await api.info())["presets"][0]["name"] == "beginner"
+        assert await api.leaderboard("standard", bots=True, period="week", limit=1) == []
+        with pytest.raises(Refused):
+            await api.game("../../healthz")
+        view = await client.challenge(game)
+        assert [(seat.name, seat.ghost) for seat in view.seats.values()] == [
+            ("Otter", False),
+            ("Otter", True),
+        ]
+
+
+async def test_a_quick_match_survives_a_drop_in_the_queue(server, relay):
+    async with connect(relay.url, bot=True) as one, connect(server.url, bot=True) as other:
+        await one.create("solo", layout=LAYOUT)
+        await one.queue("expert")
+        assert not one.in_room
+        await relay.socket.close(1012)
+        await one.ping()
+        await other.queue("expert")
+        views = [await client.until(lambda view: view.room.phase == "countdown") for client in (one, other)]
+        assert views[0].room.rated
+        assert views[0].room.id == views[1].room.id
+        await other.leave()
+        await one.leave()
+        assert not one.in_room
+
+
+async def test_a_token_or_a_transfer_code_gives_the_same_player(server):
+    async with connect(server.url, name="Otter") as first:
+        code = await first.transfer()
+        sent, trip_ms = first.now(), await first.ping()
+        assert trip_ms > 0
+        assert abs(first.now() - sent) < 60_000
+    for proof in ({"token": first.token}, {"transfer": code}):
+        async with connect(f"ws://localhost:{server.port}/ws", **proof) as again:
+            assert (again.player, again.name) == (first.player, "Otter")
+    with pytest.raises(Disconnected, match="closed"):
+        await first.ping()
+
+
+async def test_a_private_server_wants_its_password(tmp_path):
+    with Server(tmp_path, "--password", "sésame %41") as server:
+        with pytest.raises(Refused) as by_socket:
+            async with connect(server.url, password="wrong"):
+                pass
+        with pytest.raises(Refused) as by_http:
+            await Api(server.url).rooms()
+        assert by_socket.value.reason == by_http.value.reason == "password"
+        async with connect(server.url, password="sésame %41") as client:
+            assert await client.api.rooms() == await client.api.ratings() == []
+
+
+async def test_a_server_that_is_not_there_is_said_at_once(server):
+    for address, cause in [(f"127.0.0.1:{free_port()}", "nothing is listening"), (f"{server.url}/x", "404")]:
+        with pytest.raises(Disconnected, match=cause):
+            async with connect(address):
+                pass
+    with pytest.raises(Disconnected, match="nothing is listening"):
+        await Api(f"127.0.0.1:{free_port()}").info()
+
+
+async def test_a_request_too_big_for_the_server_is_refused_without_losing_the_connection(server):
+    async with connect(server.url) as client:
+        with pytest.raises(Refused, match="too big"):
+            await client.create("solo", layout="." * 20_000)
+        assert (await client.create("solo", layout=LAYOUT)).room.mines == 4
+
+
+async def test_a_move_made_while_changing_rooms_stays_out_of_the_new_one(server):
+    async with connect(server.url) as client:
+        await client.create("solo", layout=LAYOUT)
+        moving = asyncio.create_task(client.create("solo", layout=LAYOUT))
+        await asyncio.sleep(0)
+        with pytest.raises(Refused, match="no longer in that room"):
+            await client.reveal(START)
+        assert set((await moving).me.cells) == {COVERED}
+
+
+async def test_unread_updates_stay_few_and_begin_with_a_snapshot(server):
+    async with connect(server.url) as client:
+        await client.create("solo", layout=LAYOUT)
+        for step in range(301):
+            await client.flag(BEYOND_THE_WALL[0], on=step % 2 == 0)
+    updates = [update async for update in client.updates()]
+    assert len(updates) <= 256
+    assert updates[0].kind == "snapshot"
+    assert client.view.me.cells[BEYOND_THE_WALL[0]] == FLAG
