@@ -1,0 +1,156 @@
+"""The keys that are not moves."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from minerace_client import COVERED, Settings, View
+from minerace_client.terminal.dialogs import Choice, Help, Prompt
+from minerace_client.terminal.links import link_of
+from minerace_client.terminal.live import LiveApp
+from minerace_client.terminal.plan import enter, enter_solo, follow_next, size_of
+from minerace_client.terminal.text import board_name
+
+_LEVELS = ["1  beginner", "2  casual", "3  practised", "4  expert", "5  world class"]
+
+
+class MineraceApp(LiveApp):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n,N,f2", "new_board", "New"),
+        Binding("n,N,f2", "start", "Start"),
+        Binding("n,N,f2", "duel", "Next duel"),
+        Binding("n,N,f2", "next_game", "Next game"),
+        Binding("p,P", "pause", "Pause"),
+        Binding("u,U", "undo", "Undo"),
+        Binding("i,I", "hint", "Hint"),
+        Binding("g,G", "retry", "Retry"),
+        Binding("d,D", "choose_board", "Board"),
+        Binding("b,B", "add_bot", "Bot"),
+        Binding("e,E", "end", "End"),
+        Binding("y,Y", "ready", "Ready"),
+        Binding("t,T", "talk", "Talk"),
+        Binding("o,O", "copy_link", "Link"),
+        Binding("question_mark,f1", "help", "Help"),
+        Binding("q,Q,ctrl+c", "quit", "Quit"),
+    ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Keys that make no sense just now neither work nor show."""
+        view = self.view
+        me, phase = view and view.me, view and view.room.phase
+        race, between = view and view.room.mode == "race", phase in ("waiting", "finished")
+        solo, host = me and not race, view and me and race and view.room.host == me.seat
+        fixed = view and (view.room.rated or view.room.challenge)
+        possible = {
+            "new_board": solo,
+            "start": host and between,
+            "duel": view and me and view.room.rated and phase == "finished",
+            "next_game": self.plan.aim == "follow",
+            "pause": solo and not between,
+            "undo": solo and me and me.status != "won" and phase != "paused",
+            "hint": solo and phase == "playing",
+            "retry": (solo or (host and not fixed)) and phase == "finished",
+            "choose_board": solo or (host and between and not fixed),
+            "add_bot": host and between and not fixed,
+            "end": host and not between,
+            "ready": me and race and between and not host and not fixed,
+            "talk": race,
+            "copy_link": view,
+        }
+        return bool(possible.get(action, True)) and (action not in possible or self.client.state != "closed")
+
+    def action_new_board(self) -> None:
+        self.run_worker(self.attempt(self._new_board(self.client.view)))
+
+    def action_start(self) -> None:
+        self.run_worker(self.attempt(self.client.start()))
+
+    def action_retry(self) -> None:
+        self.run_worker(self.attempt(self.client.start(retry=True)))
+
+    def action_duel(self) -> None:
+        self.plan = replace(self.plan, aim="match", settings=Settings(board=self.client.view.room.preset))
+        self.run_worker(self.attempt(enter(self.client, self.plan, self.memory)))
+
+    def action_next_game(self) -> None:
+        self.run_worker(self.attempt(follow_next(self.client, self.followed)))
+
+    def action_pause(self) -> None:
+        self.run_worker(self.attempt(self.client.pause(self.client.view.room.phase != "paused")))
+
+    def action_undo(self) -> None:
+        self.hand.undo()
+
+    def action_hint(self) -> None:
+        self.run_worker(self.attempt(self._hint()))
+
+    def action_choose_board(self) -> None:
+        self.run_worker(self.attempt(self._choose_board(self.client.view)))
+
+    def action_add_bot(self) -> None:
+        self.run_worker(self.attempt(self._add_bot()))
+
+    def action_end(self) -> None:
+        self.run_worker(self.attempt(self._end()))
+
+    def action_ready(self) -> None:
+        me = self.client.view.me
+        self.run_worker(self.attempt(self.client.ready(not (me and me.ready))))
+
+    def action_talk(self) -> None:
+        self.run_worker(self.attempt(self._talk()))
+
+    def action_copy_link(self) -> None:
+        label, link = link_of(self.client.view, self.share)
+        self.copy_to_clipboard(link)
+        self.notify(link, title=f"{label}: copied, if your terminal allows it", markup=False)
+
+    def action_help(self) -> None:
+        self.push_screen(Help())
+
+    async def _sure(self, question: str, yes: str) -> bool:
+        return await self.push_screen_wait(Choice(question, [yes, "Keep playing"])) == 0
+
+    async def _new_board(self, view: View) -> None:
+        cells = view.me and view.me.cells
+        untouched = view.room.phase == "finished" or (cells and set(cells) == {COVERED})
+        if untouched or await self._sure("Give up this board?", "New board"):
+            await self.client.start()
+
+    async def _end(self) -> None:
+        if await self._sure("End the round for everyone?", "End the round"):
+            await self.client.end()
+
+    async def _hint(self) -> None:
+        await self.hand.ask_for_hint()
+        if self.hand.hint and (board := self.panel.boards.own):
+            board.select(self.hand.hint.cell)
+
+    async def _choose_board(self, view: View) -> None:
+        room, presets = view.room, (await self.client.api.info())["presets"]
+        sizes = [size_of(it["width"], it["height"], it["mines"]) for it in presets]
+        names = [board_name(it["name"], it["width"], it["height"], it["mines"]) for it in presets]
+        current = size_of(room.width, room.height, room.mines)
+        switch = "Allow boards that need a guess" if room.no_guess else "Switch to no-guess boards"
+        selected = sizes.index(current) if current in sizes else 0
+        chosen = await self.push_screen_wait(Choice("Which board?", [*names, switch], selected))
+        if chosen is None:
+            return
+        settings = Settings(board=[*sizes, current][chosen], no_guess=room.no_guess != (chosen == len(sizes)))
+        if room.mode == "solo":
+            private = self.plan.settings
+            settings.update({"listed": private.get("listed"), "spectators": private.get("spectators")})
+            await enter_solo(self.client, self.memory, settings)
+        else:
+            await self.client.configure(**settings)
+
+    async def _add_bot(self) -> None:
+        if (
+            level := await self.push_screen_wait(Choice("How good a computer racer?", _LEVELS, 1))
+        ) is not None:
+            await self.client.add_bot(level + 1)
+
+    async def _talk(self) -> None:
+        if text := await self.push_screen_wait(Prompt("Say", self.client.limits.get("chat_length") or 200)):
+            await self.client.chat(text)

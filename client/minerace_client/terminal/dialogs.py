@@ -1,0 +1,74 @@
+"""Questions put to the player. Escape leaves each unanswered."""
+
+from typing import ClassVar, TypeVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Input, Label, OptionList
+
+from minerace_client.terminal.text import plain
+
+_Answer = TypeVar("_Answer")
+
+_HELP = """\
+[b]Keyboard[/]
+Arrows, h j k l   move; with Shift, five cells
+Home End PgUp PgDn  to the edges
+Space, Enter      open a cell, or chord a number
+R  F  C           reveal, flag, chord
+[b]Mouse[/]
+Left              open a cell, or chord a number
+Right             flag
+Middle, both      chord
+[b]Solo[/]
+N or F2 new board    G retry    D difficulty
+P pause    U undo    I hint     O copy the link
+[b]Race[/]
+Y ready    T talk    O copy the invite or replay
+[b]Host[/]
+N start    E end    D board    B computer racer
+
+A chord opens the neighbours of a number that
+has its flags. Q quits; your seat is kept."""
+
+
+class _Dialog(ModalScreen[_Answer | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss(None)", "Cancel")]
+
+
+class Choice(_Dialog[int]):
+    """Answers with the index of the option."""
+
+    def __init__(self, question: str, options: list[str], selected: int = 0) -> None:
+        super().__init__()
+        self._question = Label(Text(plain(question)))
+        self._options = OptionList(*(Text(plain(option)) for option in options), compact=True)
+        self._options.highlighted = selected
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self._question, self._options, classes="dialog")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(event.option_index)
+
+
+class Prompt(_Dialog[str]):
+    def __init__(self, question: str, longest: int) -> None:
+        super().__init__()
+        self._parts = (Label(Text(question)), Input(max_length=longest, compact=True))
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(*self._parts, classes="dialog")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.dismiss(event.value.strip())
+
+
+class Help(_Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [("question_mark,q,space,enter", "dismiss(None)", "Close")]
+
+    def compose(self) -> ComposeResult:
+        yield VerticalScroll(Label(_HELP), classes="dialog")

@@ -1,0 +1,22 @@
+"""The link worth showing at each point of a game."""
+
+from minerace_client import Address, Client, MineraceError, View
+
+
+async def shareable(client: Client) -> Address:
+    """The server's address for friends. Ours may be localhost, which is somewhere else for them."""
+    try:
+        shared = client.address.is_loopback and (await client.api.info()).get("share_url")
+        return Address.parse(shared) if shared else client.address
+    except (MineraceError, ValueError):
+        return client.address
+
+
+def link_of(view: View, address: Address) -> tuple[str, str]:
+    """What the link is, and the link."""
+    if view.room.game:
+        return "Replay", address.game_link(view.room.game)
+    if view.invite and view.room.mode == "race" and not view.room.rated:
+        label = "Invite (this machine only)" if address.is_loopback else "Invite"
+        return label, address.room_link(view.invite)
+    return "Watch", address.room_link(view.room.id)

@@ -1,0 +1,140 @@
+"""What the screen says about a room. All of it is `Text`, so no name is ever read as markup."""
+
+from rich.text import Text
+
+from minerace_client import Room, Seat, View
+from minerace_client.terminal.palette import ACCENT, BAD, GOOD, QUIET, TRACK
+from minerace_client.terminal.text import board_name, duration, plain
+
+_NAME_WIDTH, _BAR_WIDTH = 13, 8
+STANDINGS_WIDTH = 38
+
+
+def title(room: Room) -> Text:
+    kind = (
+        "Solo" if room.mode == "solo" else "Duel" if room.rated else "Challenge" if room.challenge else "Race"
+    )
+    facts = [
+        board_name(room.preset, room.width, room.height, room.mines),
+        "no-guess" if room.no_guess else "",
+        "mines freeze" if room.mode == "race" and room.on_mine == "freeze" else "",
+        "known board, unranked" if room.known else "",
+        f"{room.watchers} watching" if room.watchers else "",
+    ]
+    return Text.assemble((kind, "bold"), *(f" · {fact}" for fact in facts if fact))
+
+
+def clock(room: Room, seat: Seat, now: int) -> str:
+    if seat.time_ms is not None:
+        return duration(seat.time_ms)
+    running = room.phase == "playing" and room.starts_at is not None and seat.status != "waiting"
+    return duration(now - (room.starts_at or 0) if running else 0, decimals=1)
+
+
+def headline(view: View, now: int) -> Text:
+    """What is happening, and what the player can do about it."""
+    room, me = view.room, view.me
+    if room.phase == "countdown":
+        return Text(f"Starting in {_seconds(room.starts_at, now)}", f"bold {ACCENT}")
+    if room.phase == "paused":
+        return Text("Paused. P goes on." if me else "Paused.", ACCENT)
+    if me and room.mode == "solo":
+        return _solo_headline(room, me)
+    if room.phase in ("waiting", "finished"):
+        return Text.assemble(_result(view), _next_round(view))
+    closing = room.ends_at is not None and room.ends_at - now <= 60_000
+    ending = (f" The round ends in {_seconds(room.ends_at, now)} s." if closing else "", ACCENT)
+    mine = {
+        "frozen": (f"Mine! Frozen for {_seconds(me.frozen_until if me else 0, now)} s.", BAD),
+        "lost": ("You are out.", BAD),
+        "won": ("Cleared! The others are still racing.", GOOD),
+        "waiting": ("You are in the next round.", QUIET),
+    }
+    return Text.assemble(mine.get(me.status, "") if me else "", ending)
+
+
+def standings(view: View) -> Text:
+    seats = sorted(view.seats.values(), key=lambda it: (it.rank or 99, it.status == "waiting", -it.progress))
+    lines = [_standing(view, seat) for seat in seats]
+    if series := view.room.series:
+        goal = "First to {} wins" if series["kind"] == "wins" else "Points over {} rounds"
+        lines.insert(0, Text(plain(goal.format(series["target"])) + " · over" * series["over"], QUIET))
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def chat(view: View) -> Text:
+    return Text("\n").join(Text.assemble((plain(it.name), QUIET), " ", plain(it.text)) for it in view.chat)
+
+
+def _solo_headline(room: Room, me: Seat) -> Text:
+    if me.status == "won":
+        unranked = " (unranked)" if me.assisted or room.known else ""
+        return Text.assemble((f"Cleared in {duration(me.time_ms or 0)}{unranked}!", GOOD), " N plays again.")
+    if me.status == "lost":
+        return Text.assemble(("That was a mine.", BAD), " N for a new board, U to undo, G to retry.")
+    if room.starts_at is None:
+        safe = (
+            "The first cell is always safe." if room.commitment else "This layout may have a mine anywhere."
+        )
+        return Text(safe if room.commitment or room.start is None else "Start on the selected cell.", QUIET)
+    return Text("")
+
+
+def _result(view: View) -> Text:
+    first = next((seat for seat in view.seats.values() if seat.rank == 1), None)
+    if view.room.phase != "finished" or not first:
+        return Text("")
+    who = "You" if first is view.me else plain(first.name)
+    if first.status == "won":
+        return Text(f"{who} won in {duration(first.time_ms or 0)}. ", f"bold {GOOD}")
+    return Text(f"Nobody cleared it. {who} came first, at {first.progress}%. ", "bold")
+
+
+def _next_round(view: View) -> str:
+    room, me = view.room, view.me
+    if not me:
+        return "Waiting for the round to start." if room.phase == "waiting" else ""
+    if room.rated:
+        change = f"Rating {me.rating_change:+.0f}. " if me.rating_change is not None else ""
+        return f"{change}N finds another duel." if room.phase == "finished" else "Waiting for your opponent."
+    if room.host == me.seat:
+        return "N starts the next round." if room.round else "N starts the race. B adds a computer racer."
+    return "Ready. Waiting for the host." if me.ready else "Waiting for the host. Y says you are ready."
+
+
+def _standing(view: View, seat: Seat) -> Text:
+    tag = (
+        "⚙ "
+        if seat.bot or seat.level
+        else "↺ "
+        if seat.ghost
+        else "★ "
+        if seat.seat == view.room.host
+        else ""
+    )
+    name = Text(tag + plain(seat.name), f"bold {ACCENT}" if seat is view.me else "" if seat.online else QUIET)
+    name.truncate(_NAME_WIDTH, overflow="ellipsis", pad=True)
+    filled = seat.progress * _BAR_WIDTH // 100
+    colour = {"won": GOOD, "lost": BAD, "frozen": "#5fe0e0"}.get(seat.status, "#79b8ff")
+    return Text.assemble(
+        (f"{plain(seat.rank or ''):>2} ", "bold"),
+        name,
+        (" " + "━" * filled, colour),
+        ("─" * (_BAR_WIDTH - filled), TRACK),
+        f" {_state(seat):>8}",
+        (f" {plain(seat.score):>3}" if view.room.series else "", "bold"),
+    )
+
+
+def _state(seat: Seat) -> str:
+    if seat.status == "won":
+        return duration(seat.time_ms or 0)
+    if seat.left or not seat.online:
+        return "left" if seat.left else "away"
+    if seat.ready or seat.status == "waiting":
+        return "ready" if seat.ready else ""
+    return {"lost": f"✗ {seat.progress}%", "frozen": "frozen"}.get(seat.status, f"{seat.progress}%")
+
+
+def _seconds(until: int | None, now: int) -> int:
+    return max(1, -((now - (until or now)) // 1000))

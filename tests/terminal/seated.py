@@ -1,0 +1,69 @@
+"""The terminal app on a real server, in Textual's headless terminal."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.geometry import Offset
+
+from minerace_client import Address, connect
+from minerace_client.terminal.app import MineraceApp
+from minerace_client.terminal.memory import Memory
+from minerace_client.terminal.plan import Plan, enter
+
+
+class Terminal:
+    def __init__(self, app):
+        self.app, self.client = app, app.client
+
+    @property
+    def board(self):
+        return self.app.panel.boards.own
+
+    @property
+    def cells(self):
+        return self.client.view.me.cells
+
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def shows(self, *texts):
+        """Textual has no event for "painted", so this looks until it is there."""
+        for _ in range(1000):
+            if all(text in self.text() for text in texts):
+                return
+            await asyncio.sleep(0.02)
+        raise AssertionError(f"{texts} is not on the screen:\n{self.text()}")
+
+    def press(self, *keys):
+        """As fast as a terminal can deliver them. The pilot would wait for an idle CPU after each."""
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+    def mouse(self, kind, cell, button=1):
+        row, column = divmod(cell, self.board.room.width)
+        x, y = (
+            self.board.content_region.offset
+            - self.board.scroll_offset
+            + Offset(column * self.board.cell_width, row)
+        )
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+
+    def click(self, cell, button=1):
+        self.mouse(events.MouseDown, cell, button)
+        self.mouse(events.MouseUp, cell, button)
+
+
+@asynccontextmanager
+async def terminal(link, folder, aim, size=(80, 24), **settings):
+    plan = Plan(aim, Address.parse(link), settings)
+    memory = Memory(plan.address.url, folder / "player.json")
+    async with connect(link, name="Otter", token=memory.recall().token) as client:
+        with memory.changing() as remembered:
+            remembered.token = client.token
+        await enter(client, plan, memory)
+        app = MineraceApp(client, plan, memory)
+        async with app.run_test(size=size, notifications=True):
+            screen = Terminal(app)
+            await screen.shows("Quit")
+            yield screen
