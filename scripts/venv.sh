@@ -1,0 +1,24 @@
+#!/bin/sh
+# Makes .venv, unless a working one is there. PYTHON names the interpreter to use.
+set -eu
+cd "$(dirname "$0")/.."
+. scripts/packages.sh
+
+if .venv/bin/python -c 'import pip' 2>/dev/null; then exit; fi
+
+for python in ${PYTHON:-python3 python3.14 python3.13 python3.12 python3.11 python} ""; do
+    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then break; fi
+done
+if [ -z "$python" ]; then
+    echo "Minerace needs Python 3.11 or newer. Install it, or name it: make run PYTHON=/path/to/python3" >&2
+    exit 1
+fi
+
+# Debian and Ubuntu keep this part of Python in a package of its own.
+if ! "$python" -c 'import ensurepip' 2>/dev/null; then
+    package=$("$python" -c 'import sys; print("python3.%d-venv" % sys.version_info.minor)')
+    echo "$python cannot make environments. Installing $package."
+    refresh_packages
+    install_packages "$package"
+fi
+"$python" -m venv .venv
