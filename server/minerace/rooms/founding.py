@@ -84,7 +84,8 @@ def _challenge(
     opening, *rest = _ghost_moves(game, rival)
     room.state.challenge = Challenge(game.id, number, Placement(opening.cell, game.layout), rest)
     seating.seat_person(room, host, charter.now)
-    seating.add_seat(room, rival.name).ghost = True
+    ghost = seating.add_seat(room, rival.name)
+    ghost.ghost, ghost.ghost_of = True, rival.player or rival.ghost_of
     return room
 
 

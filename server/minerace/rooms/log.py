@@ -19,6 +19,10 @@ _decode_state = msgspec.msgpack.Decoder(State).decode
 _decode_records = msgspec.msgpack.Decoder(list[Record]).decode
 
 
+def checkpoint(room: Room) -> bytes:
+    return _encode(room.state)
+
+
 def take_entry(room: Room) -> tuple[bytes, bool] | None:
     """What must be stored before the latest changes are shown, and whether it replaces the whole log."""
     records = room.records
@@ -26,7 +30,7 @@ def take_entry(room: Room) -> tuple[bytes, bool] | None:
     if room.needs_checkpoint or room.records_since_checkpoint > _RECORDS_PER_CHECKPOINT:
         room.needs_checkpoint = False
         room.records_since_checkpoint = 0
-        entry = _encode(room.state), True
+        entry = checkpoint(room), True
     elif records:
         entry = _encode(records), False
     else:

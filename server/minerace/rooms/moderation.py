@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from minerace.rooms import seating
 from minerace.rooms.room import Room
+from minerace.rooms.state import Line, Seat
 
 DELETED_NAME = "Deleted player"
 
@@ -19,37 +20,42 @@ class Order(Struct, frozen=True):
 
 def concerns(room: Room, order: Order) -> bool:
     """Whether carrying out the order would change this room."""
-    state = room.state
     if order.action == "close":
-        return state.id == order.target
-    seats = [seat for seat in state.seats.values() if seat.player == order.target]
-    lines = [line for line in state.chat if line.player == order.target]
+        return room.state.id == order.target
+    seats, lines = _traces(room, order)
     if order.action == "rename":
-        return any(name != order.name for name in [*(s.name for s in seats), *(line.name for line in lines)])
-    if order.action == "ban":
-        # A solo board is left alone, since a ban can be lifted.
-        return bool(lines) or (not room.solo and not all(seat.left for seat in seats))
+        return any(
+            name != order.name for name in [*(seat.name for seat in seats), *(it.name for it in lines)]
+        )
     return bool(seats or lines)
 
 
 def carry_out(room: Room, order: Order, now: int) -> None:
-    state = room.state
     if not concerns(room, order):
         return
     if order.action == "close":
         room.closed = "closed"
         return
-    for seat in [seat for seat in state.seats.values() if seat.player == order.target]:
+    seats, lines = _traces(room, order)
+    for seat in seats:
         if order.action != "ban":
             seat.name, seat.next_name = order.name, None
-        if order.action != "rename" and not seat.left and not (room.solo and order.action == "ban"):
+        if order.action != "rename" and seat.player and not seat.left:
             seating.leave(room, seat, now)
         if order.action == "delete":
-            seat.player = None
-    for line in [line for line in state.chat if line.player == order.target]:
+            seat.player = seat.ghost_of = None
+    for line in lines:
         if order.action == "rename":
             line.name = order.name
         else:
-            state.chat.remove(line)
+            room.state.chat.remove(line)
     room.redactions += 1
     room.changed()
+
+
+def _traces(room: Room, order: Order) -> tuple[list[Seat], list[Line]]:
+    seats = [seat for seat in room.state.seats.values() if order.target in (seat.player, seat.ghost_of)]
+    if order.action == "ban":
+        # A solo board is left alone, since a ban can be lifted.
+        seats = [seat for seat in seats if seat.player and not seat.left and not room.solo]
+    return seats, [line for line in room.state.chat if line.player == order.target]

@@ -93,5 +93,6 @@ def _game_seat(room: Room, number: int, measures: Measures) -> GameSeat:
         bot=seat.bot,
         level=seat.level,
         ghost=seat.ghost,
+        ghost_of=seat.ghost_of,
         moves=moves,
     )

@@ -51,6 +51,8 @@ class Seat(Struct, omit_defaults=True):
     bot: bool = False
     level: int | None = None
     ghost: bool = False
+    ghost_of: str | None = None
+    """Whose run and name the ghost bears."""
     n: int = 0
     ready: bool = False
     score: int = 0

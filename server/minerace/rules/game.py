@@ -30,6 +30,7 @@ class GameSeat(Struct, kw_only=True):
     bot: bool = False
     level: int | None = None
     ghost: bool = False
+    ghost_of: str | None = None
     moves: list[Move]
 
 

@@ -34,5 +34,8 @@ class Rooms:
         await self.logs.release(lease, ttl_ms)
 
     async def delete(self, lease: Lease, state: State) -> None:
-        await self._invites.delete(state.invite)
+        await self.drop_invite(state)
         await self.logs.release(lease, 0)
+
+    async def drop_invite(self, state: State) -> None:
+        await self._invites.delete(state.invite)

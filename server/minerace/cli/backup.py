@@ -1,0 +1,89 @@
+"""`minerace export` and `minerace import`."""
+
+import contextlib
+import gzip
+import os
+import shutil
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+import click
+
+from minerace.cli.storage import Location, run, store_options
+from minerace.store import backup
+from minerace.store.contract import CannotOpen
+
+_GZIP_MAGIC = b"\x1f\x8b"
+
+
+@click.command("export")
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
+@store_options
+def export(file: str, redis: str | None, data_dir: Path | None) -> None:
+    """Back up everything to FILE (- for standard output). The server may be running."""
+
+    async def write() -> None:
+        async with Location(redis, data_dir).open(must_exist=True) as store:
+            with _replacing(file) as output, gzip.GzipFile("", "wb", 6, output) as packed:
+                async for line in backup.export_lines(store):
+                    packed.write(line)
+            click.echo(f"Exported {store.name}.", err=True)
+
+    try:
+        run(write())
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@click.option("--overwrite", is_flag=True, help="Import into a store that has data; the file's items win.")
+@store_options
+def import_(file: IO[bytes], overwrite: bool, redis: str | None, data_dir: Path | None) -> None:
+    """Load an export from FILE (- for standard input) into an empty store."""
+
+    async def load(copy: IO[bytes]) -> None:
+        count = backup.check(_lines(copy))
+        async with Location(redis, data_dir).open(serving=True) as store:
+            if not overwrite and not await backup.is_empty(store):
+                raise CannotOpen(f"{store.name} already has data. Use an empty store, or give --overwrite.")
+            await backup.load(store, _lines(copy))
+            click.echo(f"Imported {count} items into {store.name}.", err=True)
+
+    # It is read twice, so that a damaged file changes nothing; standard input can be read only once.
+    with tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(file, copy)
+        run(load(copy))
+
+
+def _lines(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    packed = file.read(2) == _GZIP_MAGIC
+    file.seek(0)
+    try:
+        for line in gzip.GzipFile(fileobj=file, mode="rb") if packed else file:  # noqa: UP028  `yield from` closes it.
+            yield line
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise CannotOpen("The export is cut short or damaged. Nothing was imported.") from None
+
+
+@contextlib.contextmanager
+def _replacing(path: str) -> Iterator[IO[bytes]]:
+    """A private file that takes the path's place only once it is whole, so a failure keeps the last backup."""
+    if path == "-":
+        if sys.stdout.isatty():
+            raise click.ClickException("An export is compressed. Name a file, or redirect the output to one.")
+        yield sys.stdout.buffer
+        return
+    with tempfile.TemporaryDirectory(dir=Path(path).parent) as folder:
+        draft = Path(folder, "export")
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
