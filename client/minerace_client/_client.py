@@ -15,6 +15,8 @@ from minerace_client._session import Session
 from minerace_client._updates import Update
 from minerace_client._view import View
 
+_LAST_MOVES_S = 3
+
 
 class Settings(TypedDict, total=False):
     """What `create` and `configure` take. None is the same as leaving a setting out."""
@@ -61,6 +63,8 @@ async def connect(
     try:
         await session.updates.until(lambda: session.state == "connected")
         yield client
+        if moves := session.outbox.unanswered_moves():
+            await asyncio.wait(moves, timeout=_LAST_MOVES_S)
     finally:
         keeper.cancel()
         await asyncio.wait([keeper])

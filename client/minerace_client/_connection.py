@@ -57,8 +57,8 @@ async def _use_one_socket(address: Address, session: Session) -> Disconnected:
             subprotocols=[Subprotocol("minerace.v1")],
             compression=None,
             proxy=None if address.is_loopback else True,
-            ping_interval=5,
-            ping_timeout=10,
+            ping_interval=3,
+            ping_timeout=6,
             close_timeout=1,
         )
     except InvalidStatus as refusal:

@@ -62,6 +62,9 @@ class Outbox:
     def holds(self, *kinds: str) -> bool:
         return any(request.kind in kinds for request in self._all())
 
+    def unanswered_moves(self) -> list[asyncio.Future[Message]]:
+        return [request.answer for request in self._all() if request.kind in MOVES]
+
     @property
     def mending(self) -> bool:
         return any(request.mending for request in self._all())

@@ -79,13 +79,22 @@ async def test_moves_wait_out_a_store_outage_in_order(tmp_path, redis):
 
 
 async def test_a_burst_over_the_rate_limit_is_resent_in_order(tmp_path):
-    with Server(tmp_path, limits=True) as server:
+    with Server(tmp_path, "--max-message-burst=20", "--max-messages-per-second=20", limits=True) as server:
         async with relay_to(server) as relay, connect(relay.url) as client:
             await client.create("solo", layout=LAYOUT)
-            burst = [("chord", step % 20) for step in range(client.limits["message_burst"] * 5 // 4)] + RUN
+            burst = [("chord", step % 20) for step in range(32)] + RUN
             await make(client, burst)
         assert {error["code"] for error in relay.sent("error")} == {"rate_limited"}
         assert clicks_in(server.json(f"/api/games/{client.view.room.game}")) == burst
+
+
+async def test_a_move_answered_unavailable_is_sent_again_unchanged(relay):
+    async with connect(relay.url) as client:
+        await client.create("solo", layout=LAYOUT)
+        relay.spoil("ok", lambda ok: [{**ok, "t": "error", "code": "unavailable"}])
+        await client.flag(MINE)
+    first, again = relay.sent("flag")
+    assert first == again
 
 
 async def test_a_game_that_the_player_paused_stays_paused(relay):

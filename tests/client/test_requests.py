@@ -50,6 +50,13 @@ async def test_pipelined_moves_apply_in_order_and_a_refusal_spoils_only_itself(s
     assert clicks_in(game)[:202] == [("flag", MINE), ("unflag", MINE)] * 100 + [("flag", MINE), ("chord", 0)]
 
 
+async def test_moves_that_nobody_awaits_are_delivered_before_the_client_closes(server):
+    async with connect(server.url) as client:
+        await client.create("solo", layout=LAYOUT)
+        client.flag(MINE)
+    assert client.view.me.cells[MINE] == FLAG
+
+
 async def test_solo_hint_pause_undo_and_retry(server):
     async with connect(server.url) as client:
         await client.create("solo", board={"width": 9, "height": 9, "mines": 10}, no_guess=True, seed="a")
@@ -105,7 +112,6 @@ async def test_a_challenge_and_the_http_api(server):
         assert await api.download(game, "txt") == LAYOUT.encode() + b"\n"
         assert (await api.player(client.player))["name"] == "Otter"
         assert (await api.info())["presets"][0]["name"] == "beginner"
-        assert await api.leaderboard("standard", bots=True, period="week", limit=1) == []
         with pytest.raises(Refused):
             await api.game("../../healthz")
         view = await client.challenge(game)

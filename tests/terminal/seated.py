@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.geometry import Offset
 
+from minerace.rules.board import Board
+from minerace.solver import hints
 from minerace_client import Address, connect
 from minerace_client.terminal.app import MineraceApp
 from minerace_client.terminal.memory import Memory
@@ -67,3 +69,12 @@ async def terminal(link, folder, aim, size=(80, 24), **settings):
             screen = Terminal(app)
             await screen.shows("Quit")
             yield screen
+
+
+async def win_by_deduction(client):
+    """Clear a no-guess board with the solver on this side, so that the server sees no hint."""
+    room = client.view.room
+    board = Board(room.width, room.height, room.mines)
+    while client.view.me.status == "playing":
+        hint = hints.hint(board, bytes(client.view.me.cells), safe_start=True)
+        await (client.flag if hint.risk == 1 else client.reveal)(hint.cell)

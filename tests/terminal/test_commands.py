@@ -15,11 +15,11 @@ from minerace.cli.boards import verify
 from minerace.cli.playing import leaderboard, play, watch
 from minerace.rules import seeds
 from minerace.rules.board import PRESETS
-from minerace.solver import hints
 from minerace_client import COVERED, Api, connect
 from minerace_client.terminal.memory import Memory
 from tests.client.walled import LAYOUT, finished, playing
 from tests.support.processes import free_port, wait_for
+from tests.terminal.seated import win_by_deduction
 
 
 class RealTerminal:
@@ -122,12 +122,6 @@ async def win_by_undoing(client):
             await asyncio.gather(client.undo(), client.flag(cell))
 
 
-async def win_by_deduction(client, board):
-    while client.view.me.status == "playing":
-        hint = hints.hint(board, bytes(client.view.me.cells), safe_start=False)
-        await (client.flag if hint.risk == 1 else client.reveal)(hint.cell)
-
-
 async def test_verify_passes_what_the_server_really_records(server):
     async with connect(server.url) as host, connect(server.url) as guest:
         await host.create("solo", board="beginner", no_guess=True)
@@ -167,11 +161,11 @@ async def test_verify_passes_what_the_server_really_records(server):
 
 async def test_the_leaderboard_as_a_table_and_as_json(quiet_server):
     async with connect(quiet_server.url, name="[/b] 李雷", bot=True) as client:
-        await client.create("race", board="beginner", countdown_ms=0)
+        await client.create("race", board="beginner", countdown_ms=0, listed=False)
         while not await client.api.leaderboard("beginner", bots=True):
             await client.start()
             await client.until(playing)
-            await win_by_deduction(client, PRESETS["beginner"])
+            await win_by_deduction(client)
     options = ["--server", quiet_server.url, "--board", " 8 X 8, 10", "--bots"]
     table, as_json = [
         await asyncio.to_thread(CliRunner().invoke, leaderboard, it) for it in (options, [*options, "--json"])

@@ -5,10 +5,12 @@ from textual.events import MouseDown, MouseMove, MouseUp
 
 from minerace.rules import seeds
 from minerace.rules.board import PRESETS
-from minerace_client import COVERED, FLAG, connect
+from minerace_client import COVERED, FLAG, Address, connect
+from minerace_client.terminal.memory import Memory
+from minerace_client.terminal.plan import Plan, enter
 from tests.client.relay import relay_to
 from tests.client.walled import BEYOND_THE_WALL, LAYOUT, MINE, START, clear, clicks_in, finished, playing
-from tests.terminal.seated import terminal
+from tests.terminal.seated import terminal, win_by_deduction
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 
@@ -58,15 +60,15 @@ async def test_the_mouse_opens_on_release_and_chords_once(server, tmp_path):
     assert clicks_in(game)[:-4] == [("reveal", START), ("flag", MINE), *chords]
 
 
-async def test_a_flag_shows_before_its_answer_and_a_refused_one_rolls_back(server, tmp_path):
-    async with terminal(server.url, tmp_path, "solo", layout=LAYOUT) as screen:
+async def test_a_flag_shows_before_its_answer_and_a_refused_one_rolls_back(quiet_server, tmp_path):
+    async with terminal(quiet_server.url, tmp_path, "solo", layout=LAYOUT, listed=False) as screen:
         await screen.shows("[·]")
-        server.signal(signal.SIGSTOP)
+        quiet_server.signal(signal.SIGSTOP)
         try:
             screen.press(*["f", "right"] * 5)
             await screen.shows("⚑  ⚑  ⚑  ⚑ [⚑]")
         finally:
-            server.signal(signal.SIGCONT)
+            quiet_server.signal(signal.SIGCONT)
         await screen.shows("⚑  ⚑  ⚑  ⚑ [·]", "already as many")
 
 
@@ -86,6 +88,29 @@ async def test_each_difficulty_keeps_its_board_and_a_new_board_asks_first(server
         assert FLAG in screen.cells
         screen.press("enter")
         await screen.shows("⚑ 99")
+
+
+async def test_asking_for_privacy_never_returns_a_public_board(server, tmp_path):
+    memory, address = Memory(server.url, tmp_path / "player.json"), Address.parse(server.url)
+    rooms = []
+    async with connect(server.url) as client:
+        for settings in ({}, {"listed": False}, {"spectators": "off"}, {}):
+            await enter(client, Plan("solo", address, settings), memory)
+            rooms.append(client.view.room)
+    assert (rooms[1].listed, rooms[2].spectators, rooms[3].id) == (False, "off", rooms[0].id)
+
+
+async def test_only_an_unassisted_win_is_a_best_time(server, tmp_path):
+    memory = Memory(server.url, tmp_path / "player.json")
+    async with terminal(server.url, tmp_path, "solo", board="8x8/10", no_guess=True) as screen:
+        await screen.client.hint()
+        await win_by_deduction(screen.client)
+        await screen.shows("(unranked)!")
+        assert memory.recall().best_ms == {}
+        await screen.client.start()
+        await win_by_deduction(screen.client)
+        await screen.shows("A new best time!")
+        assert memory.recall().best_ms == {"8x8/10 no-guess": screen.client.view.me.time_ms}
 
 
 async def test_the_selection_scrolls_a_big_board_and_clicks_land_where_it_shows(server, tmp_path):

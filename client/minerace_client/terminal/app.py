@@ -12,7 +12,7 @@ from minerace_client.terminal.live import LiveApp
 from minerace_client.terminal.plan import enter, enter_solo, follow_next, size_of
 from minerace_client.terminal.text import board_name
 
-_LEVELS = ["1  beginner", "2  casual", "3  practised", "4  expert", "5  world class"]
+_LEVELS = ["1  beginner", "2  casual", "3  skilled", "4  expert", "5  world class"]
 
 
 class MineraceApp(LiveApp):
@@ -31,6 +31,10 @@ class MineraceApp(LiveApp):
         Binding("y,Y", "ready", "Ready"),
         Binding("t,T", "talk", "Talk"),
         Binding("o,O", "copy_link", "Link"),
+        Binding("up,k", "look(0, -3)", show=False),
+        Binding("down,j", "look(0, 3)", show=False),
+        Binding("left,h", "look(-6, 0)", show=False),
+        Binding("right,l", "look(6, 0)", show=False),
         Binding("question_mark,f1", "help", "Help"),
         Binding("q,Q,ctrl+c", "quit", "Quit"),
     ]
@@ -61,50 +65,53 @@ class MineraceApp(LiveApp):
         return bool(possible.get(action, True)) and (action not in possible or self.client.state != "closed")
 
     def action_new_board(self) -> None:
-        self.run_worker(self.attempt(self._new_board(self.client.view)))
+        self.attempt(self._new_board(self.client.view))
 
     def action_start(self) -> None:
-        self.run_worker(self.attempt(self.client.start()))
+        self.attempt(self.client.start())
 
     def action_retry(self) -> None:
-        self.run_worker(self.attempt(self.client.start(retry=True)))
+        self.attempt(self.client.start(retry=True))
 
     def action_duel(self) -> None:
         self.plan = replace(self.plan, aim="match", settings=Settings(board=self.client.view.room.preset))
-        self.run_worker(self.attempt(enter(self.client, self.plan, self.memory)))
+        self.attempt(enter(self.client, self.plan, self.memory))
 
     def action_next_game(self) -> None:
-        self.run_worker(self.attempt(follow_next(self.client, self.followed)))
+        self.attempt(follow_next(self.client, self.followed))
 
     def action_pause(self) -> None:
-        self.run_worker(self.attempt(self.client.pause(self.client.view.room.phase != "paused")))
+        self.attempt(self.client.pause(self.client.view.room.phase != "paused"))
 
     def action_undo(self) -> None:
         self.hand.undo()
 
     def action_hint(self) -> None:
-        self.run_worker(self.attempt(self._hint()))
+        self.attempt(self._hint())
 
     def action_choose_board(self) -> None:
-        self.run_worker(self.attempt(self._choose_board(self.client.view)))
+        self.attempt(self._choose_board(self.client.view))
 
     def action_add_bot(self) -> None:
-        self.run_worker(self.attempt(self._add_bot()))
+        self.attempt(self._add_bot())
 
     def action_end(self) -> None:
-        self.run_worker(self.attempt(self._end()))
+        self.attempt(self._end())
 
     def action_ready(self) -> None:
         me = self.client.view.me
-        self.run_worker(self.attempt(self.client.ready(not (me and me.ready))))
+        self.attempt(self.client.ready(not (me and me.ready)))
 
     def action_talk(self) -> None:
-        self.run_worker(self.attempt(self._talk()))
+        self.attempt(self._talk())
 
     def action_copy_link(self) -> None:
         label, link = link_of(self.client.view, self.share)
         self.copy_to_clipboard(link)
         self.notify(link, title=f"{label}: copied, if your terminal allows it", markup=False)
+
+    def action_look(self, across: int, down: int) -> None:
+        self.panel.boards.look(across, down)
 
     def action_help(self) -> None:
         self.push_screen(Help())

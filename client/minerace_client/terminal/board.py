@@ -101,6 +101,9 @@ class OwnBoard(BoardView, can_focus=True, inherit_bindings=False):
         self.scroll_to_region(place.grow(Spacing(2, 6, 2, 6)), animate=False, immediate=True)
         self.redraw()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.hand.can_move
+
     def action_step(self, across: int, down: int) -> None:
         row, column = divmod(self.cursor, self.room.width)
         row = min(max(row + down, 0), self.room.height - 1)

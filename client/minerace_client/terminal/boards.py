@@ -9,7 +9,7 @@ from minerace_client.terminal.board import BoardView, OwnBoard
 from minerace_client.terminal.hand import Hand, mines_left
 from minerace_client.terminal.text import plain
 
-_FRAME = 2
+FRAME = 2
 _NARROWEST = 16
 _SMALLEST = 4
 
@@ -47,6 +47,11 @@ class Boards(VerticalScroll, can_focus=False):
         for number, seat in seats.items():
             self._fill(self._boards[number], view, seat, now)
 
+    def look(self, across: int, down: int) -> None:
+        """Scroll the boards, and within each one that is bigger than the window."""
+        for widget in (self, *self._boards.values()):
+            widget.scroll_relative(across, down, animate=False)
+
     def _add(self, view: View, seat: Seat) -> None:
         own = seat is view.me
         board = self._boards[seat.seat] = OwnBoard(view.room, self._hand) if own else BoardView(view.room)
@@ -55,15 +60,15 @@ class Boards(VerticalScroll, can_focus=False):
 
     def _arrange(self, room: Room) -> None:
         space, count = self.container_size, len(self._boards)
-        roomy = (room.width * 3 + _FRAME) * min(count, 2) <= space.width
+        roomy = (room.width * 3 + FRAME) * min(count, 2) <= space.width
         cell_width = 3 if roomy or room.width * 2 < _NARROWEST else 2
-        width, height = room.width * cell_width + _FRAME, room.height + _FRAME
+        width, height = room.width * cell_width + FRAME, room.height + FRAME
         # A board that must scroll one way needs a line for that scrollbar.
         width, height = width + (height > space.height), height + (width > space.width)
         width, height = max(min(width, space.width), _SMALLEST), max(min(height, space.height), _SMALLEST)
         for board in self._boards.values():
             board.fit(cell_width, width, height)
-        self.styles.grid_size_columns = max(1, min(count, space.width // width))
+        self.styles.grid_size_columns = max(1, min(count, (space.width - 1) // width))
         self.styles.grid_columns, self.styles.grid_rows = str(width), str(height)
 
     def _fill(self, widget: BoardView, view: View, seat: Seat, now: int) -> None:

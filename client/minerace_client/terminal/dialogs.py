@@ -14,22 +14,22 @@ from minerace_client.terminal.text import plain
 _Answer = TypeVar("_Answer")
 
 _HELP = """\
-[b]Keyboard[/]
-Arrows, h j k l   move; with Shift, five cells
-Home End PgUp PgDn  to the edges
-Space, Enter      open a cell, or chord a number
-R  F  C           reveal, flag, chord
-[b]Mouse[/]
-Left              open a cell, or chord a number
-Right             flag
-Middle, both      chord
-[b]Solo[/]
-N or F2 new board    G retry    D difficulty
-P pause    U undo    I hint     O copy the link
-[b]Race[/]
-Y ready    T talk    O copy the invite or replay
-[b]Host[/]
-N start    E end    D board    B computer racer
+[b $accent]Keyboard[/]
+Arrows, h j k l     move; with Shift, five cells
+Home End PgUp PgDn  go to an edge
+Space, Enter        open a cell, or chord a number
+R, F, C             reveal, flag, chord
+[b $accent]Mouse[/]
+Left                open a cell, or chord a number
+Right               flag
+Middle, both        chord
+[b $accent]Solo[/]
+N, F2 new board     G retry       D difficulty
+P pause   U undo    I hint        O copy the link
+[b $accent]Race[/]
+Y ready   T talk    O copy the invite or replay
+[b $accent]Host[/]
+N start   E end     D board       B add a bot
 
 A chord opens the neighbours of a number that
 has its flags. Q quits; your seat is kept."""

@@ -29,7 +29,7 @@ class Hand:
 
     @property
     def can_move(self) -> bool:
-        if not self._client.in_room:
+        if not self._client.in_room or self._client.state == "closed":
             return False
         view = self._client.view
         return bool(

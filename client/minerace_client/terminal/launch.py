@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from minerace_client import Refused, connect
+from minerace_client import MineraceError, Refused, connect
 from minerace_client.terminal.app import MineraceApp
 from minerace_client.terminal.links import link_of
 from minerace_client.terminal.memory import Memory
@@ -35,6 +35,8 @@ async def _run(plan: Plan) -> str:
             again = await app.run_async()
         if app.failure:
             raise app.failure
+        if app.return_code:
+            raise MineraceError("The terminal client stopped on the error above. Your seat is kept.")
         if not again or not app.view:
             return _farewell(app)
         plan = replace(plan, aim="join", transfer=None, address=replace(plan.address, room=app.view.room.id))

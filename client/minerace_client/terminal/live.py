@@ -93,7 +93,11 @@ class LiveApp(App[bool]):
     def complain(self, message: str) -> None:
         self.notify(plain(message), severity="warning", markup=False, timeout=4)
 
-    async def attempt(self, request: Awaitable[object]) -> None:
+    def attempt(self, request: Awaitable[object]) -> None:
+        """Run it in the background, and show a refusal."""
+        self.run_worker(self._attempt(request))
+
+    async def _attempt(self, request: Awaitable[object]) -> None:
         try:
             await request
         except MineraceError as error:
@@ -116,7 +120,9 @@ class LiveApp(App[bool]):
                 elif update.kind == "left" and self.plan.aim != "follow":
                     raise MineraceError(_LEFT.get(update.reason or "", "The room has been closed."))
                 self._keep_best_time()
-                self.redraw()
+                # A watcher of many boards can wait for the next tick, and paint less.
+                if update.kind != "delta" or self.hand.can_move:
+                    self.redraw()
         except MineraceError as error:
             if isinstance(error, Disconnected) and error.close_code == _SEAT_TAKEN:
                 self.exit(await self.push_screen_wait(Choice(str(error), ["Play it here", "Quit"])) == 0)

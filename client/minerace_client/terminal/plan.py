@@ -46,14 +46,18 @@ async def enter(client: Client, plan: Plan, memory: Memory) -> None:
 async def enter_solo(client: Client, memory: Memory, settings: Settings) -> None:
     """Return to this difficulty's unfinished board, or begin one. `board` is a size such as `9x9/10`."""
     board, no_guess = str(settings["board"]), bool(settings["no_guess"])
-    saved = memory.recall().solo_rooms.get(_difficulty(board, no_guess))
+    # A solo room cannot be made private later, so a private board is saved apart from the public one.
+    privacy = ["unlisted"] if settings.get("listed") is False else []
+    privacy += [f"spectators={it}" for it in [settings.get("spectators")] if it not in (None, "live")]
+    slot = " ".join([_difficulty(board, no_guess), *privacy])
+    saved = memory.recall().solo_rooms.get(slot)
     if not saved or not await _returned_to(client, saved):
         await client.create("solo", **settings)
     elif client.view.room.phase == "finished":
         await client.start()
     with memory.changing() as remembered:
         remembered.board, remembered.no_guess = board, no_guess
-        remembered.solo_rooms[_difficulty(board, no_guess)] = client.view.room.id
+        remembered.solo_rooms[slot] = client.view.room.id
 
 
 async def follow_next(client: Client, skip: set[str]) -> None:

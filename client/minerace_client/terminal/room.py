@@ -7,26 +7,23 @@ from textual.widgets import Static
 
 from minerace_client import Client, View
 from minerace_client.terminal import words
-from minerace_client.terminal.boards import Boards
+from minerace_client.terminal.boards import FRAME, Boards
 from minerace_client.terminal.hand import Hand
 from minerace_client.terminal.palette import ACCENT, GOOD, QUIET
 from minerace_client.terminal.text import plain
 
 _TROUBLES = {"reconnecting": "reconnecting…", "waiting": "the server is waiting…", "closed": "disconnected"}
+_OTHER_LINES, _CHAT_LINES = 3, 5
 
 
 class Line(Static):
     """Text that is laid out again only when it has changed."""
 
-    _said: Text | None = None
+    _said: object = None
 
     def say(self, text: Text) -> None:
-        if self._said is None or (text.plain, text.style, text.spans) != (
-            self._said.plain,
-            self._said.style,
-            self._said.spans,
-        ):
-            self._said = text
+        if (content := (text.plain, text.style, text.spans)) != self._said:
+            self._said = content
             self.update(text)
 
 
@@ -48,7 +45,7 @@ class RoomPanel(Vertical):
         with Container(id="middle"):
             yield self.boards
             with self._side:
-                yield VerticalScroll(lines["standings"], id="table", can_focus=False)
+                yield lines["standings"]
                 yield VerticalScroll(lines["chat"], id="talk", can_focus=False)
         yield lines["headline"]
         yield lines["note"]
@@ -67,12 +64,21 @@ class RoomPanel(Vertical):
         lines["link"].say(Text(trouble, f"bold {ACCENT}") if trouble else Text(ping, QUIET))
         lines["title"].say(words.title(view.room) if view else Text("Minerace", "bold"))
         lines["headline"].say(self._headline(view) if view else Text(outside))
+        lines["note"].display = not self._hand.hint  # A hint can need every line that there is.
         lines["note"].say(Text(plain(note)))
         if view:
-            self.set_class(view.room.width * 2 + 2 + words.STANDINGS_WIDTH > self.size.width, "narrow")
-            self.set_class(bool(view.chat), "talking")
-            lines["standings"].say(words.standings(view))
+            lines["standings"].say(words.standings(view, self._place_standings(view)))
             lines["chat"].say(words.chat(view))
+
+    def _place_standings(self, view: View) -> int:
+        """Beside the board, or in a narrow window under it. Returns how many lines they get."""
+        room, (width, height) = view.room, self.size
+        narrow = room.width * 2 + FRAME + words.STANDINGS_WIDTH > width
+        spare = height - _OTHER_LINES - (room.height + FRAME if narrow else _CHAT_LINES)
+        rows = max(2, min(spare, len(view.seats) + 1))
+        self.set_class(narrow, "narrow")
+        self._side.styles.height = rows if narrow else "1fr"
+        return rows
 
     def _headline(self, view: View) -> Text:
         if hint := self._hand.hint:

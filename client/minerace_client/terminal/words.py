@@ -6,7 +6,7 @@ from minerace_client import Room, Seat, View
 from minerace_client.terminal.palette import ACCENT, BAD, GOOD, QUIET, TRACK
 from minerace_client.terminal.text import board_name, duration, plain
 
-_NAME_WIDTH, _BAR_WIDTH = 13, 8
+_NAME_WIDTH, _BAR_WIDTH = 14, 7
 STANDINGS_WIDTH = 38
 
 
@@ -28,7 +28,7 @@ def clock(room: Room, seat: Seat, now: int) -> str:
     if seat.time_ms is not None:
         return duration(seat.time_ms)
     running = room.phase == "playing" and room.starts_at is not None and seat.status != "waiting"
-    return duration(now - (room.starts_at or 0) if running else 0, decimals=1)
+    return duration(now - (room.starts_at or 0) if running else 0, decimals=0)
 
 
 def headline(view: View, now: int) -> Text:
@@ -53,10 +53,12 @@ def headline(view: View, now: int) -> Text:
     return Text.assemble(mine.get(me.status, "") if me else "", ending)
 
 
-def standings(view: View) -> Text:
+def standings(view: View, rows: int) -> Text:
+    """The leaders, and you even if you are not among them."""
     seats = sorted(view.seats.values(), key=lambda it: (it.rank or 99, it.status == "waiting", -it.progress))
-    lines = [_standing(view, seat) for seat in seats]
-    if series := view.room.series:
+    shown = seats[:rows] if view.me in (None, *seats[:rows]) else [*seats[: rows - 1], view.me]
+    lines = [_standing(view, seat) for seat in shown if seat]
+    if (series := view.room.series) and len(lines) < rows:
         goal = "First to {} wins" if series["kind"] == "wins" else "Points over {} rounds"
         lines.insert(0, Text(plain(goal.format(series["target"])) + " · over" * series["over"], QUIET))
     return Text("\n", no_wrap=True).join(lines)
