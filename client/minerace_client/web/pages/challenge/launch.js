@@ -1,0 +1,50 @@
+// Making a race for one, starting it and going to it.
+
+import { button } from "../../core/controls.js";
+import { attempt } from "../../core/notices.js";
+import { navigate } from "../../core/router.js";
+import { withLink } from "../../net/link.js";
+
+/** @import { Look } from "../../core/controls.js" */
+
+/** Fetch the room's page ahead of need, so that a countdown does not run while it is on its way. */
+export async function preloadRoom() {
+  try {
+    const { styles } = await import("../room/page.js");
+    await Promise.all(styles.map(async (path) => (await fetch(`static/${path}`)).blob()));
+  } catch {
+    // The router tries again, and says so if it fails too.
+  }
+}
+
+/**
+ * @param {object} fields Those of `create`.
+ * @param {{signal: AbortSignal, level?: number}} options `level` seats a computer racer.
+ */
+export async function launchRace(fields, { signal, level }) {
+  await preloadRoom();
+  if (signal.aborted) return;
+  const invite = await withLink(async (link) => {
+    const created = await link.request({ t: "create", mode: "race", ...fields });
+    if (level) await link.request({ t: "add_bot", level });
+    await link.request({ t: "start" });
+    return created.invite;
+  });
+  if (!signal.aborted) navigate(`r/${invite}`);
+}
+
+/**
+ * @param {string} label
+ * @param {object} fields Those of `create`.
+ * @param {AbortSignal} signal
+ * @param {Look} look
+ */
+export function launchButton(label, fields, signal, look) {
+  async function launch() {
+    element.disabled = true;
+    await attempt(() => launchRace(fields, { signal }));
+    element.disabled = false;
+  }
+  const element = button(label, launch, look);
+  return element;
+}

@@ -1,0 +1,116 @@
+// The fastest times on each preset, and the ratings of quick match.
+
+import { api, serverInfo } from "../../core/api.js";
+import { button, card, field, linkButton, select } from "../../core/controls.js";
+import { fill, h } from "../../core/dom.js";
+import { boardText } from "../../core/format.js";
+import { asRefusal } from "../../core/refusal.js";
+import { empty, loading } from "../../core/states.js";
+import { load } from "../../core/storage.js";
+import { kindText } from "../replay/game.js";
+import { openingPreset, presetPicker } from "./presets.js";
+import { ratingTable, timeTable } from "./tables.js";
+
+export const title = "Leaderboards";
+export const styles = ["pages/leaderboard/presets.css", "pages/leaderboard/page.css"];
+
+/** @param {import("../../core/router.js").Visit} visit */
+export async function show({ root, query, signal }) {
+  const { presets } = await serverInfo();
+  let preset = openingPreset(presets, query);
+  /** @type {(name: string, options: [string, string][], usual?: string) => HTMLSelectElement} */
+  const filter = (name, options, usual = options[0][0]) =>
+    select(options, options.find(([value]) => value === query.get(name))?.[0] ?? usual, refresh);
+  const lastKind = load("last_played")?.no_guess === false ? "0" : "1";
+  const kind = filter(
+    "no_guess",
+    [
+      ["1", kindText(true)],
+      ["0", kindText(false)],
+    ],
+    lastKind,
+  );
+  const who = filter("bots", [
+    ["0", "People"],
+    ["1", "Bots"],
+  ]);
+  const period = filter("period", [
+    ["all", "All time"],
+    ["week", "This week"],
+  ]);
+  const heading = h("h2");
+  const times = liveTable(signal, timeTable, () => {
+    const when = period.value === "week" ? "this week" : "yet";
+    const play = linkButton("Play solo", "solo", { kind: "small", icon: "grid" });
+    return empty("trophy", `No times ${when}. The first win takes the top spot.`, who.value === "0" && play);
+  });
+  const ratings = liveTable(signal, ratingTable, () => empty("bolt", "Nobody has played a rated duel yet."));
+
+  function refresh() {
+    const asked = `board=${preset.name}&no_guess=${kind.value}&bots=${who.value}&period=${period.value}`;
+    history.replaceState(null, "", `leaderboard?${asked}`);
+    fill(heading, boardText(preset));
+    times.show(`leaderboard?${asked}`);
+    ratings.show(`ratings?bots=${who.value}`);
+  }
+  const picker = presetPicker(presets, preset, (chosen) => {
+    preset = chosen;
+    refresh();
+  });
+  const rules =
+    "A win counts on a secret board with a 3BV of 5 or more, without an undo, a hint, a mine or a computer " +
+    "racer. Pauses are part of the time. A week begins on Monday, UTC.";
+  fill(
+    root,
+    h(
+      "header",
+      { class: "row spread" },
+      h("h1", {}, "Leaderboards"),
+      linkButton("Your page", "p/me", { kind: "small", icon: "people" }),
+    ),
+    picker,
+    h(
+      "div",
+      { class: "leaderboards" },
+      h(
+        "section",
+        { class: "card", "aria-label": "Fastest times" },
+        heading,
+        h(
+          "div",
+          { class: "leaderboard-filters" },
+          field("Mines", kind),
+          field("Players", who),
+          field("Period", period),
+        ),
+        times.element,
+        h("small", { class: "muted" }, rules),
+      ),
+      card("Ratings", ratings.element, linkButton("Play a rated duel", "match", { icon: "bolt" })),
+    ),
+  );
+  if (!signal.aborted) refresh();
+}
+
+/**
+ * A table that shows the `entries` of the path last asked for.
+ * @param {AbortSignal} signal
+ * @param {(entries: any[]) => HTMLElement} table
+ * @param {() => HTMLElement} none
+ */
+function liveTable(signal, table, none) {
+  const element = h("div", {}, loading());
+  let latest = "";
+  /** @param {string} path */
+  async function fetchRows(path) {
+    latest = path;
+    element.ariaBusy = "true";
+    const retry = button("Try again", () => fetchRows(path), { kind: "small" });
+    const content = await api(path, signal).then(
+      ({ entries }) => (entries.length ? table(entries) : none()),
+      (error) => empty("warning", asRefusal(error).message, retry),
+    );
+    if (path === latest) fill(element, content).ariaBusy = null;
+  }
+  return { element, show: (/** @type {string} */ path) => path === latest || fetchRows(path) };
+}

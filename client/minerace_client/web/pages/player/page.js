@@ -1,0 +1,107 @@
+// A player's records and games. `p/me` is the visitor's own page, even before they have played.
+
+import { api, serverInfo } from "../../core/api.js";
+import { button, card, linkButton } from "../../core/controls.js";
+import { fill, h } from "../../core/dom.js";
+import { asRefusal } from "../../core/refusal.js";
+import { navigate, setTitle } from "../../core/router.js";
+import { empty } from "../../core/states.js";
+import { load } from "../../core/storage.js";
+import { kindTag, playerName, tag } from "../../parts/racer.js";
+import { askName } from "../../parts/rename.js";
+import { askForCode, devicesCard } from "./identity.js";
+import { gameTable, recordTable } from "./tables.js";
+import { timesChart } from "./times-chart.js";
+
+/**
+ * @typedef {{game: string, seat: number, at: number, mode: string, no_guess: boolean, time_ms: number}} Result
+ * @typedef {Result & {board: string, bots: boolean}} Best
+ * @typedef {Result & import("../../net/protocol.js").Size & {preset: string | null, status: string, rank: number, racers: number}} Played
+ * @typedef {{player: string, name: string, bot: boolean, rating: number | null, rated_games: number, records: Best[], games: Played[]}} Profile
+ */
+
+export const title = "Player";
+export const styles = ["pages/replay/plot.css", "pages/leaderboard/page.css", "pages/player/page.css"];
+
+/** @param {import("../../core/router.js").Visit} visit */
+export async function show({ root, id, query, signal }) {
+  const { presets } = await serverInfo();
+  /** @type {Profile | null} */
+  const profile = await (id === "me" ? ownProfile(signal) : api(`players/${encodeURIComponent(id)}`, signal));
+  if (signal.aborted) return;
+  fill(root, profile ? profilePage(profile, presets) : newcomerPage());
+  setTitle(profile?.name ?? "Your page");
+  // The address that is copied from here should show this player to anyone, and hold no code.
+  history.replaceState(null, "", `p/${profile?.player ?? "me"}`);
+  const code = query.get("code");
+  if (code) askForCode(code);
+}
+
+/** @param {AbortSignal} signal */
+async function ownProfile(signal) {
+  const identity = load("identity");
+  if (!identity) return null;
+  return api(`players/${identity.player}`, signal).catch((error) => {
+    // The server may have been set up afresh since this browser was last here.
+    if (asRefusal(error).code === "not_found") return null;
+    throw error;
+  });
+}
+
+function newcomerPage() {
+  const play = linkButton("Play solo", "solo", { kind: "primary", icon: "grid" });
+  const games = card(
+    "Games",
+    empty("flag", "Your records and replays gather here once you have played.", play),
+  );
+  return [h("h1", {}, "Your page"), h("div", { class: "leaderboards" }, games, devicesCard(false))];
+}
+
+/**
+ * @param {Profile} profile
+ * @param {import("../../core/api.js").Preset[]} presets
+ */
+function profilePage(profile, presets) {
+  const { player, name, records, games } = profile;
+  const own = player === load("identity")?.player;
+  const rename = async () => (await askName()) && navigate(`p/${player}`, { replace: true });
+  const header = h(
+    "header",
+    { class: "player-header" },
+    h(
+      "div",
+      { class: "row" },
+      h("h1", {}, playerName(name)),
+      own && tag("You", "accent"),
+      kindTag(profile),
+      own && button("Change name", rename, { kind: "small", icon: "pencil" }),
+    ),
+    figures(profile),
+  );
+  const recent = games.length ? gameTable(games) : empty("flag", "No finished games yet.");
+  const bests = records.length ? recordTable(records, presets) : empty("trophy", "No ranked wins yet.");
+  return [
+    header,
+    h(
+      "div",
+      { class: "leaderboards player" },
+      h("div", { class: "player-column" }, timesChart(games), card("Recent games", recent)),
+      h("div", { class: "player-column" }, card("Records", bests), own && devicesCard(true)),
+    ),
+  ];
+}
+
+/** @param {Profile} profile */
+function figures({ rating, rated_games, games }) {
+  const cleared = games.filter((game) => game.status === "won").length;
+  const entries = [
+    ["Rating", rating === null ? "None" : Math.round(rating)],
+    ["Rated duels", rated_games],
+    ["Lately cleared", `${cleared} of ${games.length}`],
+  ];
+  return h(
+    "dl",
+    { class: "player-figures" },
+    entries.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value))),
+  );
+}

@@ -1,0 +1,74 @@
+import { button } from "../../core/controls.js";
+import { h } from "../../core/dom.js";
+import { capitalised, ordinal, sizeText } from "../../core/format.js";
+import { tag } from "../../parts/racer.js";
+import { replayLink } from "../leaderboard/tables.js";
+import { day, kindText, tableHead } from "../replay/game.js";
+
+/** @import { Best, Played } from "./page.js" */
+
+const GAMES_AT_FIRST = 15;
+
+/**
+ * @param {Best[]} records
+ * @param {import("../../core/api.js").Preset[]} presets
+ */
+export function recordTable(records, presets) {
+  const rows = records.map((record) => {
+    const { board, no_guess, bots } = record;
+    const href = `leaderboard?board=${board}&no_guess=${Number(no_guess)}&bots=${Number(bots)}`;
+    const size = presets.find((preset) => preset.name === board);
+    return h(
+      "tr",
+      {},
+      boardCell(h("a", { href }, capitalised(board)), size),
+      h("td", {}, tag(kindText(no_guess)), " ", bots && tag("Bot")),
+      h("td", { class: "figure" }, replayLink(record)),
+    );
+  });
+  return h(
+    "table",
+    { class: "table ranking" },
+    tableHead("Board", "Mines", ["Time", "figure"]),
+    h("tbody", {}, rows),
+  );
+}
+
+/** @param {Played[]} games */
+export function gameTable(games) {
+  const body = h("tbody", {}, games.slice(0, GAMES_AT_FIRST).map(gameRow));
+  function showAll() {
+    body.append(...games.slice(GAMES_AT_FIRST).map(gameRow));
+    body.rows[GAMES_AT_FIRST].querySelector("a")?.focus();
+    more.remove();
+  }
+  const more = button(`Show all ${games.length}`, showAll, { kind: "small" });
+  const head = tableHead("Board", "Result", ["Date", "wide-only"], ["Time", "figure"]);
+  return [h("table", { class: "table ranking" }, head, body), games.length > GAMES_AT_FIRST && more];
+}
+
+/** @param {Played} game */
+function gameRow(game) {
+  const place = game.racers > 1 ? `${ordinal(game.rank)} of ${game.racers}` : capitalised(game.mode);
+  return h(
+    "tr",
+    {},
+    boardCell(capitalised(game.preset ?? "custom"), game),
+    h(
+      "td",
+      {},
+      game.status === "won" ? tag("Cleared", "good") : tag("Lost", "bad"),
+      h("small", { class: "muted" }, place),
+    ),
+    h("td", { class: "muted wide-only" }, day(game.at)),
+    h("td", { class: "figure" }, replayLink(game)),
+  );
+}
+
+/**
+ * @param {Node | string} name
+ * @param {import("../../net/protocol.js").Size | undefined} size
+ */
+function boardCell(name, size) {
+  return h("th", { scope: "row" }, name, size && h("small", { class: "muted" }, sizeText(size)));
+}

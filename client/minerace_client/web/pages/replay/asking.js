@@ -1,0 +1,25 @@
+// Asking for work that the server rations: reviews and odds.
+
+import { api } from "../../core/api.js";
+import { asRefusal } from "../../core/refusal.js";
+
+const FIRST_WAIT_MS = 1000;
+const LONGEST_WAIT_MS = 8000;
+
+/**
+ * Like `api`, but it waits out a rate limit.
+ * @param {string} path
+ * @param {AbortSignal} signal
+ * @param {(words: string) => void} onwait Called before each wait.
+ */
+export async function askPatiently(path, signal, onwait) {
+  for (let waitMs = FIRST_WAIT_MS; ; waitMs = Math.min(LONGEST_WAIT_MS, waitMs * 2)) {
+    try {
+      return await api(path, signal);
+    } catch (error) {
+      if (asRefusal(error).code !== "rate_limited" || signal.aborted) throw error;
+    }
+    onwait("The server is busy. Trying again…");
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
+  }
+}

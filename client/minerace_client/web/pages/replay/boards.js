@@ -1,0 +1,113 @@
+// The racers' boards side by side. The one under review is a full grid, and the rest are pictures.
+
+import { Board } from "../../board/board.js";
+import { Thumbnail } from "../../board/thumbnail.js";
+import { button, iconButton } from "../../core/controls.js";
+import { h, redraw, setText } from "../../core/dom.js";
+import { kindTag, playerName, racerColour } from "../../parts/racer.js";
+
+/** @import { Game } from "./game.js" */
+/** @import { Playback } from "./playback.js" */
+/** @import { Run } from "./run.js" */
+
+const ZOOM_STEP = 1.4;
+const SIDE_THAT_FITS = 16;
+
+export class Boards {
+  #caption = caption();
+  #main = h("div");
+  #game;
+  #playback;
+  #tiles;
+
+  /**
+   * @param {Game} game
+   * @param {Playback} playback
+   * @param {AbortSignal} signal
+   */
+  constructor(game, playback, signal) {
+    const { runs } = playback;
+    this.#game = game;
+    this.#playback = playback;
+    this.board = new Board({ label: "Replayed board", signal, largestCellPx: 56 });
+    this.#main.append(...this.#caption.parts, this.board.element);
+    this.#tiles = runs.length > 1 ? runs.map((run) => this.#tile(run, signal)) : [];
+    const wall = this.#tiles.map((tile) => tile.element);
+    this.element = h(
+      "div",
+      { class: "replay-boards", "data-racers": ["one", "two"][runs.length - 1] ?? "many" },
+      this.#main,
+      wall.length > 0 && h("div", { class: "replay-wall" }, wall),
+    );
+    this.element.style.setProperty("--shape", `${game.width / game.height}`);
+    this.element.classList.toggle("crowded", runs.length > 6);
+    this.tools = this.#tools();
+  }
+
+  draw() {
+    const { focus, runs, ms } = this.#playback;
+    this.#main.className = `replay-main ${racerColour(focus.racer.seat)}`;
+    // In a duel each racer keeps their side, whoever is under review.
+    this.element.classList.toggle("swapped", runs.length === 2 && focus === runs[1]);
+    this.#caption.draw(this.#main, focus, ms);
+    this.board.show(this.#game, focus.cells);
+    for (const { run, element, label, thumbnail } of this.#tiles) {
+      if (element.ariaPressed !== `${run === focus}`) element.ariaPressed = `${run === focus}`;
+      label.draw(element, run, ms);
+      thumbnail.show(this.#game, run.cells);
+    }
+  }
+
+  /**
+   * @param {Run} run
+   * @param {AbortSignal} signal
+   */
+  #tile(run, signal) {
+    const label = caption();
+    const thumbnail = new Thumbnail(signal);
+    const element = h(
+      "button",
+      {
+        class: `gallery-tile ${racerColour(run.racer.seat)}`,
+        type: "button",
+        title: "Review this racer",
+        onclick: () => this.#playback.focusOn(run),
+      },
+      label.parts,
+      thumbnail.element,
+    );
+    return { run, element, label, thumbnail };
+  }
+
+  #tools() {
+    const { viewport } = this.board;
+    const enlarge = button(
+      "Enlarge",
+      () => (enlarge.ariaPressed = `${this.element.classList.toggle("alone")}`),
+      { kind: "small replay-enlarge", "aria-pressed": "false" },
+    );
+    const large = Math.max(this.#game.width, this.#game.height) > SIDE_THAT_FITS;
+    return [
+      large && iconButton("minus", "Zoom out", () => viewport.zoom(viewport.cellPx / ZOOM_STEP)),
+      large && iconButton("plus", "Zoom in", () => viewport.zoom(viewport.cellPx * ZOOM_STEP)),
+      this.#tiles.length > 0 && enlarge,
+    ];
+  }
+}
+
+function caption() {
+  const who = h("span", { class: "lane-who" });
+  const figure = h("span", { class: "lane-status" });
+  const bar = h("i");
+  return {
+    parts: [h("span", { class: "gallery-caption" }, who, figure), h("span", { class: "track" }, bar)],
+    /** @type {(owner: HTMLElement, run: Run, ms: number) => void} */
+    draw(owner, run, ms) {
+      const { status, text } = run.standing(ms);
+      if (owner.dataset.status !== status) owner.dataset.status = status;
+      redraw(who, run.racer.seat, () => [playerName(run.racer.name), kindTag(run.racer)]);
+      setText(figure, text);
+      bar.style.translate = `${run.progress - 100}%`;
+    },
+  };
+}

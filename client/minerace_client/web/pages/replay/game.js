@@ -1,0 +1,111 @@
+// A finished game as the API gives it, and the words that describe one.
+
+import { api, serverInfo } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+
+/** @import { Size } from "../../net/protocol.js" */
+
+/**
+ * @typedef {[ms: number, kind: string, cell: number | null]} Move
+ * @typedef {{cell: number, reason: string, pattern: string, because: number[]}} Deduction
+ * @typedef {{step: number, verdict: string, risk: number | null, safe: Deduction | null}} Judgement
+ * @typedef {{step: number, ms: number, safe: Deduction | null}} Pause
+ * @typedef {{summary: string, moves: Judgement[], pauses: Pause[]}} Review
+ *
+ * @typedef {object} Racer
+ * @property {number} seat
+ * @property {string | null} player
+ * @property {string} name
+ * @property {string} status
+ * @property {number} time_ms
+ * @property {number} rank
+ * @property {number} progress
+ * @property {number} clicks
+ * @property {number} solved_bbbv
+ * @property {boolean} bot
+ * @property {number | null} level
+ * @property {boolean} ghost
+ * @property {Move[]} moves
+ *
+ * @typedef {object} GameFields
+ * @property {string} id
+ * @property {string} mode
+ * @property {string | null} preset
+ * @property {number} finished_at
+ * @property {boolean} rated
+ * @property {boolean} known
+ * @property {boolean} no_guess
+ * @property {string} on_mine
+ * @property {number[]} layout
+ * @property {number | null} start
+ * @property {string | null} seed
+ * @property {string | null} commitment
+ * @property {number} bbbv
+ * @property {number} openings
+ * @property {Racer[]} seats
+ *
+ * @typedef {Size & GameFields} Game
+ */
+
+/** @param {string} id */
+export const gamePath = (id) => `games/${encodeURIComponent(id)}`;
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game>}
+ */
+export async function fetchGame(id, signal) {
+  const [game, { presets }] = await Promise.all([api(gamePath(id), signal), serverInfo()]);
+  const preset = presets.find(
+    ({ width, height, mines }) => width === game.width && height === game.height && mines === game.mines,
+  );
+  return { ...game, preset: preset?.name ?? null };
+}
+
+/**
+ * The seat that a link's `?seat=` names. Without one, the best.
+ * @param {Game} game
+ * @param {URLSearchParams} query
+ */
+export function chosenRacer({ seats }, query) {
+  if (query.has("seat")) return seats.find((racer) => `${racer.seat}` === query.get("seat"));
+  return seats.reduce((best, racer) => (racer.rank < best.rank ? racer : best));
+}
+
+/**
+ * The layout in the protocol's text form.
+ * @param {Game} game
+ */
+export function layoutText({ width, height, layout, start }) {
+  const rows = Array.from({ length: height }, () => Array(width).fill("."));
+  for (const cell of layout) rows[Math.floor(cell / width)][cell % width] = "*";
+  if (start !== null) rows[Math.floor(start / width)][start % width] = "S";
+  return rows.map((row) => row.join("")).join("\n");
+}
+
+/** @param {boolean} noGuess */
+export const kindText = (noGuess) => (noGuess ? "No guessing" : "Random");
+
+/** @param {number} at */
+export function day(at) {
+  const date = new Date(at);
+  const text = date.toLocaleDateString(undefined, { dateStyle: "medium" });
+  return h("time", { datetime: date.toISOString(), title: date.toLocaleString() }, text);
+}
+
+/** @param {Pick<Racer, "solved_bbbv" | "time_ms">} racer */
+export const paceText = ({ solved_bbbv, time_ms }) =>
+  time_ms ? (solved_bbbv / (time_ms / 1000)).toFixed(2) : "–";
+
+/**
+ * A table's row of headings. A heading is its text, or its text and its class.
+ * @param {...(string | [text: string, kind: string])} headings
+ */
+export function tableHead(...headings) {
+  const cells = headings.map((heading) => {
+    const [text, kind] = typeof heading === "string" ? [heading] : heading;
+    return h("th", { scope: "col", class: kind }, text);
+  });
+  return h("thead", {}, h("tr", {}, cells));
+}

@@ -1,0 +1,104 @@
+// The chance of a mine on every covered cell, at the step on show.
+
+import { FLAG } from "../../board/cells.js";
+import { button } from "../../core/controls.js";
+import { h, setText } from "../../core/dom.js";
+import { asRefusal } from "../../core/refusal.js";
+import { askPatiently } from "./asking.js";
+import { gamePath } from "./game.js";
+import { riskFigure } from "./verdicts.js";
+
+/** @import { Overlay } from "../../board/board.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Playback } from "./playback.js" */
+
+// Longer than a key's repeat, so that only the step where the viewer comes to rest is solved.
+const REST_MS = 200;
+
+export class Odds {
+  /** @type {Map<number, Overlay> | null} Null until the step on show has been solved. */
+  overlay = null;
+  status = h("small", { class: "muted grow", role: "status" });
+  button = button("Mine odds", () => this.#toggle(), {
+    kind: "small",
+    icon: "mine",
+    "aria-pressed": "false",
+  });
+
+  #on = false;
+  #path = "";
+  #asking = new AbortController();
+  #game;
+  #playback;
+  #signal;
+
+  /**
+   * @param {Game} game
+   * @param {Playback} playback
+   * @param {AbortSignal} signal
+   */
+  constructor(game, playback, signal) {
+    this.#game = game;
+    this.#playback = playback;
+    this.#signal = signal;
+    playback.changed.on(() => this.#follow());
+  }
+
+  #toggle() {
+    this.#on = !this.#on;
+    this.button.ariaPressed = `${this.#on}`;
+    this.#playback.pause();
+  }
+
+  #follow() {
+    const { focus, playing } = this.#playback;
+    const wanted = this.#on && !playing;
+    const path = wanted ? `${gamePath(this.#game.id)}/odds?seat=${focus.racer.seat}&step=${focus.step}` : "";
+    if (!wanted) setText(this.status, this.#on ? "The odds show when you pause." : "");
+    if (path === this.#path) return;
+    this.#path = path;
+    this.overlay = null;
+    this.#asking.abort();
+    if (!wanted) return;
+    this.#asking = new AbortController();
+    const signal = AbortSignal.any([this.#signal, this.#asking.signal]);
+    setText(this.status, "Working out the odds…");
+    setTimeout(() => signal.aborted || this.#load(path, signal), REST_MS);
+  }
+
+  /**
+   * @param {string} path
+   * @param {AbortSignal} signal
+   */
+  async #load(path, signal) {
+    /** @param {string} words */
+    const say = (words) => signal.aborted || setText(this.status, words);
+    try {
+      const { risks } = await askPatiently(path, signal, say);
+      if (signal.aborted) return;
+      this.overlay = riskOverlay(risks, this.#playback.focus.cells);
+      const solved = risks.some((/** @type {number | null} */ risk) => risk !== null);
+      say(solved ? "The chance of a mine, in percent." : "This position is too tangled to work out.");
+      this.#playback.changed.emit(undefined);
+    } catch (error) {
+      say(asRefusal(error).message);
+    }
+  }
+}
+
+/**
+ * @param {(number | null)[]} risks
+ * @param {Uint8Array} cells
+ */
+function riskOverlay(risks, cells) {
+  /** @type {Map<number, Overlay>} */
+  const overlay = new Map();
+  risks.forEach((risk, cell) => {
+    // A flag that is certainly right already says so.
+    if (risk === null || (risk === 1 && cells[cell] === FLAG)) return;
+    const text = `${riskFigure(risk)}`;
+    // Most risks are low, and the root spreads them over the colours.
+    overlay.set(cell, { kind: "risk", text, label: `${text}% risk`, strength: Math.sqrt(risk) });
+  });
+  return overlay;
+}

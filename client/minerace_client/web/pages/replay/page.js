@@ -1,0 +1,140 @@
+// A finished game: its replay, its review and its figures.
+
+import { api } from "../../core/api.js";
+import { button } from "../../core/controls.js";
+import { openDialog } from "../../core/dialog.js";
+import { fill, h, oncePerFrame, redraw } from "../../core/dom.js";
+import { boardText, seconds } from "../../core/format.js";
+import { Refusal } from "../../core/refusal.js";
+import { sharePanel } from "../../parts/invite.js";
+import { playerName, tag } from "../../parts/racer.js";
+import { launchButton } from "../challenge/launch.js";
+import { Boards } from "./boards.js";
+import { Commentary } from "./commentary.js";
+import { chosenRacer, day, fetchGame, gamePath, kindText, layoutText } from "./game.js";
+import { Odds } from "./odds.js";
+import { Playback } from "./playback.js";
+import { progressChart } from "./progress-chart.js";
+import { downloads, results } from "./results.js";
+import { ReviewPanel } from "./review.js";
+import { Run } from "./run.js";
+import { keyLegend, transport } from "./transport.js";
+
+/** @import { Game, Racer } from "./game.js" */
+
+export const title = "Replay";
+export const styles = ["pages/replay/plot.css", "pages/replay/page.css"];
+
+/** @param {import("../../core/router.js").Visit} visit */
+export async function show({ root, id, query, signal }) {
+  const game = await fetchGame(id, signal);
+  const chosen = chosenRacer(game, query);
+  if (!chosen) throw new Refusal("not_found", "This game has no such seat.");
+  /** @type {{seats: (import("./run.js").Recording & {seat: number})[]}} */
+  const { seats } = await api(`${gamePath(id)}/replay`, signal);
+  const racers = game.seats.toSorted((a, b) => a.rank - b.rank);
+  const runs = racers.map((racer) => new Run(game, racer, seats.filter((it) => it.seat === racer.seat)[0]));
+  const playback = new Playback(runs, runs[racers.indexOf(chosen)], signal);
+
+  const boards = new Boards(game, playback, signal);
+  const controls = transport(playback, signal);
+  const chart = progressChart(playback);
+  const odds = new Odds(game, playback, signal);
+  const commentary = new Commentary(game, playback, boards.board);
+  const files = downloads(game);
+  const actions = h("div", { class: "row" });
+  const viewer = h(
+    "section",
+    { class: "card replay-viewer", "aria-label": "Replay" },
+    boards.element,
+    controls.element,
+    h(
+      "div",
+      { class: "replay-talk" },
+      commentary.element,
+      h("div", { class: "row end" }, odds.status, boards.tools, odds.button),
+    ),
+    chart.element,
+    keyLegend(),
+  );
+  const review = new ReviewPanel(game, playback, signal, () =>
+    boards.element.scrollIntoView({ block: "nearest" }),
+  );
+  fill(
+    root,
+    h("header", { class: "row spread" }, heading(game, racers), actions),
+    h(
+      "div",
+      { class: "replay" },
+      viewer,
+      h("div", { class: "replay-side" }, review.element),
+      h("div", { class: "replay-facts" }, results(game, racers), files.element),
+    ),
+  );
+
+  function draw() {
+    if (signal.aborted) return;
+    const { racer } = playback.focus;
+    for (const part of [boards, controls, chart]) part.draw();
+    commentary.draw(review.review, odds.overlay);
+    files.draw(racer);
+    redraw(actions, racer.seat, () => {
+      // So that a reload or a copied address comes back to this racer.
+      history.replaceState(null, "", `g/${game.id}?seat=${racer.seat}`);
+      return offers(game, racer, signal);
+    });
+  }
+  playback.changed.on(oncePerFrame(draw));
+  // Whoever has lost comes to see how; a win is for watching.
+  playback.seek(chosen.status === "won" ? 0 : playback.durationMs);
+  if (chosen.status === "won" && !matchMedia("(prefers-reduced-motion: reduce)").matches) playback.toggle();
+  draw();
+}
+
+/**
+ * @param {Game} game
+ * @param {Racer[]} racers
+ */
+function heading(game, [first, ...others]) {
+  const won = `${others.length ? "won" : "cleared it"} in ${seconds(first.time_ms)}`;
+  const lost = `${others.length ? "got furthest, to" : "got to"} ${first.progress}%`;
+  const kind = game.rated ? "Rated duel" : game.mode === "solo" ? "Solo" : "Race";
+  const assisted = first.moves.some(([, move]) => move === "undo" || move === "hint");
+  return h(
+    "div",
+    { class: "replay-heading" },
+    h("h1", {}, playerName(first.name), ` ${first.status === "won" ? won : lost}`),
+    h(
+      "p",
+      { class: "row muted" },
+      h("span", {}, `${boardText(game)} · 3BV ${game.bbbv} · `, day(game.finished_at)),
+      tag(kind),
+      game.seed !== null && tag(kindText(game.no_guess)),
+      game.known && tag("Known board"),
+      assisted && tag("Undo or hint used"),
+    ),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Racer} racer
+ * @param {AbortSignal} signal
+ */
+function offers(game, racer, signal) {
+  const note = [
+    "They play this same board whenever they like, against the run of ",
+    playerName(racer.name),
+    ".",
+  ];
+  const challenge = () =>
+    openDialog("Challenge a friend", sharePanel(`c/${game.id}?seat=${racer.seat}`, "Challenge link", note));
+  const again = { layout: layoutText(game), on_mine: game.on_mine };
+  return [
+    launchButton("Play this board", again, signal, {
+      icon: "refresh",
+      title: "The same mines again, unranked",
+    }),
+    racer.status === "won" && button("Challenge a friend", challenge, { kind: "primary", icon: "link" }),
+  ];
+}

@@ -1,0 +1,42 @@
+// The words for a move and for what the review made of it.
+
+import { placeText } from "../../board/cells.js";
+import { capitalised } from "../../core/format.js";
+import { tag } from "../../parts/racer.js";
+
+/** @import { Game, Judgement, Move } from "./game.js" */
+
+/** @type {Record<string, [label: string, look: string]>} */
+export const VERDICTS = {
+  safe: ["Safe", "good"],
+  forced_guess: ["Forced guess", "warn"],
+  needless_guess: ["Needless guess", "accent"],
+  mine: ["Provable mine", "bad"],
+  unknown: ["Too tangled to judge", ""],
+};
+
+/** @type {Record<string, string>} */
+const WITHOUT_CELL = { undo: "Undo", hint: "Asked for a hint", pause: "Paused", resume: "Resumed" };
+
+/**
+ * Whole percent, but only a certainty is 0 or 100.
+ * @param {number} risk
+ */
+export function riskFigure(risk) {
+  return risk === 0 || risk === 1 ? risk * 100 : Math.min(99, Math.max(1, Math.round(risk * 100)));
+}
+
+/** @param {Judgement} judgement */
+export function verdictTag({ verdict, risk }) {
+  const [label, look] = VERDICTS[verdict] ?? VERDICTS.unknown;
+  return tag(risk ? `${label} · ${riskFigure(risk)}% risk` : label, look);
+}
+
+/**
+ * @param {Game} game
+ * @param {Move} move
+ */
+export function moveText(game, [, kind, cell]) {
+  if (cell === null) return WITHOUT_CELL[kind] ?? capitalised(kind);
+  return `${capitalised(kind)} at ${placeText(game, cell)}`;
+}

@@ -1,0 +1,23 @@
+// How to join, for people across the room.
+
+import { fill, h } from "../../core/dom.js";
+import { shareLink } from "../../core/sharing.js";
+import { localLinkNotice, qrCode } from "../../parts/invite.js";
+
+/** @param {string} invite */
+export async function joinPanel(invite) {
+  const { url, local } = await shareLink(`r/${invite}`);
+  const home = url.replace(/^https?:\/\//, "").replace(/\/r\/[^/]+$/, "");
+  return fill(
+    h("section", { class: "screen-join", "aria-label": "Join" }),
+    qrCode(url),
+    h(
+      "div",
+      {},
+      h("h2", {}, "Scan to join"),
+      h("p", { class: "muted" }, "or open ", h("b", {}, home), " and enter"),
+      h("p", { class: "screen-code" }, invite),
+    ),
+    local && localLinkNotice(),
+  );
+}

@@ -1,0 +1,94 @@
+// A room on a projector. It never scrolls, and needs nobody at the keyboard.
+
+import { iconButton } from "../../core/controls.js";
+import { fill, h, oncePerFrame, redraw } from "../../core/dom.js";
+import { boardText } from "../../core/format.js";
+import { deadEnd } from "../../core/states.js";
+import { Session } from "../../net/session.js";
+import { linkStatus, stopNotice } from "../../parts/link-status.js";
+import { tag } from "../../parts/racer.js";
+import { seriesText } from "../../parts/series.js";
+import { Timing } from "../room/timing.js";
+import { joinPanel } from "./join.js";
+import { Stage } from "./stage.js";
+import { Standings } from "./standings.js";
+
+/** @import { Room } from "../../net/protocol.js" */
+
+export const title = "Big screen";
+export const styles = ["pages/room/page.css", "pages/screen/page.css"];
+
+/** @param {import("../../core/router.js").Visit} visit */
+export async function show({ root, id, signal }) {
+  const session = new Session(signal);
+  const { invite } = await session.enter({ t: "watch", room: id });
+  const join = invite ? await joinPanel(invite) : null;
+  const timing = new Timing(session, signal);
+  const stage = new Stage(signal);
+  const standings = new Standings();
+  const heading = h("div", { class: "screen-heading" });
+  const header = h(
+    "header",
+    {},
+    h("a", { href: "./" }, h("img", { src: "static/icon.svg", alt: "Minerace" })),
+    heading,
+    timing.roundClock,
+    linkStatus(session),
+    document.fullscreenEnabled && iconButton("screen", "Full screen", toggleFullScreen),
+  );
+  stage.element.append(timing.countdown);
+  const main = h("div", { class: "screen-main" }, stopNotice(session), stage.element, join);
+  const screen = h("div", { class: "screen" }, header, main, standings.element);
+  fill(root, screen);
+
+  function draw() {
+    const { view } = session;
+    if (!view) return;
+    const { room } = view;
+    screen.dataset.phase = room.phase;
+    if (join) join.hidden = room.locked || room.mode !== "race";
+    redraw(heading, [roundText(room), boardText(room), room.series, room.locked], () => [
+      h("h1", {}, roundText(room)),
+      h("p", { class: "muted" }, boardText(room)),
+      room.series && tag(seriesText(room.series), "accent"),
+      room.locked && tag("Locked"),
+    ]);
+    stage.update(view);
+    standings.update(view);
+  }
+  session.changed.on(oncePerFrame(draw));
+  session.left.on((reason) => {
+    const why =
+      reason === "no_watching" ? "The host has closed this room to watchers." : "This room has closed.";
+    fill(root, deadEnd("The show is over", why));
+  });
+  draw();
+  stayAwake(signal);
+}
+
+/** @param {Room} room */
+function roundText({ phase, round, series }) {
+  if (phase === "waiting") return "Lobby";
+  if (!series || series.over) return phase === "finished" ? "Results" : `Round ${series ? 1 : round}`;
+  return phase === "finished" ? `After round ${series.played}` : `Round ${series.played + 1}`;
+}
+
+function toggleFullScreen() {
+  return document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen();
+}
+
+/**
+ * Keep the screen saver off, where the browser allows it. The lock lapses whenever the tab is hidden.
+ * @param {AbortSignal} signal
+ */
+function stayAwake(signal) {
+  async function hold() {
+    const lock = await navigator.wakeLock?.request().catch(() => null);
+    if (signal.aborted) lock?.release();
+    else signal.addEventListener("abort", () => lock?.release());
+  }
+  document.addEventListener("visibilitychange", hold, { signal });
+  hold();
+}

@@ -1,0 +1,93 @@
+// The middle of the big screen: the leaders' boards while a round runs, and its result afterwards.
+
+import { h, redraw } from "../../core/dom.js";
+import { load } from "../../core/storage.js";
+import { canStillMove, inRound, isRunning, standings } from "../../net/view.js";
+import { Gallery } from "../../parts/gallery.js";
+import { podium, seriesFacts, seriesPlaces, seriesTable } from "../../parts/series.js";
+import { resultWords } from "../room/outcome.js";
+
+/** @import { Seat, View } from "../../net/protocol.js" */
+
+const BOARDS = 4;
+const SERIES_ROWS = 6;
+// In a close race the lead changes many times a second, and nobody could follow boards that did.
+const KEEP_LEADERS_MS = 2000;
+
+export class Stage {
+  #words = h("div", { class: "screen-words", role: "status" });
+  #boards = h("div", { class: "screen-boards", inert: true });
+  element = h("div", { class: "screen-stage" }, this.#words, this.#boards);
+  /** @type {number[]} */
+  #leaders = [];
+  #chosen = { at: 0, moment: "" };
+  #gallery;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#gallery = new Gallery(signal);
+    this.#boards.append(this.#gallery.element);
+  }
+
+  /** @param {View} view */
+  update(view) {
+    const { room, seats } = view;
+    // To a browser that holds a seat the server shows that racer's own cells, which the room must not see.
+    const own = isRunning(room) ? seats.find((seat) => seat.player === load("identity")?.player) : undefined;
+    const racingHere = canStillMove(own);
+    const eligible = standings(view).filter((seat) => inRound(seat) && seat.cells && seat !== own);
+    const scored = room.phase === "finished" && room.series;
+    const shown = racingHere || scored ? [] : this.#choose(view, eligible);
+    this.#boards.hidden = shown.length === 0;
+    this.#gallery.update(room, shown);
+    redraw(this.#words, [room.phase, room.game, racingHere, seriesFacts(view)], () =>
+      words(view, racingHere),
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {Seat[]} eligible From first to last.
+   */
+  #choose({ room }, eligible) {
+    const moment = `${room.round}/${room.phase}/${eligible.length}`;
+    const now = performance.now();
+    if (moment !== this.#chosen.moment || now - this.#chosen.at > KEEP_LEADERS_MS) {
+      this.#chosen = { at: now, moment };
+      // While the round runs, a board that can still change is the better sight.
+      const racing = eligible.toSorted((a, b) => Number(canStillMove(b)) - Number(canStillMove(a)));
+      const leaders = racing.slice(0, BOARDS).map((seat) => seat.seat);
+      const newcomers = leaders.filter((seat) => !this.#leaders.includes(seat));
+      const kept = this.#leaders.flatMap((seat) =>
+        leaders.includes(seat) ? seat : (newcomers.shift() ?? []),
+      );
+      this.#leaders = isRunning(room) ? [...kept, ...newcomers] : leaders;
+    }
+    return this.#leaders.flatMap((number) => eligible.filter((seat) => seat.seat === number));
+  }
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} racingHere
+ */
+function words(view, racingHere) {
+  const { room, seats } = view;
+  /** @type {(headline: string, detail: string) => HTMLElement[]} */
+  const say = (headline, detail) => [h("h2", {}, headline), h("p", { class: "muted" }, detail)];
+  if (racingHere) {
+    return say(
+      "The race is on",
+      "This browser is racing, so the boards are hidden. To show them, open this page in a private window.",
+    );
+  }
+  if (room.phase === "waiting")
+    return say("On your marks", "Everyone gets the same board. The fastest to clear it wins.");
+  if (room.phase !== "finished") return null;
+  const top = seriesPlaces(seats)
+    .slice(0, SERIES_ROWS)
+    .map(({ seat }) => seat);
+  const series =
+    room.series && (room.series.over ? podium(room.series, seats) : seriesTable(room.series, top));
+  return [...say(...resultWords(view, undefined)), series];
+}
