@@ -2,7 +2,7 @@
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements/dev.txt
-PINS := pyproject.toml requirements/dev.txt
+INPUTS := pyproject.toml requirements/dev.txt $(BIN)/python
 WEB_PACKAGES := node_modules/.package-lock.json
 BENCH_PACKAGES := bench/colyseus/node_modules/.package-lock.json
 
@@ -39,13 +39,16 @@ bench: .venv/.dev $(BENCH_PACKAGES) ## Measure the server beside its baselines. 
 pins: .venv/.dev ## Bring requirements/ in line with pyproject.toml. ARGS=--upgrade takes new releases
 	scripts/pins.sh $(ARGS)
 
-.venv/.run: $(PINS)
+# A link to the system's Python, which an upgrade can take away. Then the environment is made again.
+$(BIN)/python: ;
+
+.venv/.run: $(INPUTS)
 	@scripts/venv.sh
 	@echo "Installing Minerace into .venv"
 	@$(INSTALL) --editable '.[terminal]'
 	@touch $@
 
-.venv/.dev: $(PINS)
+.venv/.dev: $(INPUTS)
 	@scripts/venv.sh
 	@echo "Installing Minerace and its development tools into .venv"
 	@$(INSTALL) --editable '.[dev]'

@@ -4,7 +4,7 @@ set -eu
 cd "$(dirname "$0")/.."
 . scripts/packages.sh
 
-if .venv/bin/python -c 'import pip' 2>/dev/null; then exit; fi
+if .venv/bin/python -c 'import pip' 2>/dev/null || .venv/bin/python -m ensurepip >/dev/null 2>&1; then exit; fi
 
 for python in ${PYTHON:-python3 python3.14 python3.13 python3.12 python3.11 python} ""; do
     if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then break; fi
@@ -21,4 +21,4 @@ if ! "$python" -c 'import ensurepip' 2>/dev/null; then
     refresh_packages
     install_packages "$package"
 fi
-"$python" -m venv .venv
+"$python" -m venv --clear .venv
