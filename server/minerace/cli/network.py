@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import os
 import socket
 import sys
 from ipaddress import ip_address
@@ -10,6 +11,7 @@ import click
 import ifaddr
 
 _EVERYWHERE = ("0.0.0.0", "::")
+_CONTAINER_MARKS = ("/.dockerenv", "/run/.containerenv")
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "lo")
 
 
@@ -34,11 +36,17 @@ def own_url(listener: socket.socket, base_path: str) -> str:
     return _url("localhost" if host in (*_EVERYWHERE, "127.0.0.1") else host, port, base_path)
 
 
+def is_private(listener: socket.socket) -> bool:
+    return ip_address(listener.getsockname()[0]).is_loopback
+
+
 def network_url(listener: socket.socket, base_path: str) -> str | None:
     """Where others on this machine's network can reach the server, if they can."""
     host, port = listener.getsockname()[:2]
     if host not in _EVERYWHERE:
-        return None if ip_address(host).is_loopback else _url(host, port, base_path)
+        return None if is_private(listener) else _url(host, port, base_path)
+    if any(map(os.path.exists, _CONTAINER_MARKS)):
+        return None  # A container's own address is of no use outside it.
     adapters = [
         adapter for adapter in ifaddr.get_adapters() if not adapter.name.startswith(_VIRTUAL_ADAPTERS)
     ]

@@ -86,12 +86,14 @@ async def _pepper(store: Store) -> bytes:
 
 async def _announce(exposure: Exposure, listener: socket.socket, store: Store) -> None:
     log.info("Minerace is at %s", exposure.public_url or network.own_url(listener, exposure.base_path))
-    if exposure.network_url and not exposure.public_url:
-        log.info("Friends on this network can open %s", exposure.network_url)
-    elif not exposure.public_url:
-        log.info(
-            "Only this machine can reach it. To let friends in: --host 0.0.0.0 (or make run HOST=0.0.0.0)"
-        )
+    if not exposure.public_url:
+        log.info(_how_friends_get_in(exposure, listener))
     log.info("Games are kept in %s", store.name)
     for warning in await store.backend.warnings():
         log.warning(warning)
+
+
+def _how_friends_get_in(exposure: Exposure, listener: socket.socket) -> str:
+    if network.is_private(listener):
+        return "Only this machine can reach it. To let friends in: --host 0.0.0.0 (or make run HOST=0.0.0.0)"
+    return f"Friends on this network can open {exposure.network_url or 'it at the address of this machine'}"

@@ -36,6 +36,8 @@ class Guests:
         elif isinstance(reply, Refusal):
             self._evictions.append((guest, _EVICTIONS.get(reply, "removed")))
         if not isinstance(reply, Refusal):
+            if entry.replaces is not None and (replaced := self.by_member.get(entry.replaces)):
+                self.exit(replaced, now)
             self.by_member[guest.member] = guest
             self._newcomers.append(guest)
             self._room.watchers += guest.seat is None

@@ -55,7 +55,8 @@ class _Lane:
                 result: Any = _OVER_BUDGET
                 if not job.result.done() and self._allowances.has_some(job.address):
                     try:
-                        process = process or await self._spawn()
+                        if process is None or process.returncode is not None:
+                            process = await self._spawn()
                         result = await self._run(process, job)
                     except (OSError, EOFError):
                         log.exception("A worker process failed")
@@ -75,8 +76,6 @@ class _Lane:
 
     async def _run(self, process: asyncio.subprocess.Process, job: _Job) -> Any:
         assert process.stdin and process.stdout
-        if process.returncode is not None:
-            raise EOFError
         began = time.monotonic()
         process.stdin.write(worker.LENGTH.pack(len(job.call)) + job.call)
         async with asyncio.timeout(_JOB_TIMEOUT_S):

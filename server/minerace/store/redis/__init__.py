@@ -15,7 +15,8 @@ async def open_redis(url: str) -> Store:
         redis = Connection(url)
     except (ValueError, TypeError):
         raise CannotOpen(
-            "--redis takes a URL such as redis://localhost:6379/0 or rediss://:PASSWORD@HOST."
+            "--redis takes a URL such as redis://localhost:6379/0 or rediss://:PASSWORD@HOST. "
+            "Percent-encode the password, and check the spelling of any options."
         ) from None
     try:
         await _check_format(redis, name)

@@ -22,6 +22,8 @@ Argument = str | bytes | int
 def describe(url: str) -> str:
     """Where a URL points, without its password."""
     parts = urlsplit(url)
+    if "@" in parts.path + parts.query + parts.fragment and parts.scheme != "unix":
+        raise ValueError("part of the password would be taken for the host")
     return parts.path if parts.scheme == "unix" else f"{parts.hostname or 'localhost'}:{parts.port or 6379}"
 
 
@@ -43,6 +45,7 @@ class Connection:
             retry=Retry(NoBackoff(), 0),
             protocol=2,
         )
+        pool.make_connection()  # type: ignore[no-untyped-call]  # Only this finds a misspelt option in the URL.
         self.client = Redis.from_pool(pool)
         # Replies come as Redis sends them, whatever shape redis-py would give them by default.
         self.client.response_callbacks.clear()
