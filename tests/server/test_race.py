@@ -4,7 +4,9 @@ from tests.support.processes import Server
 from tests.support.races import MINES, SAFE, race, secret_mines
 
 
-async def test_a_watched_race_puts_its_winner_on_the_leaderboard_and_all_survives_a_kill(tmp_path, store_url, peers):
+async def test_a_watched_race_puts_its_winner_on_the_leaderboard_and_all_survives_a_kill(
+    tmp_path, store_url, peers
+):
     with Server(tmp_path, redis=store_url) as server:
         ada, ben = await peers(server, name="Ada", bot=True), await peers(server, name="Ben", bot=True)
         watcher = await peers(server)

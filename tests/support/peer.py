@@ -118,7 +118,9 @@ class Peer:
 
     async def message(self, t, **fields):
         wanted = {"t": t, **fields}.items()
-        return await self.until(lambda: next((each for each in self.messages if wanted <= each.items()), None))
+        return await self.until(
+            lambda: next((each for each in self.messages if wanted <= each.items()), None)
+        )
 
     async def closed(self):
         return await self.until(lambda: self.close_code)

@@ -11,6 +11,8 @@ import time
 import urllib.error
 import urllib.request
 
+from minerace.cli.storage import Location
+
 _NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _handed_out = set()
 
@@ -114,6 +116,7 @@ class Server(Process):
         super().__init__(folder)
         store = ["--redis", redis] if redis else ["--data-dir", str(folder / "data")]
         self.store_options = store
+        self.store = Location(redis, folder / "data").open
         self.options = [*store, *([] if limits else ["--no-rate-limits"]), *options]
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
@@ -137,3 +140,14 @@ class Server(Process):
         status, _, body = self.get(path, headers)
         assert status == 200, body
         return json.loads(body)
+
+    def metrics(self):
+        """Each sample's value, by its name and labels."""
+        lines = self.get("/metrics")[2].decode().splitlines()
+        return {line.rpartition(" ")[0]: float(line.rpartition(" ")[2]) for line in lines if line[0] != "#"}
+
+
+def minerace(*arguments, **options):
+    """Run a command to its end."""
+    command = [sys.executable, "-m", "minerace", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, **{"text": True, "timeout": 60} | options)

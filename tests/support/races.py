@@ -1,7 +1,6 @@
 """Setting up races on a real server."""
 
-from minerace.cli.storage import Location
-from minerace.rooms import log
+from minerace.store.offline import read_room
 
 # The start opens the left two columns. Every safe cell to the right of the wall is a number.
 LAYOUT = """
@@ -32,8 +31,6 @@ async def race(host, *guests, start=True, **settings):
 
 async def secret_mines(server, room_id):
     """The mines of a running round, read from the server's store as only its operator can."""
-    kind, where = server.store_options
-    location = Location(where, None) if kind == "--redis" else Location(None, server.folder / "data")
-    async with location.open() as store:
+    async with server.store() as store:
         (stored,) = [stored async for stored in store.logs.scan() if stored.room == room_id]
-    return set(log.restore(stored.entries, 0, str).layouts[-1].mines)
+    return set(read_room(stored).layouts[-1].mines)
