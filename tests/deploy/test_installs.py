@@ -45,6 +45,9 @@ async def test_an_installed_server_serves_the_whole_game(origin, source, tmp_pat
     with Installed(tmp_path / "server", venv / "bin/minerace", "serve") as server:
         await check_whole_game(server, peers, source / WEB)
     assert "serve" in run(venv / "bin/minerace", "--help"), "it must not need the terminal extra"
+    (site,) = venv.glob("lib/*/site-packages")
+    for folder in (source / "server", source / "client"):
+        assert [path for path in folder.rglob("*") if not (site / path.relative_to(folder)).exists()] == []
 
 
 def read_stages():

@@ -1,7 +1,7 @@
 """Redis with a password and TLS in the URL."""
 
 import sys
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 import pytest
 
@@ -55,6 +55,10 @@ MISTAKES = {
     "no TLS": (lambda url: url.partition("?")[0].replace("rediss:", "redis:"), "Cannot use Redis"),
     "a TLS option without TLS": (lambda url: url.replace("rediss:", "redis:"), "URL"),
     "a password that is not encoded": (lambda url: url.replace("%2F", "/"), "URL"),
+    "a password that reads as a port": (
+        lambda url: url.replace(SECRET, f"{urlsplit(url).port}/", 1),
+        "encode",
+    ),
     "no scheme": (lambda url: url.removeprefix("rediss://"), "URL"),
 }
 
