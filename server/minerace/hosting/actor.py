@@ -1,6 +1,7 @@
 """The one task that may change a room. Requests, arrivals and timers all pass through its inbox."""
 
 import asyncio
+import logging
 from collections import deque
 from dataclasses import dataclass
 
@@ -20,6 +21,8 @@ from minerace.rooms.moderation import Order
 from minerace.rooms.room import Room, Work
 from minerace.store.archive import Archive
 from minerace.store.contract import Append, Lease
+
+logger = logging.getLogger(__name__)
 
 _IDLE_MS = 10_000
 _OUTAGE_MS = 1500  # Well over the time between renewals of a lease.
@@ -173,7 +176,16 @@ class Actor:
                 if stirred or not self._due_at:
                     self._set_alarm()
                 return
-            results.mark_settled(room, await self._services.archive.settle(results.result_of(room)))
+            await self._settle()
+
+    async def _settle(self) -> None:
+        result = results.result_of(self.room)
+        results.mark_settled(self.room, await self._services.archive.settle(result))
+        game = result.game
+        won = sum(seat.status == "won" for seat in game.seats)
+        logger.info(
+            "Game %s: %s on %s, cleared by %d of %d", game.id, game.mode, game.board, won, len(game.seats)
+        )
 
     def _now(self) -> int:
         now = self._services.clock.now()
