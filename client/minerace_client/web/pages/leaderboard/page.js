@@ -79,7 +79,7 @@ export async function show({ root, query, signal }) {
         h(
           "div",
           { class: "leaderboard-filters" },
-          field("Mines", kind),
+          field("Kind of board", kind),
           field("Players", who),
           field("Period", period),
         ),

@@ -15,7 +15,7 @@ import { playerName } from "../../parts/racer.js";
 /** @param {boolean} known Whether this browser has a player to carry. */
 export function devicesCard(known) {
   const words = known
-    ? "There is no account: this browser is what makes you you. A one-time code carries your name, games and rating to another."
+    ? "There is no account: this browser remembers who you are. A one-time code carries your name, games and rating to another device."
     : "Played on another device? Open Leaders, then Your page there, make a code, and enter it here.";
   return card(
     "Other devices",

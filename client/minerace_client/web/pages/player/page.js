@@ -29,7 +29,7 @@ export async function show({ root, id, query, signal }) {
   /** @type {Profile | null} */
   const profile = await (id === "me" ? ownProfile(signal) : api(`players/${encodeURIComponent(id)}`, signal));
   if (signal.aborted) return;
-  fill(root, profile ? profilePage(profile, presets) : newcomerPage());
+  fill(root, profile ? profilePage(profile, presets) : [h("h1", {}, "Your page"), nothingYet(false)]);
   setTitle(profile?.name ?? "Your page");
   // The address that is copied from here should show this player to anyone, and hold no code.
   history.replaceState(null, "", `p/${profile?.player ?? "me"}`);
@@ -48,13 +48,14 @@ async function ownProfile(signal) {
   });
 }
 
-function newcomerPage() {
+/** @param {boolean} known Whether this browser has a player. */
+function nothingYet(known) {
   const play = linkButton("Play solo", "solo", { kind: "primary", icon: "grid" });
   const games = card(
     "Games",
     empty("flag", "Your records and replays gather here once you have played.", play),
   );
-  return [h("h1", {}, "Your page"), h("div", { class: "leaderboards" }, games, devicesCard(false))];
+  return h("div", { class: "leaderboards" }, games, devicesCard(known));
 }
 
 /**
@@ -76,8 +77,9 @@ function profilePage(profile, presets) {
       kindTag(profile),
       own && button("Change name", rename, { kind: "small", icon: "pencil" }),
     ),
-    figures(profile),
+    games.length > 0 && figures(profile),
   );
+  if (own && !games.length) return [header, nothingYet(true)];
   const recent = games.length ? gameTable(games) : empty("flag", "No finished games yet.");
   const bests = records.length ? recordTable(records, presets) : empty("trophy", "No ranked wins yet.");
   return [

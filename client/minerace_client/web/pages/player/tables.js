@@ -29,7 +29,7 @@ export function recordTable(records, presets) {
   return h(
     "table",
     { class: "table ranking" },
-    tableHead("Board", "Mines", ["Time", "figure"]),
+    tableHead("Board", "Kind", ["Time", "figure"]),
     h("tbody", {}, rows),
   );
 }

@@ -43,12 +43,13 @@ export class Commentary {
     const cell = focus.racer.moves[step]?.[2] ?? null;
     // While it plays, a deduction would be gone before it could be read.
     const safe = playing ? null : (moment ?? judgement)?.safe;
-    const marks = new Map(odds);
-    if (safe && !isOpen(focus.cells[safe.cell])) {
-      for (const mark of deductionOverlay(safe, { kind: "safe", label: "was safe" })) marks.set(...mark);
-    }
+    /** @type {Map<number, Overlay>} */
+    let marks = new Map();
+    if (safe && !isOpen(focus.cells[safe.cell]))
+      marks = deductionOverlay(safe, { kind: "safe", label: "was safe" });
     if (cell !== null && marks.get(cell)?.kind !== "safe")
       marks.set(cell, moveMark(judgement, moment !== null));
+    for (const [other, risk] of odds ?? []) if (marks.get(other)?.kind !== "safe") marks.set(other, risk);
     this.#board.overlay(marks);
     const subject = safe?.cell ?? cell;
     if (subject !== null && !playing) this.#board.pointAt(subject);

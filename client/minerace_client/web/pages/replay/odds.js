@@ -97,8 +97,10 @@ function riskOverlay(risks, cells) {
     // A flag that is certainly right already says so.
     if (risk === null || (risk === 1 && cells[cell] === FLAG)) return;
     const text = `${riskFigure(risk)}`;
-    // Most risks are low, and the root spreads them over the colours.
-    overlay.set(cell, { kind: "risk", text, label: `${text}% risk`, strength: Math.sqrt(risk) });
+
+    // A low risk must not look like none.
+    const strength = risk && 0.25 + 0.75 * risk;
+    overlay.set(cell, { kind: "risk", text, label: `${text}% risk`, strength });
   });
   return overlay;
 }

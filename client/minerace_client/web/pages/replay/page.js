@@ -42,7 +42,7 @@ export async function show({ root, id, query, signal }) {
   const odds = new Odds(game, playback, signal);
   const commentary = new Commentary(game, playback, boards.board);
   const files = downloads(game);
-  const actions = h("div", { class: "row" });
+  const actions = h("div", { class: "row replay-actions" });
   const viewer = h(
     "section",
     { class: "card replay-viewer", "aria-label": "Replay" },

@@ -41,7 +41,8 @@ export function progressChart(playback) {
     const flag = h("span", { class: `replay-lead ${racerColour(winner.racer.seat)}` }, icon("crown"));
     area.append(place(flag, wonAt / spanMs, progress / 100));
     const jump = h("button", { type: "button", onclick: () => playback.seek(wonAt) }, seconds(wonAt));
-    const words = [playerName(winner.racer.name), " took the lead for good at ", jump, `, on ${progress}%.`];
+    const when = progress < 100 ? `, on ${progress}%.` : ", with the very last move.";
+    const words = [playerName(winner.racer.name), " took the lead for good at ", jump, when];
     fill(story, icon("crown"), h("span", {}, words));
   }
 

@@ -1,7 +1,7 @@
 // A room on a projector. It never scrolls, and needs nobody at the keyboard.
 
 import { iconButton } from "../../core/controls.js";
-import { fill, h, oncePerFrame, redraw } from "../../core/dom.js";
+import { every, fill, h, oncePerFrame, redraw } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
 import { deadEnd } from "../../core/states.js";
 import { Session } from "../../net/session.js";
@@ -10,7 +10,7 @@ import { tag } from "../../parts/racer.js";
 import { seriesText } from "../../parts/series.js";
 import { Timing } from "../room/timing.js";
 import { joinPanel } from "./join.js";
-import { Stage } from "./stage.js";
+import { KEEP_LEADERS_MS, Stage } from "./stage.js";
 import { Standings } from "./standings.js";
 
 /** @import { Room } from "../../net/protocol.js" */
@@ -53,10 +53,12 @@ export async function show({ root, id, signal }) {
       room.series && tag(seriesText(room.series), "accent"),
       room.locked && tag("Locked"),
     ]);
-    stage.update(view);
     standings.update(view);
+    stage.update(view, standings.wide ? 2 : 3);
   }
-  session.changed.on(oncePerFrame(draw));
+  const drawSoon = oncePerFrame(draw);
+  session.changed.on(drawSoon);
+  every(KEEP_LEADERS_MS / 2, drawSoon, signal);
   session.left.on((reason) => {
     const why =
       reason === "no_watching" ? "The host has closed this room to watchers." : "This room has closed.";

@@ -9,10 +9,9 @@ import { resultWords } from "../room/outcome.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
 
-const BOARDS = 4;
-const SERIES_ROWS = 6;
+const SERIES_ROWS = 5;
 // In a close race the lead changes many times a second, and nobody could follow boards that did.
-const KEEP_LEADERS_MS = 2000;
+export const KEEP_LEADERS_MS = 2000;
 
 export class Stage {
   #words = h("div", { class: "screen-words", role: "status" });
@@ -29,15 +28,18 @@ export class Stage {
     this.#boards.append(this.#gallery.element);
   }
 
-  /** @param {View} view */
-  update(view) {
+  /**
+   * @param {View} view
+   * @param {number} boards How many there is room for.
+   */
+  update(view, boards) {
     const { room, seats } = view;
     // To a browser that holds a seat the server shows that racer's own cells, which the room must not see.
     const own = isRunning(room) ? seats.find((seat) => seat.player === load("identity")?.player) : undefined;
     const racingHere = canStillMove(own);
     const eligible = standings(view).filter((seat) => inRound(seat) && seat.cells && seat !== own);
     const scored = room.phase === "finished" && room.series;
-    const shown = racingHere || scored ? [] : this.#choose(view, eligible);
+    const shown = racingHere || scored ? [] : this.#choose(view, eligible, boards);
     this.#boards.hidden = shown.length === 0;
     this.#gallery.update(room, shown);
     redraw(this.#words, [room.phase, room.game, racingHere, seriesFacts(view)], () =>
@@ -48,15 +50,16 @@ export class Stage {
   /**
    * @param {View} view
    * @param {Seat[]} eligible From first to last.
+   * @param {number} count
    */
-  #choose({ room }, eligible) {
+  #choose({ room }, eligible, count) {
     const moment = `${room.round}/${room.phase}/${eligible.length}`;
     const now = performance.now();
     if (moment !== this.#chosen.moment || now - this.#chosen.at > KEEP_LEADERS_MS) {
       this.#chosen = { at: now, moment };
       // While the round runs, a board that can still change is the better sight.
       const racing = eligible.toSorted((a, b) => Number(canStillMove(b)) - Number(canStillMove(a)));
-      const leaders = racing.slice(0, BOARDS).map((seat) => seat.seat);
+      const leaders = racing.slice(0, count).map((seat) => seat.seat);
       const newcomers = leaders.filter((seat) => !this.#leaders.includes(seat));
       const kept = this.#leaders.flatMap((seat) =>
         leaders.includes(seat) ? seat : (newcomers.shift() ?? []),

@@ -24,6 +24,8 @@ export class Director {
   #looking = false;
   #stirredAt = 0;
   #state = "";
+  /** @type {string | undefined} The room that the viewer skipped to. */
+  #picked;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -42,8 +44,13 @@ export class Director {
     return [...this.live.slice(after), ...this.live].find((room) => room.id !== id);
   }
 
+  skip() {
+    this.#picked = this.next?.id;
+    return this.#cutTo(this.next);
+  }
+
   /** @param {Room | undefined} room */
-  async cutTo(room) {
+  async #cutTo(room) {
     if (!room) return;
     // The list may be two seconds old. If that room has closed or shut out watchers, the next look mends it.
     await this.session.enter({ t: "watch", room: room.id }).catch(asRefusal);
@@ -78,14 +85,14 @@ export class Director {
   async #decide() {
     const room = this.session.view?.room;
     const best = this.live.find((other) => other.id !== room?.id);
-    if (!room) return this.cutTo(best);
+    if (!room) return this.#cutTo(best);
     const stillMs = performance.now() - this.#stirredAt;
     const onAir = isRunning(room) && this.live.some((other) => other.id === room.id);
     // A solo game has no deadline, so it only fills the time until there is a race.
-    const outshone = room.mode === "solo" && best?.mode === "race";
-    if (onAir) return outshone || stillMs > DULL_MS ? this.cutTo(best) : undefined;
+    const outshone = room.mode === "solo" && best?.mode === "race" && room.id !== this.#picked;
+    if (onAir) return outshone || stillMs > DULL_MS ? this.#cutTo(best) : undefined;
     if (stillMs < RESULT_MS) return;
-    return best ? this.cutTo(best) : this.session.leave();
+    return best ? this.#cutTo(best) : this.session.leave();
   }
 }
 

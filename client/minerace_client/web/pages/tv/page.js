@@ -32,7 +32,7 @@ export function show({ root, signal }) {
   const heading = h("div", { class: "row tv-heading" });
   const links = h("div", { class: "row" });
   const result = h("div", { class: "tv-result", role: "status" });
-  const next = button("Next game", () => director.cutTo(director.next), { kind: "small", icon: "stepOn" });
+  const next = button("Next game", () => director.skip(), { kind: "small", icon: "stepOn" });
   const note = h(
     "small",
     { class: "muted" },
