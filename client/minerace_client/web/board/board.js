@@ -1,8 +1,9 @@
-// A board on the page, as an ARIA grid. It draws what it is given and knows nothing of moves.
+// A board on the page: a transparent ARIA grid, which takes the input and carries the marks, over a
+// canvas of the cells. It draws what it is given and knows nothing of moves.
 
 import { fill, h } from "../core/dom.js";
-import { COVERED, isOpen, placeText, stateText } from "./cells.js";
-import "./marks.js";
+import { COVERED, HIT_MINE, placeText, stateText } from "./cells.js";
+
 import { Viewport } from "./viewport.js";
 
 /** @import { Shape } from "./cells.js" */
@@ -26,6 +27,8 @@ export class Board {
 
   /** @type {HTMLElement[]} */
   #nodes = [];
+  /** @type {string[]} */
+  #places = [];
   #drawn = new Uint8Array();
   /** @type {Set<number>} */
   #pressed = new Set();
@@ -63,9 +66,12 @@ export class Board {
     for (let cell = 0; cell < this.#drawn.length; cell++) {
       const value = cells?.[cell] ?? COVERED;
       if (value === this.#drawn[cell]) continue;
+      if (value === HIT_MINE || this.#drawn[cell] === HIT_MINE)
+        this.#nodes[cell].classList.toggle("hit", value === HIT_MINE);
       this.#drawn[cell] = value;
-      this.#draw(cell);
+      this.#describe(cell);
     }
+    this.viewport.painter.paint(this.#drawn);
   }
 
   /** @param {Map<number, Overlay>} overlays Replaces all that were there. */
@@ -79,13 +85,13 @@ export class Board {
       setAttribute(node, "data-overlay", kind);
       setAttribute(node, "data-text", text);
       node.style.setProperty("--strength", `${strength}`);
-      this.#draw(cell);
+      this.#describe(cell);
     }
   }
 
-  /** @param {Iterable<number>} cells The ones that look pushed in, in place of those that did. */
+  /** @param {Iterable<number>} cells Those of them that are covered look pushed in, and no others do. */
   press(cells) {
-    const pressed = new Set(cells);
+    const pressed = new Set([...cells].filter((cell) => this.#drawn[cell] === COVERED));
     for (const cell of this.#pressed) if (!pressed.has(cell)) this.#nodes[cell]?.classList.remove("pressed");
     for (const cell of pressed) if (!this.#pressed.has(cell)) this.#nodes[cell]?.classList.add("pressed");
     this.#pressed = pressed;
@@ -122,6 +128,7 @@ export class Board {
     const hadFocus = this.grid.contains(document.activeElement);
     this.shape = { width, height };
     this.#drawn = new Uint8Array(width * height).fill(UNDRAWN);
+    this.#places = Array.from(this.#drawn, (_, cell) => placeText(this.shape, cell));
     this.#pressed = new Set();
     this.#overlays = new Map();
     this.#nodes = Array.from(this.#drawn, (_, cell) =>
@@ -138,15 +145,14 @@ export class Board {
   }
 
   /** @param {number} cell */
-  #draw(cell) {
+  #describe(cell) {
     const node = this.#nodes[cell];
     const value = this.#drawn[cell];
     const note = this.#overlays.get(cell)?.label;
+    // No stylesheet may select on this, or a flood would restyle every cell that it opens.
     node.setAttribute("data-value", `${value}`);
     // The state comes first, so that a listener who moves quickly hears what matters.
-    node.ariaLabel = `${stateText(value)}, ${note ? `${note}, ` : ""}${placeText(this.shape, cell)}`;
-    const digit = value && isOpen(value) ? `${value}` : "";
-    if (digit || node.firstChild) node.textContent = digit;
+    node.setAttribute("aria-label", `${stateText(value)}, ${note ? `${note}, ` : ""}${this.#places[cell]}`);
   }
 
   /** @param {number | null} cell */

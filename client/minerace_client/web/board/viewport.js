@@ -1,6 +1,7 @@
 // The window onto a board: chooses the size of a cell, and scrolls and zooms when the board is larger.
 
 import { h, oncePerFrame } from "../core/dom.js";
+import { Painter } from "./painter.js";
 
 /** @import { Shape } from "./cells.js" */
 
@@ -10,6 +11,8 @@ const SMALLEST_PLAYABLE_PX = 20;
 const SCROLLING_PX = matchMedia("(pointer: coarse)").matches ? 30 : 24;
 const SMALLEST_PX = 8;
 const LARGEST_ZOOM_PX = 72;
+// A canvas of a whole large board would be too big for a phone, so it holds what is in view and this much more.
+const SPARE_PX = 200;
 
 export class Viewport {
   cellPx = 0;
@@ -18,6 +21,9 @@ export class Viewport {
   #shape = { width: 1, height: 1 };
   /** @type {number | null} The size that the player chose, which then outranks fitting. */
   #zoomPx = null;
+  /** @type {import("./painter.js").Region | null} What the canvas holds. */
+  #painted = null;
+  #density = 0;
   #options;
 
   /**
@@ -26,7 +32,13 @@ export class Viewport {
    */
   constructor(grid, options) {
     this.#options = options;
-    this.scroller = h("div", { class: "board-scroller" }, grid);
+    this.painter = new Painter(options.signal);
+    this.scroller = h(
+      "div",
+      { class: "board-scroller", onscroll: () => this.#cover() },
+      this.painter.canvas,
+      grid,
+    );
     this.frame = h("div", { class: "board-frame" }, this.scroller);
     this.element = h("div", { class: "board" }, this.frame);
     // Resizing inside the observer's own callback is reported as a loop.
@@ -41,6 +53,7 @@ export class Viewport {
   fit(shape) {
     this.#shape = shape;
     this.#zoomPx = null;
+    this.cellPx = 0;
     this.element.style.setProperty("--columns", `${shape.width}`);
     this.#resize();
   }
@@ -59,6 +72,7 @@ export class Viewport {
     this.#resize();
     const scale = this.cellPx / before;
     this.scroller.scrollTo((scrollLeft + x) * scale - x, (scrollTop + y) * scale - y);
+    this.#cover();
   }
 
   /** @param {HTMLElement} node */
@@ -72,16 +86,52 @@ export class Viewport {
 
   #resize() {
     if (!this.element.clientWidth) return;
-    const cellPx = this.#zoomPx ?? this.#fittingPx();
-    if (cellPx === this.cellPx) return;
-    this.cellPx = cellPx;
-    this.element.style.setProperty("--cell", `${cellPx}px`);
+    // A whole number of device pixels keeps the canvas sharp.
+    const cellPx = Math.floor((this.#zoomPx ?? this.#fittingPx()) * devicePixelRatio) / devicePixelRatio;
+    if (cellPx !== this.cellPx || devicePixelRatio !== this.#density) {
+      this.cellPx = cellPx;
+      // A canvas left at its old size would hold the scrollbars open.
+      this.painter.canvas.style.cssText = "";
+      this.#density = devicePixelRatio;
+      this.#painted = null;
+      this.element.style.setProperty("--cell", `${cellPx}px`);
+    }
+    this.#cover();
+  }
+
+  /** Keep the canvas under all that is in view. */
+  #cover() {
+    if (!this.cellPx) return;
+    const old = this.#painted;
+    const needed = this.#inView(SPARE_PX / 3);
+    const across = old && old.x <= needed.x && old.x + old.width >= needed.x + needed.width;
+    const down = old && old.y <= needed.y && old.y + old.height >= needed.y + needed.height;
+    if (across && down) return;
+    const region = (this.#painted = this.#inView(SPARE_PX));
+    const px = (/** @type {number} */ cells) => `${cells * this.cellPx}px`;
+    const box = { left: px(region.x), top: px(region.y), width: px(region.width), height: px(region.height) };
+    Object.assign(this.painter.canvas.style, box);
+    this.painter.frame(this.#shape, region, Math.round(this.cellPx * this.#density));
+  }
+
+  /** @param {number} sparePx */
+  #inView(sparePx) {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
+    /** @type {(fromPx: number, lengthPx: number, cells: number) => number[]} */
+    const span = (fromPx, lengthPx, cells) => {
+      const end = Math.min(cells, Math.ceil((fromPx + lengthPx + sparePx) / this.cellPx));
+      const first = Math.max(0, Math.min(end - 1, Math.floor((fromPx - sparePx) / this.cellPx)));
+      return [first, end - first];
+    };
+    const [x, width] = span(scrollLeft, clientWidth, this.#shape.width);
+    const [y, height] = span(scrollTop, clientHeight, this.#shape.height);
+    return { x, y, width, height };
   }
 
   #fittingPx() {
     const across = (this.element.clientWidth - FRAME_PX) / this.#shape.width;
     const down = (parseFloat(getComputedStyle(this.scroller).maxHeight) || Infinity) / this.#shape.height;
-    const fitting = Math.floor(Math.min(across, down, this.#options.largestCellPx));
+    const fitting = Math.min(across, down, this.#options.largestCellPx);
     if (!this.#options.playable) return Math.max(SMALLEST_PX, fitting);
     return fitting >= SMALLEST_PLAYABLE_PX ? fitting : SCROLLING_PX;
   }

@@ -9,12 +9,13 @@ import { asRefusal } from "../core/refusal.js";
 /** @typedef {Move & {n: number, round: number}} NumberedMove */
 
 export class Outbox {
-  /** @type {NumberedMove[]} */
-  moves = [];
   changed = new Emitter();
   /** @type {Emitter<Refusal>} A move was refused for good, and has been dropped. */
   refused = new Emitter();
 
+  /** @type {NumberedMove[]} */
+  #unanswered = [];
+  #shown = { applied: 0, round: 0 };
   #link;
   #lastN = 0;
   #flowing = false;
@@ -27,31 +28,38 @@ export class Outbox {
     this.#link = link;
   }
 
+  /** The moves whose effect the view does not show yet. */
+  get moves() {
+    const { applied, round } = this.#shown;
+    return this.#unanswered.filter((move) => move.n > applied && move.round === round);
+  }
+
   /**
    * @param {Move} move
    * @param {number} round
    */
   add(move, round) {
     const numbered = { ...move, n: ++this.#lastN, round };
-    this.moves.push(numbered);
+    this.#unanswered.push(numbered);
     if (this.#flowing) this.#send(numbered);
     this.changed.emit(undefined);
   }
 
   /**
-   * Take in a snapshot: forget the moves that it shows, and those made on another board.
+   * Take in a snapshot. A move that it shows is still resent, since the server holds back those after
+   * one that it has put off until that one comes again.
    * @param {number} applied
    * @param {number} round
    */
   catchUp(applied, round) {
     this.#lastN = Math.max(this.#lastN, applied);
-    this.moves = this.moves.filter((move) => move.n > applied && move.round === round);
+    this.#shown = { applied, round };
   }
 
   /** Start afresh, for another seat. */
   clear() {
     this.hold();
-    this.moves = [];
+    this.#unanswered = [];
     this.#lastN = 0;
   }
 
@@ -67,7 +75,7 @@ export class Outbox {
     if (this.#flowing) return;
     clearTimeout(this.#retryTimer);
     this.#flowing = true;
-    for (const move of this.moves) this.#send(move);
+    for (const move of this.#unanswered) this.#send(move);
   }
 
   /** @param {NumberedMove} move */
@@ -85,7 +93,7 @@ export class Outbox {
       }
       this.refused.emit(refusal);
     }
-    this.moves = this.moves.filter((other) => other !== move);
+    this.#unanswered = this.#unanswered.filter((other) => other !== move);
     this.changed.emit(undefined);
   }
 }

@@ -64,10 +64,9 @@ export class Gallery {
       this.#wall,
       tiles.map((tile) => tile.element),
     );
-    this.#wall.style.setProperty(
-      "--tile-width",
-      `${large ? NARROWEST_PX : this.#tileWidth(room, seats.length)}px`,
-    );
+    const { columns, widthPx } = this.#layOut(room, seats.length, large !== undefined);
+    this.#wall.style.setProperty("--tile-width", `${widthPx}px`);
+    this.#wall.style.maxWidth = `${columns * (widthPx + GAP_PX)}px`;
     seats.forEach((seat, index) => drawTile(tiles[index], room, seat, seat === large));
     this.#large.hidden = !large;
     if (large) this.#drawLarge(room, large);
@@ -98,20 +97,24 @@ export class Gallery {
   }
 
   /**
-   * The widest that tiles can be with all of them in view, or else the narrowest that is legible.
+   * The widest that tiles can be with all of them in view, or else as many to a row as stay legible.
    * @param {Room} room
    * @param {number} count
+   * @param {boolean} small Whether they are only there to choose from, under an enlarged board.
    */
-  #tileWidth(room, count) {
+  #layOut(room, count, small) {
     const { width, height } = this.#space;
     const across = (/** @type {number} */ columns) => (width + GAP_PX) / columns - GAP_PX;
-    let best = across(Math.max(1, Math.min(count, Math.floor((width + GAP_PX) / (NARROWEST_PX + GAP_PX)))));
-    best = Math.min(best, NARROWEST_PX * 1.25);
-    for (let columns = 1; columns <= count; columns++) {
+    const most = Math.max(1, Math.floor((width + GAP_PX) / (NARROWEST_PX + GAP_PX)));
+    let best = { columns: most, widthPx: Math.floor(across(most)) };
+    for (let columns = 1; columns <= count && !small; columns++) {
       const boardHeight = (height + GAP_PX) / Math.ceil(count / columns) - GAP_PX - CAPTION_PX;
-      best = Math.max(best, Math.min(across(columns), (boardHeight * room.width) / room.height));
+      const down = (boardHeight * room.width) / room.height;
+      const widthPx = Math.floor(Math.min(across(columns), down, room.width * LARGEST_CELL_PX));
+      // Fewer columns fill their rows more evenly, which is worth a few pixels.
+      if (widthPx > best.widthPx * 1.05) best = { columns, widthPx };
     }
-    return Math.floor(Math.min(best, room.width * LARGEST_CELL_PX));
+    return best;
   }
 }
 

@@ -1,17 +1,25 @@
 // The standings: a lane for each racer, in order, with a bar that runs towards the finish.
 
 import { arrange, h, redraw, setText } from "../core/dom.js";
+import { icon } from "../core/icons.js";
 import { inRound, isRunning, standings } from "../net/view.js";
 import { kindTag, playerName, racerColour, statusText, tag } from "./racer.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Seat, View } from "../net/protocol.js" */
 
+const CROWD = 8;
+// Places in a crowd change on every update, which is faster than anyone can read.
+const CROWD_REDRAW_MS = 400;
+
 export class Lanes {
   element = h("ol", { class: "lanes" });
   /** @type {Map<number, ReturnType<typeof buildLane>>} */
   #lanes = new Map();
   #action;
+  /** @type {View | null} */
+  #latest = null;
+  #timer = 0;
 
   /** @param {(seat: Seat, view: View) => Content} [action] A control for the end of a lane. */
   constructor(action) {
@@ -20,6 +28,18 @@ export class Lanes {
 
   /** @param {View} view */
   update(view) {
+    const crowd = view.seats.length > CROWD;
+    this.element.classList.toggle("crowd", crowd);
+    const mayWait = crowd && view.room.phase === "playing" && view === this.#latest;
+    this.#latest = view;
+    if (mayWait) this.#timer ||= setTimeout(() => this.#drawAll(view), CROWD_REDRAW_MS);
+    else this.#drawAll(view);
+  }
+
+  /** @param {View} view */
+  #drawAll(view) {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
     const before = this.#lanes;
     this.#lanes = new Map();
     standings(view).forEach((seat, index) => {
@@ -54,7 +74,8 @@ export class Lanes {
     redraw(lane.who, [seat.name, mine, host, away, ready, seat.rating, seat.rating_change], () => [
       playerName(seat.name),
       mine && tag("You", "accent"),
-      host && tag("Host"),
+      host &&
+        h("span", { class: "lane-host", role: "img", "aria-label": "Host", title: "Host" }, icon("crown")),
       kindTag(seat),
       away && tag("Away", "warn"),
       ready && tag("Ready", "good"),

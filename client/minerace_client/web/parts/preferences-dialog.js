@@ -38,7 +38,7 @@ function identityRow() {
       row,
       identity && h("p", { class: "grow" }, "You are ", playerName(identity.name)),
       button(identity ? "Change name" : "Choose a name", rename, { kind: "small", icon: "pencil" }),
-      identity && linkButton("Your games", `p/${identity.player}`, { kind: "small" }),
+      linkButton(identity ? "Your games" : "I have a code from another device", "p/me", { kind: "small" }),
     );
   }
   return draw();

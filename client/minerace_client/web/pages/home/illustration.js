@@ -2,6 +2,7 @@
 
 import { sketch } from "../../board/sketch.js";
 import { Thumbnail } from "../../board/thumbnail.js";
+
 import { h } from "../../core/dom.js";
 import { playerName, racerColour, track } from "../../parts/racer.js";
 
@@ -22,21 +23,15 @@ const RACERS = [
 export function illustration(signal) {
   const tiles = RACERS.map(({ name, progress, board }, seat) => {
     const { shape, cells } = sketch(board);
-    const thumbnail = new Thumbnail(signal);
-    thumbnail.show(shape, cells);
+    const drawn = new Thumbnail(signal, 2);
+    drawn.show(shape, cells);
     const caption = h(
       "span",
       { class: "gallery-caption" },
       playerName(name),
       h("span", { class: "lane-status" }, `${progress}%`),
     );
-    return h(
-      "div",
-      { class: `gallery-tile ${racerColour(seat)}` },
-      caption,
-      track(progress),
-      thumbnail.element,
-    );
+    return h("div", { class: `gallery-tile ${racerColour(seat)}` }, caption, track(progress), drawn.element);
   });
   return h(
     "div",

@@ -11,6 +11,7 @@ import { sharePanel } from "../../parts/invite.js";
 import { linkStatus } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
 import { askName } from "../../parts/rename.js";
+import { seriesText } from "../../parts/series.js";
 
 /** @import { Room, View } from "../../net/protocol.js" */
 /** @import { Presence } from "./presence.js" */
@@ -136,6 +137,7 @@ function tagsOf(room) {
     [room.watchers > 0, `${room.watchers} watching`, "accent"],
     [room.known, "Board may be known: unranked", "warn"],
     [room.next_known && !room.known, "Next board may be known", "warn"],
+    [room.series !== null, room.series ? seriesText(room.series) : ""],
     [room.no_guess, "No guessing"],
     [!room.no_guess && !room.known, "May need a guess"],
     [room.mode === "race" && room.on_mine === "freeze", "Mines freeze"],

@@ -49,8 +49,8 @@ export class Outcome {
     this.element.hidden = racing;
     const stage = [room.phase, room.round, room.game, room.host, room.spectators, seat?.seat, seat?.status];
     redraw(this.#words, [stage, seat?.rank, seriesFacts(view)], () => this.#say(view, seat));
-    const readiness = seats.map((it) => [it.name, it.ready, it.left]);
-    redraw(this.#actions, [stage, readiness, room.series, room.locked, room.next_known], () =>
+    const marks = seats.map((it) => [it.name, it.ready, it.left]);
+    redraw(this.#actions, [stage, marks, room.series, room.locked, room.next_known], () =>
       this.#offer(view, seat),
     );
   }
@@ -122,17 +122,18 @@ export class Outcome {
       ];
     }
     const others = seats.filter((other) => other !== seat && other.player !== null && !other.left);
-    const ready = others.filter((other) => other.ready).length;
+
     return [
       button(startLabel(view), () => this.#presence.run("start"), { kind: "large primary", icon: "flag" }),
-      others.length > 0 &&
-        h(
-          "small",
-          { class: "muted" },
-          ready === others.length ? "Everyone is ready." : `${ready} of ${others.length} ready.`,
-        ),
+      others.length > 0 && h("small", { class: "muted" }, readiness(others.filter((other) => !other.ready))),
     ];
   }
+}
+
+/** @param {Seat[]} unready */
+function readiness(unready) {
+  if (unready.length > 1) return `${unready.length} racers are not ready yet.`;
+  return unready.length ? [playerName(unready[0].name), " is not ready yet."] : "Everyone is ready.";
 }
 
 /** @param {View} view */

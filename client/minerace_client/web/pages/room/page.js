@@ -6,7 +6,7 @@ import { fill, h, oncePerFrame } from "../../core/dom.js";
 import { icon } from "../../core/icons.js";
 import { setTitle } from "../../core/router.js";
 import { Session } from "../../net/session.js";
-import { canStillMove, isRunning, ownSeat } from "../../net/view.js";
+import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
 import { stopNotice } from "../../parts/link-status.js";
 import { Chat } from "./chat.js";
 import { enterRoom, farewell } from "./entry.js";
@@ -52,6 +52,8 @@ export async function show({ root, id, signal }) {
     const { view } = session;
     if (!view || signal.aborted) return;
     if (layout.dataset.mood !== moodOf(view)) layout.dataset.mood = moodOf(view);
+    layout.classList.toggle("hosting", isHost(view));
+    layout.classList.toggle("spectating", !view.you && view.seats.length > 2);
     notice.hidden = view.you !== null;
     for (const part of [header, lobbySettings, dialogSettings, outcome, roster, chat, stage])
       part.update(view);

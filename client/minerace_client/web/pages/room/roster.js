@@ -46,10 +46,8 @@ export class Roster {
     );
     this.#lanes.update(view);
     this.#addBot.hidden = !isHost(view) || isRunning(room) || room.mode === "solo" || room.challenge !== null;
-    redraw(
-      this.series,
-      seriesFacts(view),
-      () => room.series && [h("h2", {}, "Series"), seriesTable(room.series, seats)],
+    redraw(this.series, seriesFacts(view), () =>
+      room.series?.played ? [h("h2", {}, "Series"), seriesTable(room.series, seats)] : null,
     );
   }
 

@@ -1,0 +1,142 @@
+"""How fast Chromium draws: two floods, and a watcher's page full of boards. Run `python -m bench.paint`."""
+
+import asyncio
+import contextlib
+import itertools
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.async_api import async_playwright, expect
+
+from minerace.rules.board import PRESETS, Board
+from minerace.rules.formats.text import format_layout
+from minerace.rules.layout import MINE, Layout
+from minerace_client import connect
+from tests.browser.harness import Visitors, launch
+from tests.browser.playing import cell, choose_custom
+from tests.support.processes import Server
+
+WINDOW = {"viewport": {"width": 1920, "height": 1080}, "reduced_motion": "no-preference"}
+RUNS = 9
+RACERS = 32
+MOVES_PER_SECOND = 200
+WATCH_SECONDS = 10
+
+# The first listener runs before the page's own handler, and the second after it. A message posted from
+# an animation frame is delivered once that frame's style, layout and paint are done. Chromium reports
+# when text reaches the screen, but not a canvas, so a full stop is added to the same frame.
+TIME_THE_FLOOD = """
+const Native = WebSocket;
+window.WebSocket = class extends Native {
+  constructor(...options) {
+    super(...options);
+    this.addEventListener('message', () => { window.arrived = performance.now() });
+    queueMicrotask(() => this.addEventListener('message', ({data}) => {
+      if (data.byteLength < 1200 || !window.measuring) return;
+      const began = arrived, script = performance.now() - began;
+      const shown = new Promise(resolve => new PerformanceObserver(
+        list => resolve(list.getEntries()[0].renderTime - began)).observe({type: 'element'}));
+      const marker = Object.assign(document.createElement('p'), {textContent: '.', elementTiming: 'flood'});
+      document.querySelector('#toasts').append(marker);
+      requestAnimationFrame(() => {
+        const frame = performance.now(), channel = new MessageChannel();
+        channel.port1.onmessage = async () => {
+          window.flood = {work: script + performance.now() - frame, shown: await shown};
+        };
+        channel.port2.postMessage(null);
+      });
+    }));
+  }
+};
+"""
+
+COUNT_FRAMES = """seconds => new Promise(resolve => {
+  const times = [];
+  requestAnimationFrame(function frame(now) {
+    times.push(now);
+    if (now - times[0] < seconds * 1000) requestAnimationFrame(frame);
+    else resolve(times);
+  });
+})"""
+
+
+def scattered(board, start):
+    """Mines anywhere but near `start`, the same in every run."""
+    free = sorted(set(range(board.cells)) - {start, *board.neighbours(start)})
+    return Layout(board.width, board.height, random.Random(1).sample(free, board.mines), start)
+
+
+async def flood(visit, board):
+    """One click opens nearly all of a sparse board: a harder case than any flood among 99 mines."""
+    start = board.height // 2 * board.width + board.width // 2
+    layout = scattered(board, start)
+    page = await visit(None, **WINDOW)
+    await page.add_init_script(TIME_THE_FLOOD)
+    results = []
+    for _ in range(RUNS):
+        await page.goto("solo")
+        await choose_custom(page, layout=format_layout(layout))
+        await page.reload()
+        await cell(page, start).hover()
+        await page.evaluate("window.measuring = true")
+        await page.wait_for_timeout(500)
+        await page.mouse.down()
+        await page.mouse.up()
+        results.append(await (await page.wait_for_function("() => window.flood", polling=200)).json_value())
+    opened = await page.locator('.cell:not([data-value="9"])').count()
+    print(f"{board.width}×{board.height}, {opened} cells opened, {RUNS} runs")
+    for key, name in (("work", "script, style, layout and paint"), ("shown", "from message to screen")):
+        times = [result[key] for result in results]
+        print(f"  {name}: median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms")
+    await page.close()
+
+
+async def watch(visit, server):
+    layout = scattered(PRESETS["classic"], 255)
+    async with contextlib.AsyncExitStack() as stack:
+        racers = [await stack.enter_async_context(connect(server.url, bot=True)) for _ in range(RACERS)]
+        view = await racers[0].create("race", layout=format_layout(layout), countdown_ms=0)
+        for racer in racers[1:]:
+            await racer.join(view.invite)
+        await racers[0].start()
+        page = await visit(f"r/{view.room.id}", **WINDOW)
+        await expect(page.locator(".gallery-tile")).to_have_count(RACERS)
+        await page.wait_for_timeout(500)
+        frames, rate = await asyncio.gather(page.evaluate(COUNT_FRAMES, WATCH_SECONDS), race(racers, layout))
+    gaps = [later - earlier for earlier, later in itertools.pairwise(frames)]
+    print(f"{RACERS} classic boards at {rate:.0f} moves/s, for {WATCH_SECONDS} s")
+    print(f"  {1000 / statistics.mean(gaps):.1f} frames/s, longest frame {max(gaps):.0f} ms")
+
+
+async def race(racers, layout):
+    """Each racer in turn opens a safe cell that is still covered. Returns the moves made a second."""
+    chance = random.Random(2)
+    safe = [number for number, value in enumerate(layout.numbers) if value != MINE]
+    began = time.monotonic()
+    answers = []
+    for move in range(MOVES_PER_SECOND * WATCH_SECONDS):
+        await asyncio.sleep(began + move / MOVES_PER_SECOND - time.monotonic())
+        racer = racers[move % RACERS]
+        cells = racer.view.me.cells
+        answers.append(racer.reveal(chance.choice([number for number in safe if cells[number] == 9])))
+    await asyncio.gather(*answers)
+    return len(answers) / (time.monotonic() - began)
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        async with async_playwright() as playwright:
+            browser = await launch(playwright)
+            print(f"Chromium {browser.version}")
+            visit = Visitors(browser, server.url)
+            await flood(visit, Board(30, 16, 20))
+            await flood(visit, Board(100, 100, 300))
+            await watch(visit, server)
+            assert not visit.problems, visit.problems
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
