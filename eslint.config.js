@@ -6,6 +6,7 @@ const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 export default [
   { ignores: ["client/minerace_client/web/vendor/"] },
   js.configs.recommended,
+  { files: ["bench/colyseus/*.js"], languageOptions: { globals: globals.node } },
   {
     languageOptions: { globals: globals.browser },
     rules: {

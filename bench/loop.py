@@ -15,7 +15,7 @@ Steps = Generator[tuple[Link, bytes], bytes, T]
 
 _WATCHERS_PER_TURN = 24
 _STARTS_PER_TURN = 4
-_SETUP_AT_ONCE = 100
+_SETUP_AT_ONCE = 1000
 _SETUP_LIMIT_S = 180
 
 

@@ -18,7 +18,8 @@ _BREAK_S = 0.2
 """Between a round's last move and the next round's first. Real races count down for 3 s."""
 _TAIL_S = 0.05
 _QUIET_S = 0.4  # Longer than any tick.
-_SATURATED = 0.95
+_SATURATED_CPU = 0.95
+_SATURATED_MS = 500  # Ten ticks: such a wait is a queue that grows.
 
 
 class Timing(NamedTuple):
@@ -83,6 +84,7 @@ def measure(stage: Stage, workload: Workload, timing: Timing, rush: int = 0) -> 
     server_s, redis_s, load_s = (end - start for start, end in zip(before, after, strict=True))
     finished = sum(race.finished for race in races)
     rush_at = began + timing.seconds
+    mover_p99_ms = p99_ms(delay for due, delay in found.mover_delays if due < rush_at)
     figures: Figures = {
         "moves": len(slots),
         "opened_cells": sum(slot.move.click.opened for slot in slots),
@@ -91,12 +93,12 @@ def measure(stage: Stage, workload: Workload, timing: Timing, rush: int = 0) -> 
         "server_cpu": server_s / seconds,
         "redis_cpu": redis_s / seconds,
         "load_cpu": load_s / elapsed,
-        "saturated": server_s / elapsed > _SATURATED,
+        "saturated": server_s / elapsed > _SATURATED_CPU or mover_p99_ms > _SATURATED_MS,
         "server_us": server_s / len(slots) * 1e6,
         "redis_us": redis_s / len(slots) * 1e6,
         "redis_bytes": traffic / len(slots),
         "late_p99_ms": p99_ms(lateness),
-        "mover_p99_ms": p99_ms(delay for due, delay in found.mover_delays if due < rush_at),
+        "mover_p99_ms": mover_p99_ms,
         "watcher_p99_ms": p99_ms(found.watcher_delays),
         "watcher_worst_ms": max(found.watcher_delays, default=0) * 1000,
         "messages": found.messages,
