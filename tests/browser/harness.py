@@ -12,14 +12,26 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 # Chromium resolves this name to loopback, but does not trust it: plain http on a home network.
 LAN_HOST = "lan.test"
 PATIENCE_MS = 20_000
+
+# Chromium starts processes for its own toolbar in every window, which nearly doubles what a test costs.
+# This list replaces Playwright's, so it repeats the ones that matter here.
+_FEATURES_OFF = """
+    InitialWebUI PreloadTopChromeWebUI SpareRendererForSitePerProcess
+    WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIOmniboxPopup
+    DestroyProfileOnBrowserClose HttpsUpgrades MediaRouter OptimizationHints PaintHolding Translate
+"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
 async def launch(playwright):
     program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     assert program, "Chromium is not installed: `make test` installs it"
-    rules = f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"
-    return await playwright.chromium.launch(executable_path=program, args=[rules, "--no-proxy-server"])
+    options = [
+        f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+        f"--disable-features={','.join(_FEATURES_OFF.split())}",
+        "--no-proxy-server",
+    ]
+    return await playwright.chromium.launch(executable_path=program, args=options)
 
 
 class Visitors:

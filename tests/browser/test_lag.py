@@ -120,3 +120,33 @@ async def test_the_countdown_goes_by_the_servers_clock_not_the_devices(visit, se
         await expect(button(page, "I’m ready")).to_be_visible()
         await host.start()
         assert 30 <= int(await page.locator(".countdown b").inner_text()) <= 61
+
+
+async def test_moves_made_around_a_change_of_board_never_land_on_the_next_one(visit, server):
+    visit.expect_errors("WebSocket connection")
+    async with Proxy(server.port) as proxy:
+        page = await visit(None, url=proxy.url)
+        await opened_solo(page)
+        proxy.upstream.clear()
+        await proxy.cut()
+        await cell(page, 13).click()
+        await page.get_by_role("button", name="Beginner").click()
+        proxy.mend()
+        await expect_board(page, " ".join(["#" * 8] * 8))
+
+        proxy.upstream.clear()
+        await page.get_by_role("button", name="Small").click()
+        await cell(page, 0).click()
+        proxy.mend()
+        await expect(page.get_by_role("gridcell")).to_have_count(81)
+        await cell(page, 80).click(button="right")
+        await button(page, "Hint").click()
+        await expect(page.locator(".hint .notice")).to_be_visible()
+        assert (await picture(page)).replace(" ", "") == "#" * 80 + "F"
+
+        saved = await page.evaluate("JSON.parse(localStorage['minerace:1:/:solo_boards'])")
+        token = await page.evaluate("JSON.parse(localStorage['minerace:1:/:identity']).token")
+        async with connect(server.url, token=token) as same_player:
+            await same_player.join(saved["layout"]["room"])
+            await same_player.pause(False)
+            assert same_player.view.me.cells[13] == 1

@@ -20,7 +20,9 @@ export class Session {
 
   /** Whether the view is live: the server has us in the room on the present connection. */
   #inside = false;
-  #entering = 0;
+  #entries = 0;
+  /** Whether a request to enter is on its way. A move sent after it would land in the next room. */
+  #entering = false;
   #retryTimer = 0;
 
   /** @param {AbortSignal} signal Ends the session as a dropped connection would: a seat is kept. */
@@ -43,7 +45,24 @@ export class Session {
    * @returns {Promise<Message>}
    */
   async enter(request) {
-    const entry = ++this.#entering;
+    const entry = ++this.#entries;
+    this.#entering = true;
+    this.outbox.hold();
+    try {
+      return await this.#insist(request, entry);
+    } finally {
+      if (entry === this.#entries) {
+        this.#entering = false;
+        this.#letMovesOut();
+      }
+    }
+  }
+
+  /**
+   * @param {Message} request
+   * @param {number} entry
+   */
+  async #insist(request, entry) {
     const before = this.view?.room.id;
     for (;;) {
       try {
@@ -55,7 +74,7 @@ export class Session {
         const again = "room" in request && refusal.passing && refusal.code !== "rate_limited";
         if (!again || this.link.state === "stopped") throw refusal;
         await new Promise((resolve) => setTimeout(resolve, refusal.retryMs));
-        if (entry !== this.#entering) throw refusal;
+        if (entry !== this.#entries) throw refusal;
       }
     }
   }
@@ -66,9 +85,21 @@ export class Session {
     this.#forget();
   }
 
+  /** Resolves once every move has been answered, or none ever will be. */
+  async settled() {
+    const done = new AbortController();
+    await new Promise((resolve) => {
+      const check = () => (!this.outbox.moves.length || this.link.state === "stopped") && resolve(undefined);
+      for (const emitter of [this.outbox.changed, this.link.changed, this.changed])
+        emitter.on(check, done.signal);
+      check();
+    });
+    done.abort();
+  }
+
   /** @param {Move} move */
   play(move) {
-    if (this.view) this.outbox.add(move, this.view.room.round);
+    if (this.view && !this.#entering) this.outbox.add(move, this.view.room.round);
   }
 
   /** @param {Message} message */
@@ -79,10 +110,14 @@ export class Session {
     else if (message.t !== "delta" || !this.view || !this.#inside) return;
     else if (message.seq === this.view.seq + 1) fold(this.view, message);
     else return void this.#return();
+    if (message.t === "snapshot" || movesPhase(message)) this.#letMovesOut();
+    this.changed.emit(undefined);
+  }
+
+  #letMovesOut() {
     // A solo game comes back paused, and would refuse the moves that are waiting.
     if (this.view?.room.phase === "paused") this.outbox.hold();
-    else if (this.#inside && (message.t === "snapshot" || movesPhase(message))) this.outbox.release();
-    this.changed.emit(undefined);
+    else if (this.#inside && !this.#entering) this.outbox.release();
   }
 
   /** @param {View} view */

@@ -8,6 +8,7 @@ import { navigate } from "../../core/router.js";
 import { load } from "../../core/storage.js";
 import { withLink } from "../../net/link.js";
 import { askLevel } from "../../parts/levels.js";
+import { launchRace } from "../challenge/launch.js";
 import { illustration } from "./illustration.js";
 import { leaders } from "./leaders.js";
 import { liveGames } from "./live-games.js";
@@ -21,15 +22,21 @@ const FIRST_RACE = "standard";
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, signal }) {
   const { presets } = await serverInfo();
-  const friend = button("Race a friend", () => race(), { kind: "primary large", icon: "flag" });
+  const friend = button("Race a friend", raceFriend, { kind: "primary large", icon: "flag" });
 
-  /** @param {number} [level] Of a computer racer, against whom the race starts at once. */
-  async function race(level) {
+  const fields = { board: load("race_board") ?? FIRST_RACE };
+
+  async function raceFriend() {
     friend.disabled = true;
-    const invite = await attempt(() => withLink((link) => createRace(link, level)));
+    const room = await attempt(() =>
+      withLink((link) => link.request({ t: "create", mode: "race", ...fields })),
+    );
     friend.disabled = false;
-    if (invite && !signal.aborted) navigate(`r/${invite}`);
+    if (room && !signal.aborted) navigate(`r/${room.invite}`);
   }
+
+  /** @param {number} level */
+  const raceComputer = (level) => attempt(() => launchRace(fields, { signal, level }));
 
   const pitch = h(
     "div",
@@ -44,7 +51,7 @@ export async function show({ root, signal }) {
     h(
       "div",
       { class: "row ways" },
-      button("Race a computer", () => askLevel("Race a computer", race), { icon: "robot" }),
+      button("Race a computer", () => askLevel("Race a computer", raceComputer), { icon: "robot" }),
       linkButton("Play solo", "solo", { icon: "grid" }),
       linkButton("Quick match", "match", { icon: "bolt" }),
     ),
@@ -55,26 +62,6 @@ export async function show({ root, signal }) {
     h("div", { class: "hero" }, pitch, illustration(signal)),
     h("div", { class: "home-cards" }, liveGames(signal), leaders(presets, signal)),
   );
-}
-
-/**
- * @param {import("../../net/link.js").Link} link
- * @param {number} [level]
- * @returns {Promise<string>} The invite.
- */
-async function createRace(link, level) {
-  const { invite } = await link.request({
-    t: "create",
-    mode: "race",
-    board: load("race_board") ?? FIRST_RACE,
-  });
-  if (level) {
-    await link.request({ t: "add_bot", level });
-    // The countdown must not run while the room's page is still on its way.
-    await import("../room/page.js").catch(() => null);
-    await link.request({ t: "start" });
-  }
-  return invite;
 }
 
 function codeForm() {

@@ -67,6 +67,7 @@ export class SoloGame {
 
   /** @param {{seed?: string, retry?: boolean}} [source] */
   async newBoard(source = {}) {
+    await this.#switching;
     const round = this.session.view?.room.round;
     if (this.#underWay() && preferences().confirm_new_board && !(await confirmNewBoard())) return;
     try {
@@ -81,7 +82,7 @@ export class SoloGame {
   /** @param {boolean} on */
   setPaused(on) {
     const room = this.session.view?.room.id;
-    if (!room || (on && !this.pause.possible)) return;
+    if (!room || this.pause.suspended || (on && !this.pause.possible)) return;
     saveBoard(this.slot, { room, paused: on });
     this.pause.set(on);
   }
@@ -115,6 +116,7 @@ export class SoloGame {
    */
   #switch(enter) {
     const switched = this.#switching.then(async () => {
+      await this.session.settled();
       this.pause.suspended = true;
       try {
         this.slot = await enter();
