@@ -18,7 +18,7 @@ from pathlib import Path
 import redis as redis_py
 
 from minerace_client import Refused, connect
-from tests.support.processes import Redis, Server
+from tests.support.processes import Redis, Server, wait_for
 from tests.support.proxy import Proxy
 
 ROOMS, RACERS = 3, 2
@@ -54,6 +54,7 @@ class Chaos:
         self.acknowledged = {}
         """Each seat's acknowledged moves, by game and seat."""
         self.waits_s = defaultdict(list)
+        self.handovers_s = []
         self.exits_s = []
 
     async def kill_node(self, node):
@@ -65,8 +66,16 @@ class Chaos:
         await self._suspend(node, FREEZE_S)
 
     async def stop_node(self, node):
-        began = time.monotonic()
-        node.signal(signal.SIGTERM)
+        with redis_py.Redis(port=self.redis.port) as client:
+
+            def leases():
+                return {client.hget(key, "token") for key in client.keys("minerace:room:*:lease")} - {b""}
+
+            before, owned = leases(), node.metrics()["minerace_rooms"]
+            began = time.monotonic()
+            node.signal(signal.SIGTERM)
+            await asyncio.to_thread(wait_for, lambda: len(leases() - before) >= owned, "the handover")
+        self.handovers_s.append(time.monotonic() - began)
         assert await asyncio.to_thread(node.popen.wait) == 0
         self.exits_s.append(time.monotonic() - began)
         await self._settled()
@@ -192,7 +201,11 @@ class Chaos:
         lines += ["| Fault | Times | Longest wait for a move: median | worst |", "|---|---|---|---|"]
         for name, waits in sorted(self.waits_s.items()):
             lines.append(f"| {name} | {len(waits)} | {statistics.median(waits):.1f} s | {max(waits):.1f} s |")
-        return "\n".join([*lines, f"Slowest exit after SIGTERM: {max(self.exits_s, default=0):.1f} s"])
+        handover_s, exit_s = max(self.handovers_s, default=0), max(self.exits_s, default=0)
+        lines.append(
+            f"After SIGTERM, at worst: rooms had a new owner in {handover_s:.1f} s, exit in {exit_s:.1f} s."
+        )
+        return "\n".join(lines)
 
 
 def _finished(view, number):

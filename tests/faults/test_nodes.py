@@ -2,6 +2,7 @@
 
 import signal
 
+import msgpack
 import pytest
 
 from tests.support.processes import wait_for
@@ -150,3 +151,42 @@ async def test_a_game_whose_node_dies_before_ranking_it_is_ranked_once_with_nobo
     assert [game["game"] for game in other.json(f"/api/players/{ada.me['player']}")["games"]] == [
         entry["game"]
     ]
+
+
+async def test_a_message_from_a_newer_release_does_not_cut_a_node_off(start_node, peers, operator):
+    owner, other = start_node(), start_node()
+    ada, ben = await peers(owner), await peers(other)
+    room = (await race(ada, ben))["room"]
+    channel = b"minerace:node:" + operator.hget(f"minerace:room:{{{room}}}:lease", "node")
+    for post in (
+        ["newer", [[1, 0, ["Ask", 1, {"t": "start", "id": 1, "handicap": 2}]]]],
+        ["newer", [[1, 0, ["Wave"]]]],
+    ):
+        assert operator.publish(channel, msgpack.packb(post)) == 1
+    assert await ben.move("reveal", SAFE[0]) == "ok"
+
+
+async def test_everyone_who_asks_for_a_room_out_of_reach_gets_an_answer(start_node, peers, operator):
+    owner, other = start_node(), start_node()
+    watcher, latecomer = await peers(other), await peers(other)
+    room = (await race(await peers(owner)))["room"]
+    await watcher.ok("watch", room=room)
+    operator.execute_command("ACL", "SETUSER", "default", "-publish")
+    assert await watcher.code("chat", text="anyone?") == "unavailable"
+    for _ in range(2):
+        assert await latecomer.code("watch", room=room) == "unavailable"
+
+
+async def test_whoever_is_stood_up_in_quick_match_is_in_the_queue_again(start_node, peers):
+    here, there = start_node(), start_node()
+    ada, gone, ben = await peers(here), await peers(there), await peers(here)
+    await gone.ok("queue", board="small")
+    async with here.store() as store:
+        while not [ticket async for ticket in store.documents.scan("live:queue")]:
+            pass
+    there.kill()
+    await ada.ok("queue", board="small")
+    await ada.message("left", reason="no_show")
+    await ben.ok("queue", board="small")
+    await ben.phase("countdown")
+    assert {seat["player"] for seat in ben.view["seats"]} == {ada.me["player"], ben.me["player"]}

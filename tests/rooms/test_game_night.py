@@ -2,7 +2,7 @@
 
 import pytest
 
-from minerace.rooms import founding
+from minerace.rooms import founding, seating, timers
 from minerace.rooms.pairing import Ticket, pairs
 from minerace.rooms.sight import WATCHERS
 from minerace.rooms.state import Person
@@ -254,3 +254,43 @@ def test_pairing_prefers_the_nearest_rating_and_widens_with_time():
     assert matched(0, ("a", 1000), ("b", 1700)) == []
     assert matched(10_000, ("a", 1000), ("b", 1700)) == ["ab"]
     assert matched(10_000, ("a1", 1000), ("a2", 1000)) == []
+
+
+def test_the_first_to_walk_out_of_a_countdown_loses_though_the_other_follows():
+    table = Table(founding.duel(charter(), PRESETS["large"], [person(0), person(1)]))
+    table.join(0)
+    table.join(1)
+    for number in (0, 1):
+        table.wait(1000)
+        table.ask(number, "leave")
+    table.wait(5000)
+    assert (table.column("rank"), table.results[0].drawn) == ([2, 1], False)
+
+
+def test_leaving_and_coming_back_under_a_new_name_tells_the_racers_nothing():
+    table = Table.race()
+    table.ask(1, "leave")
+    seating.join(table.room, Person("P1", "mine at C1"), True, table.now)
+    assert table.column("name", viewer=0) == ["Player 0", "Player 1", "Player 1"]
+    table.ask(0, "end")
+    assert table.column("name")[2] == "mine at C1"
+
+
+def test_a_room_reopened_later_knows_who_has_long_been_away():
+    table = Table.race(start=False)
+    table.drop(0)
+    table.drop(1)
+    timers.prepare_to_shelve(table.room)
+    table.drop(0)
+    table.restart(down_ms=3_600_000)
+    table.join(0)
+    table.ask(0, "start")
+    assert table.column("status") == ["playing", "waiting"]
+
+
+def test_a_long_round_that_everyone_has_left_ends_after_fifteen_minutes():
+    table = Table.race(players=1, time_limit_ms=86_400_000)
+    table.wait(1_000_000)
+    table.drop(0)
+    table.wait(2_000_000)
+    assert table.column("time_ms") == [1_900_000]

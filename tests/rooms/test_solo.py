@@ -194,3 +194,21 @@ def test_what_belongs_to_a_race_is_refused():
     asks = [("end", {}), ("add_bot", {"level": 1}), ("configure", {"listed": False}), ("ready", {"on": True})]
     assert {table.ask(0, t, **fields) for t, fields in asks} == {"not_allowed"}
     assert table.join(1).code == "room_full"
+
+
+def test_a_failover_does_not_lift_a_pause_that_the_player_has_taken_over():
+    table = Table.solo()
+    table.reveal(0, 0)
+    table.drop(0)
+    table.ask(0, "pause", on=True)
+    table.restart(down_ms=3000)
+    solo.carry_on(table.room, table.now)
+    assert table.fields("phase") == "paused"
+
+
+def test_losing_and_undoing_cannot_store_games_without_end():
+    table = Table.solo()
+    table.room.move_limit = 64_000
+    while table.move(0, "reveal", MINE) == table.move(0, "undo") == "ok":
+        assert len(table.results) < 100
+    assert len(table.results) > 30

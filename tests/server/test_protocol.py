@@ -79,7 +79,7 @@ BAD_REQUESTS = [
     ("create", {"mode": "solo", "board": "large", "on_mine": "freeze"}, "on_mine"),
     ("add_bot", {"level": 6}, "level"),
     ("kick", {"seat": 9}, "seat"),
-    ("queue", {"board": "20x20/50"}, "board"),
+    ("queue", {"board": "20x20/500"}, "board"),
     ("rename", {"name": "red\x1b[31m"}, "control"),
     ("rename", {"name": "\u202eevil"}, "control"),
     ("rename", {"name": " \u200b "}, "name"),

@@ -251,3 +251,33 @@ async def test_quick_match_pairs_people_apart_from_bots_and_rates_the_duel(serve
     assert (gone.view, bot.view, ada.seat()["rank"]) == (None, None, 1)
     ratings = {row["player"]: row["rating"] for row in server.json("/api/ratings")["entries"]}
     assert ratings[ada.me["player"]] == 1000 + ada.seat()["rating_change"] > 1000 > ratings[ben.me["player"]]
+
+
+async def test_a_movers_other_tab_misses_nothing_when_the_mover_closes_at_once(server, peers):
+    ada, ben = await peers(server), await peers(server)
+    room = (await race(ben, ada))["room"]
+    tab = await peers(server, token=ada.me["token"])
+    await tab.ok("watch", room=room)
+    await ada.send("reveal", cell=SAFE[0], n=1)
+    await ada.socket.close()
+    await ben.ok("end")
+    await tab.phase("finished")
+    deltas = [message["seq"] for message in tab.messages if "seq" in message]
+    assert deltas == list(range(deltas[0], deltas[-1] + 1))
+
+
+async def test_a_refused_join_keeps_the_place_in_the_queue_for_any_board(server, peers):
+    ada, ben = await peers(server), await peers(server)
+    await ada.ok("queue", board={"width": 13, "height": 7, "mines": 11})
+    assert await ada.code("join", room="Z" * 12) == "unknown_room"
+    await ben.ok("queue", board="13x7/11")
+    await ada.phase("countdown")
+    assert (ada.room["rated"], ada.room["width"]) == (True, 13)
+
+
+async def test_a_duel_for_which_there_is_no_board_is_called_off(server, peers):
+    pair = await peers(server), await peers(server)
+    for peer in pair:
+        await peer.ok("queue", board="6x6/27")
+    for peer in pair:
+        await peer.message("left", reason="no_board")

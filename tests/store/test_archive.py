@@ -93,7 +93,7 @@ async def test_only_a_replay_behind_a_row_is_kept_for_ever_and_so_is_whoever_has
         assert 29 * DAY_MS < ttl_ms <= 31 * DAY_MS
 
 
-async def test_a_duel_moves_both_ratings_and_a_draw_between_equals_moves_them_alike(archive):
+async def test_a_duel_moves_both_ratings_and_a_tie_moves_neither(archive):
     ada, ben, cy, di = [await new_player(archive, name) for name in ("Ada", "Ben", "Cy", "Di")]
     changes = await archive.settle(duel_won_by(ada, ben, 50_000))
     assert changes[0] > 0 > changes[1]
@@ -101,8 +101,8 @@ async def test_a_duel_moves_both_ratings_and_a_draw_between_equals_moves_them_al
         (ada.id, 1000 + changes[0], 1),
         (ben.id, 1000 + changes[1], 1),
     ]
-    drawn = await archive.settle(duel_won_by(cy, di, 50_000)._replace(drawn=True))
-    assert drawn[0] == drawn[1]
+    assert await archive.settle(duel_won_by(cy, di, 50_000)._replace(drawn=True)) == {}
+    assert len(await archive.careers.top(False, 10)) == 2
 
 
 async def test_an_unrated_race_changes_no_rating(archive):

@@ -101,7 +101,6 @@ class Desk:
     def _forget(self, session: Session) -> None:
         self._sessions.remove(session)
         self._cancel_hello_timer(session)
-        self._doors.stop_waiting(session)
 
     def _obey(self, order: Order) -> None:
         for session in self._sessions:

@@ -65,8 +65,6 @@ class Doors:
         board = settings.read_board(request.board)
         if isinstance(board, Refusal):
             return board
-        if board.preset is None:
-            return Refusal("bad_request", "`board`: quick match is played on presets only.")
         if not self._access.new_rooms.take(session.address):
             return _TOO_MANY_ROOMS
         archive = self._node.archive
@@ -74,19 +72,26 @@ class Doors:
         rating = (await archive.careers.of(person.player)).skill.rating
         person = replace(person, rating=rating, bot=person.bot or (player is not None and player.bot))
 
-        def matched(room: str) -> None:
-            session.waiter = None
-            self._enter(session, person, room, "join", invited=False, request_id=None)
+        def wait() -> None:
+            if session.socket.open:
+                session.queued = self._node.matchmaker.wait(person, board, matched)
 
-        self.stop_waiting(session)
+        def matched(room: str) -> None:
+            if session.entering:
+                wait()  # On the way into another room, which may yet refuse.
+            else:
+                self._enter(session, person, room, "join", invited=False, request_id=None)
+
+        session.stop_waiting()
+        session.stop_entering()
         session.exit_room()
-        if session.socket.open:
-            session.waiter = self._node.matchmaker.wait(person, board.preset, matched)
+        session.queue_again = wait
+        wait()
         return {"rating": rating}
 
     async def leave(self, session: Session, request: Leave) -> Reply | None:
-        if session.waiter:
-            self.stop_waiting(session)
+        if session.queued:
+            session.stop_waiting()
             await self._node.matchmaker.poll()
         session.stop_entering()
         if session.member is None or session.member.entry.way == "watch":
@@ -94,17 +99,11 @@ class Doors:
         session.ask_room(request)
         return None
 
-    def stop_waiting(self, session: Session) -> None:
-        if session.waiter:
-            self._node.matchmaker.withdraw(session.waiter)
-            session.waiter = None
-
     def _enter(
         self, session: Session, person: Person, room: str, way: Way, invited: bool, request_id: int | None
     ) -> None:
         if not session.socket.open:
             return  # It closed while we waited for the store. Entering would leave a ghost.
-        self.stop_waiting(session)
         session.stop_entering()
         member = Member(
             session,

@@ -22,7 +22,7 @@ from minerace.hosting.node import Node
 from minerace.protocol.refusals import Close
 from minerace.protocol.wire import SUBPROTOCOL
 
-# A browser holds up to six HTTP connections beside its WebSocket.
+# A browser opens up to six HTTP connections beside its WebSocket, though not all browsers at once.
 _SOCKETS_PER_WEBSOCKET = 4
 _BACKLOG = 4096
 

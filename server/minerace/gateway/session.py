@@ -9,7 +9,6 @@ from minerace.gateway.websocket import WebSocket
 from minerace.hosting import metrics
 from minerace.hosting.hub import Hub
 from minerace.hosting.limits import Bucket, Limits
-from minerace.hosting.matchmaker import Waiter
 from minerace.hosting.members import Member
 from minerace.hosting.messages import Eviction
 from minerace.protocol import requests as asks
@@ -35,7 +34,7 @@ class Session:
     __slots__ = (
         *("_backlog", "_blocked", "_chats", "_current", "_desk", "_draining", "_holding", "_messages"),
         *("_patience", "_since", "address", "authorised", "entering", "hub", "member", "on_closed"),
-        *("person", "socket", "waiter", "write"),
+        *("person", "socket", "queued", "queue_again", "write"),
     )
 
     def __init__(
@@ -56,7 +55,9 @@ class Session:
         self.member: Member | None = None
         self.hub: Hub | None = None
         self.entering: tuple[Hub, Member] | None = None
-        self.waiter: Waiter | None = None
+        self.queued: Callable[[], None] | None = None
+        """Withdraws from quick match."""
+        self.queue_again: Callable[[], None] | None = None
         self.on_closed = on_closed
         self._desk = desk
         self._backlog: deque[asks.AnyRequest | BadRequest] = deque()
@@ -90,6 +91,7 @@ class Session:
 
     def closed(self) -> None:
         self._backlog.clear()
+        self.stop_waiting()
         self.stop_entering()
         self.exit_room()
         self.on_closed(self)
@@ -127,6 +129,7 @@ class Session:
     def admitted(self, member: Member) -> None:
         """Only now is the old room left, so that a refused `join` changes nothing."""
         if self.entering and self.entering[1] is member:
+            self.stop_waiting()
             self.exit_room()
             (self.hub, self.member), self.entering = self.entering, None
 
@@ -141,6 +144,13 @@ class Session:
             self.socket.close(Close.TAKEN_OVER, "A newer connection has taken this seat.")
         else:
             self.write(frame({"t": "left", "room": member.room, "reason": reason}))
+            if reason == "no_show" and member.entry.way == "join" and self.queue_again:
+                self.queue_again()
+
+    def stop_waiting(self) -> None:
+        if self.queued:
+            self.queued()
+            self.queued = None
 
     def stop_entering(self) -> None:
         if self.entering:
@@ -194,6 +204,8 @@ class Session:
 
     def _note_refusal(self, request: asks.AnyRequest | BadRequest | None, code: Code) -> None:
         metrics.REFUSALS.labels(code).inc()
+        if self.entering and self.entering[1].entry.member not in self.entering[0].members:
+            self.entering = None
         if not isinstance(request, asks.MoveRequest) or code not in ("unavailable", "rate_limited"):
             return
         if self._blocked is None or request.n < self._blocked[0]:

@@ -91,7 +91,8 @@ class Actor:
                 now = self._now()
                 if now >= self._due_at:
                     if now >= self._idle_at() and not inbox:
-                        return
+                        timers.prepare_to_shelve(room)
+                        return await self._commit()
                     await self._run_timers(now)
                 elif not inbox:
                     self._wakeup = self._loop.create_future()
@@ -157,8 +158,12 @@ class Actor:
             race_clock.make_up_for_outage(self.room, lost_ms)
             self._made_up_to = now
         work = timers.advance(self.room, now)
-        if work and isinstance(await self._do(work, self.lease.room), Refusal):
-            self._retry_at = self._now() + _RETRY_MS
+        if work:  # A duel's board, charged to one of its players.
+            reply = await self._do(work, next(iter(self._guests.by_member.values())).address)
+            if isinstance(reply, Refusal) and reply.code == "no_board":
+                self.room.closed = "no_board"
+            elif isinstance(reply, Refusal):
+                self._retry_at = self._now() + _RETRY_MS
         self._due_at = 0
 
     async def _commit(self) -> None:

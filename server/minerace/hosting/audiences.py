@@ -79,7 +79,7 @@ class Audiences:
                 # One watcher's chat is no reason to write to the whole crowd ahead of its tick.
                 self._held_answers.append((guest.outlet, answer))
                 return
-            answer.delta = frame(feed.take_delta())
+            answer.delta, answer.viewer = frame(feed.take_delta()), feed.viewer
             for outlet in self._guests[feed.viewer]:
                 if outlet is not guest.outlet:
                     outlet.deliver(Frame(feed.viewer, answer.delta))

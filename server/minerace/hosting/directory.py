@@ -29,7 +29,7 @@ class Directory:
         self._listings = Shelf(store.documents, "live:rooms", list[Listing])
         self._owner = owner
         self._clock = clock
-        self.peers: list[str] = []
+        self._peers: list[str] = []
         self._cached: list[Listing] = []
         self._cached_at = float("-inf")
         self._refreshing = asyncio.Lock()
@@ -37,19 +37,20 @@ class Directory:
     async def announce(self) -> None:
         now = self._clock.now()
         await self._rankings.set(_NODES, self._node, now, ttl_ms=_FORGET_NODE_MS)
-        self.peers = []
+        peers = []
         for node, seen_at in await self._rankings.top(_NODES, _MOST_NODES):
             if now - seen_at > _FORGET_NODE_MS:
                 await self._rankings.remove(_NODES, node)
             elif node != self._node:
-                self.peers.append(node)
-        if self.peers:
+                peers.append(node)
+        self._peers = peers
+        if peers:
             await self._listings.put(self._node, await self._own_rooms(), _LISTING_TTL_MS)
 
     async def rooms(self) -> list[Listing]:
         async with self._refreshing:
             if (began := time.monotonic()) - self._cached_at > _CACHE_S:
-                lists = [*await self._listings.get_many(self.peers), await self._own_rooms()]
+                lists = [*await self._listings.get_many(self._peers), await self._own_rooms()]
                 # A room that has just moved is in two lists.
                 by_id = {room["id"]: room for rooms in lists for room in rooms or ()}
                 self._cached, self._cached_at = _best(list(by_id.values())), began

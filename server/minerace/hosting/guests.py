@@ -109,6 +109,8 @@ class Guests:
             return seat
         if entry.request_id is None:
             solo.carry_on(room, now)
+        else:
+            solo.hold_pause(room)
         guest.seat = seat.number
         self._by_seat[seat.number] = guest
         found = {"room": room.state.id, "seat": seat.number}

@@ -82,11 +82,7 @@ class Hub:
 
     def deliver(self, delivery: Delivery) -> None:
         if isinstance(delivery, Answer):
-            if member := self.members.get(delivery.member):
-                if member.in_crowd:
-                    self._crowd.then(partial(self._answer, member, delivery))
-                else:
-                    self._answer(member, delivery)
+            self._take_answer(delivery)
         elif isinstance(delivery, Frame):
             if delivery.viewer == WATCHERS:
                 self._crowd.send(delivery.data)
@@ -98,12 +94,11 @@ class Hub:
             for member in [self.members[each] for each in delivery.members if each in self.members]:
                 self._admit(member, delivery)
         elif isinstance(delivery, Evict):
-            if member := self.members.get(delivery.member):
-                self._evict(
-                    member, delivery.reason, UNKNOWN_ROOM if delivery.reason == "closed" else _NOT_IN_ROOM
-                )
+            if evicted := self.members.get(delivery.member):
+                reason = delivery.reason
+                self._evict(evicted, reason, UNKNOWN_ROOM if reason == "closed" else _NOT_IN_ROOM)
         else:
-            self._lose_link(delivery.store_failed)
+            self._lose_link(delivery.failed)
 
     def _admit(self, member: Member, admit: Admit) -> None:
         self._unplace(member)
@@ -139,11 +134,18 @@ class Hub:
         member.viewer = member.admission = None
         member.in_crowd = False
 
-    def _answer(self, member: Member, answer: Answer) -> None:
-        if answer.delta and member.viewer is not None:
-            for other in self._seated[member.viewer]:
+    def _take_answer(self, answer: Answer) -> None:
+        member = self.members.get(answer.member)
+        if answer.delta:
+            for other in self._seated.get(answer.viewer, ()):
                 if other is not member:
                     other.write(answer.delta)
+        if member and member.in_crowd:
+            self._crowd.then(partial(self._answer, member, answer))
+        elif member:
+            self._answer(member, answer)
+
+    def _answer(self, member: Member, answer: Answer) -> None:
         if member.awaited_id is None or member.entry.member not in self.members:
             return
         entering = member.request is None
@@ -164,7 +166,7 @@ class Hub:
         if request_id is not None:
             member.client.answered(reply_frame(request_id, refusal), refusal.code)
 
-    def _lose_link(self, store_failed: bool) -> None:
+    def _lose_link(self, failed: bool) -> None:
         if self.link:
             self.link.close()
         self.link = None
@@ -173,7 +175,7 @@ class Hub:
         self._crowd.reset()
         self._begin_outage()
         self._seek(self)
-        if store_failed:
+        if failed:
             self.refuse(UNAVAILABLE)
             return
         # A move can be sent again safely. Anything else may already have been done.
@@ -187,7 +189,8 @@ class Hub:
             self._outage = [later(_TELL_AFTER_S, self._tell_waiting), later(_HOLD_REQUESTS_S, self._give_up)]
 
     def _give_up(self) -> None:
-        self._lose_link(store_failed=True)
+        self._outage = []  # So that the timers start again, for whoever comes next.
+        self._lose_link(failed=True)
 
     def _end_outage(self) -> None:
         for timer in self._outage:

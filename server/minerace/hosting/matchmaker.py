@@ -8,6 +8,7 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -18,19 +19,19 @@ from minerace.protocol.text import code_from
 from minerace.rooms import founding
 from minerace.rooms.pairing import Match, Ticket, pairs
 from minerace.rooms.state import Person
-from minerace.rules.board import PRESETS
+from minerace.rules.board import Board
 from minerace.store.contract import Documents
 from minerace.store.shelf import Shelf
 
 POLL_EVERY_S = 0.25
 _STALE_MS = 3000
 
-_Queue = tuple[str, bool]
-"""A preset, and whether it is the bots' queue."""
+_Queue = tuple[Board, bool]
+"""A board, and whether it is the bots' queue."""
 
 
 @dataclass(eq=False)
-class Waiter:
+class _Waiter:
     queue: _Queue
     ticket: Ticket
     on_match: Callable[[str], None]
@@ -41,21 +42,23 @@ class Matchmaker:
         self._queues = Shelf(documents, "live:queue", list[Ticket])
         self._owner = owner
         self._clock = clock
-        self._waiters: dict[str, Waiter] = {}
+        self._waiters: dict[str, _Waiter] = {}
         self._withdrawn: dict[str, _Queue] = {}
         self._polling = asyncio.Lock()
 
-    def wait(self, person: Person, preset: str, on_match: Callable[[str], None]) -> Waiter:
-        """`on_match` gets the id of a room in which the person has a seat."""
-        now = self._clock.now()
-        waiter = Waiter((preset, person.bot), Ticket(secrets.token_hex(8), person, now, now), on_match)
-        self._waiters[waiter.ticket.id] = waiter
-        return waiter
+    def wait(self, person: Person, board: Board, on_match: Callable[[str], None]) -> Callable[[], None]:
+        """`on_match` gets the id of a room in which the person has a seat.
 
-    def withdraw(self, waiter: Waiter) -> None:
-        """Other nodes learn of it with the next `poll`."""
-        if self._waiters.pop(waiter.ticket.id, None):
-            self._withdrawn[waiter.ticket.id] = waiter.queue
+        Returns a function that stops the wait. Other nodes learn of that with the next `poll`.
+        """
+        now = self._clock.now()
+        ticket = Ticket(secrets.token_hex(8), person, now, now)
+        self._waiters[ticket.id] = _Waiter((board, person.bot), ticket, on_match)
+        return partial(self._withdraw, ticket.id)
+
+    def _withdraw(self, ticket_id: str) -> None:
+        if waiter := self._waiters.pop(ticket_id, None):
+            self._withdrawn[ticket_id] = waiter.queue
 
     async def poll(self) -> None:
         async with self._polling:
@@ -78,17 +81,19 @@ class Matchmaker:
                 )
             return fresh or None
 
-        tickets = await self._queues.update(f"{queue[0]}:{queue[1]:d}", refresh, lambda _: _STALE_MS)
+        board, bots = queue
+        key = f"{board.width}x{board.height}/{board.mines}:{bots:d}"
+        tickets = await self._queues.update(key, refresh, lambda _: _STALE_MS)
         for ticket_id in withdrawn:
             del self._withdrawn[ticket_id]
         for ticket in tickets or ():
             if ticket.match and ticket.id in self._waiters:
-                await self._begin(ticket.id, ticket.match, queue[0])
+                await self._begin(ticket.id, ticket.match, board)
 
-    async def _begin(self, ticket_id: str, match: Match, preset: str) -> None:
+    async def _begin(self, ticket_id: str, match: Match, board: Board) -> None:
         """Both players' nodes try to found the room, and the store lets the first."""
         charter = founding.Charter(match.room, self._clock.now(), new_secret)
-        found = await self._owner.acquire(match.room, founding.duel(charter, PRESETS[preset], match.people))
+        found = await self._owner.acquire(match.room, founding.duel(charter, board, match.people))
         if not isinstance(found, Refusal) and (waiter := self._waiters.get(ticket_id)):
-            self.withdraw(waiter)
+            self._withdraw(ticket_id)
             waiter.on_match(match.room)

@@ -58,6 +58,8 @@ class Answer(Struct, tag=True, array_like=True, gc=False):
     code: Code | None
     delta: bytes = b""
     """The frame that shows the effect, to go out in the same write."""
+    viewer: int = 0
+    """Whose frame that is. Their other members need it too."""
 
 
 class Evict(Struct, tag=True, array_like=True):
@@ -68,7 +70,8 @@ class Evict(Struct, tag=True, array_like=True):
 class Broken(Struct, tag=True, array_like=True):
     """The link is over, and the hub must find the room's owner again."""
 
-    store_failed: bool = False
+    failed: bool = False
+    """Something went wrong that trying again at once will not mend: refuse the requests in hand."""
 
 
 Delivery = Admit | Frame | Answer | Evict | Broken

@@ -15,7 +15,7 @@ from minerace.hosting.hubs import Hubs
 from minerace.hosting.limits import Limits
 from minerace.hosting.matchmaker import POLL_EVERY_S, Matchmaker
 from minerace.hosting.owner import RENEW_EVERY_S, Owner
-from minerace.hosting.relay import CHECK_EVERY_S, Relay
+from minerace.hosting.relay import CHECK_EVERY_S, RESUBSCRIBE_S, Relay
 from minerace.hosting.tasks import Outages, Tasks
 from minerace.hosting.workers import Workers
 from minerace.rooms.moderation import Order
@@ -57,7 +57,7 @@ class Node:
         await self._watch_store()
         tasks.spawn(self._commits.run())
         if self._relay:
-            tasks.spawn(self._relay.listen_for_ever())
+            tasks.every(RESUBSCRIBE_S, self._relay.listen)
             tasks.spawn(self._relay.send_for_ever())
             tasks.every(CHECK_EVERY_S, self._relay.check_links)
             tasks.every(ANNOUNCE_EVERY_S, self.directory.announce)

@@ -89,7 +89,7 @@ class Owner:
                 )
             except StoreError:
                 for actor in due[first:]:
-                    self._abandon(actor, store_failed=True)
+                    self._abandon(actor, failed=True)
                 raise
             for actor, held in zip(actors, renewed, strict=True):
                 if held:
@@ -119,12 +119,11 @@ class Owner:
         except LeaseLost:
             self._abandon(actor)
         except StoreError:
-            self._abandon(actor, store_failed=True)
+            self._abandon(actor, failed=True)
             raise
         except Exception:
-            # As a failure of the store, so that the request that broke the room is refused and not sent again.
             logger.exception("Room %s failed, and will be restored from its log", actor.lease.room)
-            self._abandon(actor, store_failed=True)
+            self._abandon(actor, failed=True)
         else:
             await self._release(actor, for_good=True)
 
@@ -143,11 +142,11 @@ class Owner:
                     await self._rooms.shelve(actor.lease, room.state)
         except StoreError as error:
             self._outages.failed(error)
-        _break_links(actor, store_failed=False)
+        _break_links(actor, failed=False)
 
-    def _abandon(self, actor: Actor, *, store_failed: bool = False) -> None:
+    def _abandon(self, actor: Actor, *, failed: bool = False) -> None:
         if self._halt(actor):
-            _break_links(actor, store_failed)
+            _break_links(actor, failed)
 
     def _halt(self, actor: Actor) -> bool:
         task = self._running.pop(actor, None)
@@ -169,6 +168,6 @@ class Owner:
             done.set()
 
 
-def _break_links(actor: Actor, store_failed: bool) -> None:
+def _break_links(actor: Actor, failed: bool) -> None:
     for outlet in list(actor.outlets):
-        outlet.deliver(Broken(store_failed))
+        outlet.deliver(Broken(failed))

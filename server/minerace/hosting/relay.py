@@ -21,7 +21,7 @@ from minerace.store.contract import Bus, Held, StoreError
 CHECK_EVERY_S = 0.1
 _BEAT_S = 0.5
 _SILENCE_S = 2.0
-_RESUBSCRIBE_S = 0.2
+RESUBSCRIBE_S = 0.2
 
 
 class _Open(msgspec.Struct, tag=True, array_like=True):
@@ -34,8 +34,8 @@ _Body = _Open | Command | Delivery | None
 
 class _Post(msgspec.Struct, array_like=True):
     sender: str
-    items: list[tuple[int, int, _Body]]
-    """Link, number on that link, and body."""
+    items: list[tuple[int, int, msgspec.Raw]]
+    """Link, number on that link, and body. Bodies are decoded singly: one may come from a newer release."""
 
 
 class _End:
@@ -101,10 +101,11 @@ class Relay:
         self._outages = outages
         self.ends: dict[int, _End] = {}
         self.subscribed = asyncio.Event()
-        self._outbox: defaultdict[str, list[tuple[int, int, _Body]]] = defaultdict(list)
+        self._outbox: defaultdict[str, list[tuple[int, int, msgspec.Raw]]] = defaultdict(list)
         self._wanted = asyncio.Event()
         self._encode = msgspec.msgpack.Encoder().encode
         self._decode = msgspec.msgpack.Decoder(_Post).decode
+        self._decode_body = msgspec.msgpack.Decoder(_Body).decode
 
     def link(self, hub: Hub, held: Held) -> _HubEnd:
         # If the owner is dead, look again as soon as its lease can have lapsed.
@@ -115,7 +116,7 @@ class Relay:
         return end
 
     def post(self, peer: str, link_id: int, number: int, body: _Body) -> None:
-        self._outbox[peer].append((link_id, number, body))
+        self._outbox[peer].append((link_id, number, msgspec.Raw(self._encode(body))))
         self._wanted.set()
 
     async def send_for_ever(self) -> None:
@@ -132,17 +133,13 @@ class Relay:
         except StoreError as error:
             self._outages.failed(error)
 
-    async def listen_for_ever(self) -> None:
-        while True:
-            try:
-                async for data in self._bus.listen(self._node):
-                    if data is None:
-                        self.subscribed.set()
-                    else:
-                        self._receive(self._decode(data))
-            except StoreError as error:
-                self._outages.failed(error)
-            await asyncio.sleep(_RESUBSCRIBE_S)
+    async def listen(self) -> None:
+        """Until the subscription breaks."""
+        async for data in self._bus.listen(self._node):
+            if data is None:
+                self.subscribed.set()
+            else:
+                self._receive(self._decode(data))
 
     async def check_links(self) -> None:
         now = time.monotonic()
@@ -154,7 +151,11 @@ class Relay:
 
     def _receive(self, post: _Post) -> None:
         gives_up_at = time.monotonic() + _SILENCE_S
-        for link_id, number, body in post.items:
+        for link_id, number, raw in post.items:
+            try:
+                body = self._decode_body(raw)
+            except msgspec.DecodeError:
+                body = Broken(failed=True)
             end = self.ends.get(link_id) or self._accept(post.sender, link_id, body)
             if end is not None:
                 in_order = number == end.received

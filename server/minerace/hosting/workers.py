@@ -94,8 +94,8 @@ async def _end(process: asyncio.subprocess.Process | None) -> None:
 
 class Workers:
     def __init__(self, tasks: Tasks, seconds_per_minute: int | None) -> None:
-        allowances = Allowances(seconds_per_minute)
-        self._quick, self._slow = _Lane(0, allowances), _Lane(10, allowances)
+        self._quick = _Lane(0, Allowances(seconds_per_minute))
+        self._slow = _Lane(10, Allowances(seconds_per_minute))
         self._order = itertools.count()
         for index in range(min(4, max(1, (os.cpu_count() or 1) // 2))):
             tasks.spawn(self._quick.work(eager=index == 0))

@@ -16,7 +16,7 @@ Code = Literal[
     "rate_limited",
     "unavailable",
 ]
-LeftReason = Literal["removed", "closed", "no_watching", "no_show"]
+LeftReason = Literal["removed", "closed", "no_watching", "no_show", "no_board"]
 
 
 class Refusal(Struct, frozen=True):
@@ -25,7 +25,9 @@ class Refusal(Struct, frozen=True):
     reason: str | None = None
 
 
-UNAVAILABLE = Refusal("unavailable", "The server is waiting for its store. Try again in a moment.")
+UNAVAILABLE = Refusal(
+    "unavailable", "The server is waiting for its store or for another node. Try again in a moment."
+)
 UNKNOWN_ROOM = Refusal("unknown_room", "There is no room with that code. It may have closed.")
 
 

@@ -35,7 +35,10 @@ class ChallengeOf(Struct, forbid_unknown_fields=True):
     seat: Count = 0
 
 
-class Request(Struct, tag_field="t", tag=_snake_case, forbid_unknown_fields=True, gc=False):
+class Request(
+    Struct, tag_field="t", tag=_snake_case, forbid_unknown_fields=True, omit_defaults=True, gc=False
+):
+    # Defaults are left out so that, during an upgrade, an older node can read what a newer one relays.
     id: int
 
 

@@ -24,7 +24,9 @@ class Ticket(Struct):
 
 def pairs(tickets: list[Ticket], now: int) -> list[tuple[Ticket, Ticket]]:
     """Longest wait first, each with the nearest rating that the wait has made acceptable."""
-    waiting = sorted((ticket for ticket in tickets if ticket.match is None), key=lambda ticket: ticket.since)
+    # A player who waits in several tabs is one candidate.
+    unmatched = {ticket.person.player: ticket for ticket in tickets if ticket.match is None}
+    waiting = sorted(unmatched.values(), key=lambda ticket: ticket.since)
     found = []
     while waiting:
         first = waiting.pop(0)
@@ -32,7 +34,6 @@ def pairs(tickets: list[Ticket], now: int) -> list[tuple[Ticket, Ticket]]:
         gaps = [
             (abs((other.person.rating or 0) - (first.person.rating or 0)), index)
             for index, other in enumerate(waiting)
-            if other.person.player != first.person.player
         ]
         if gaps and min(gaps)[0] <= widest:
             second = waiting.pop(min(gaps)[1])

@@ -17,6 +17,7 @@ class Result(NamedTuple):
     ranked_ms: dict[int, int]
     """By seat. Unlike the seat's clock, it includes pauses."""
     drawn: bool
+    """An exact tie, which all but means that nobody played. It changes no rating."""
 
 
 def result_of(room: Room) -> Result:

@@ -57,8 +57,9 @@ class Room:
         self.fields: dict[int, Minefield] = {}
         self.lay_out()
 
-        # Who is here is not stored: after a restart, nobody is.
-        self.away_since = {seat.number: now for seat in state.seats.values() if seat.player}
+        # Who is here is not stored: after a restart nobody is, and everybody has time to come back.
+        players = [seat.number for seat in state.seats.values() if seat.player]
+        self.away_since = {number: state.away_when_shelved.get(number, now) for number in players}
         self.watchers = 0
         self.closed: LeftReason | None = None
 

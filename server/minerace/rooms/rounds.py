@@ -13,6 +13,8 @@ from minerace.rules.layout import Layout
 AWAY_MS = 30_000
 """Longer than a reload or a tunnel. Past it a seat sits rounds out, stops being host, and forfeits a duel."""
 
+_QUICK_PLANS = 4
+
 
 def start(room: Room, request: Start, now: int) -> Reply | Work:
     if room.racing:
@@ -86,7 +88,7 @@ def _prepare_race(room: Room, rules: Settings, source: str | Layout, new: Round,
         race_clock.tick(room, now)
         return OK
 
-    quick = rules.board.preset is not None
+    quick = rules.board.preset is not None and len(levels) <= _QUICK_PLANS
     return Work(boards.prepare_race, (rules, source, levels, new.nonce), count_down, quick)
 
 

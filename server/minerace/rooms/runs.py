@@ -97,6 +97,7 @@ def _undone(room: Room, run: Run, changes: Changes, at: int) -> None:
     run.spent += len(changes) // CELLS_PER_MOVE
     run.assisted = room.stirred = True
     if run.status == "lost":
+        run.spent += run.spent // 8 + 50  # Each loss stores the whole game so far.
         restart_clock(room, run, at)
         run.status, run.rank = "playing", None
         current = room.round

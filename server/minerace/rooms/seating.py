@@ -39,7 +39,13 @@ def join(room: Room, person: Person, invited: bool, now: int) -> Seat | Refusal:
     if seat is None:
         if refusal := _why_no_seat(room, person, invited):
             return refusal
+        earlier = [seat.name for seat in room.state.seats.values() if seat.player == person.player]
         seat = seat_person(room, person, now)
+        # Leaving and coming back is no way round the hold on new names.
+        seat.name = earlier[0] if earlier else seat.name
+    if room.state.away_when_shelved:
+        room.state.away_when_shelved = {}
+        room.changed()
     rename(room, seat, person.name)
     if person.bot and not seat.bot:
         seat.bot = True
@@ -83,7 +89,7 @@ def leave(room: Room, seat: Seat, now: int) -> None:
 
 def forfeit(room: Room, number: int, now: int) -> None:
     if (run := room.run_of(number)) and run.can_move:
-        run.walked = True
+        run.walked_at = now
         runs.stop(room, run, "lost", now)
         runs.finish_if_over(room, now)
         room.changed()

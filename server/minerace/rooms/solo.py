@@ -21,7 +21,9 @@ def pause(room: Room, on: bool, now: int) -> Reply:
         return Refusal("wrong_phase", "The game is over.")
     if on and phase == "playing":
         _stop(room, now, by_player=True)
-    elif not on and phase == "paused":
+    elif on:
+        hold_pause(room)
+    elif phase == "paused":
         if moves.out_of_moves(room, run):
             return moves.MOVE_LIMIT
         _resume(room, now)
@@ -32,6 +34,13 @@ def interrupt(room: Room, at: int) -> None:
     """Pause a game under way whose player has lost the connection."""
     if room.solo and room.state.phase == "playing" and room.round.starts_at is not None:
         _stop(room, at, by_player=False)
+
+
+def hold_pause(room: Room) -> None:
+    """The player has seen the game paused, so only they may resume it."""
+    if room.state.phase == "paused" and not room.round.paused_by_player:
+        room.round.paused_by_player = True
+        room.changed()
 
 
 def carry_on(room: Room, now: int) -> None:

@@ -12,8 +12,8 @@ def merit(room: Room, number: int) -> tuple[int, ...]:
     assert run.time_ms is not None
     if run.status == "won":
         return 0, run.time_ms
-    if run.walked and room.state.rated:
-        return 2, -run.time_ms
+    if run.walked_at is not None and room.state.rated:
+        return 2, -run.walked_at
     return 1, -room.fields[number].opened, run.reached_ms
 
 

@@ -88,7 +88,7 @@ class Run(Struct, omit_defaults=True):
     time_ms: int | None = None
     rank: int | None = None
     assisted: bool = False
-    walked: bool = False
+    walked_at: int | None = None
     plan: list[Move] = []
     """What a computer racer or ghost has yet to do, last move first."""
 
@@ -169,4 +169,6 @@ class State(Struct, tag="state", omit_defaults=True):
     rated: bool = False
     challenge: Challenge | None = None
     removed: list[str] = []
+    away_when_shelved: dict[int, int] = {}
+    """Since when each seat had been away when the idle room left memory."""
     chat: list[Line] = []

@@ -6,10 +6,12 @@ from minerace.rooms.room import Room, Work
 from minerace.rooms.rounds import AWAY_MS
 
 NO_SHOW_MS = 10_000
+_DESERTED_MS = 900_000
+"""The default time limit. With a longer one, a round that all have left would hold its memory for hours."""
 
 
 def next_at(room: Room) -> int | None:
-    times = [race_clock.next_at(room), _host_lapses_at(room), _duel_acts_at(room)]
+    times = [race_clock.next_at(room), _host_lapses_at(room), _duel_acts_at(room), _deserted_at(room)]
     return min((at for at in times if at is not None), default=None)
 
 
@@ -19,6 +21,8 @@ def advance(room: Room, now: int) -> Work | None:
     if _due(_host_lapses_at(room), now):
         state.host = seating.next_host(room, room.online_players())
         room.changed()
+    if _due(_deserted_at(room), now):
+        rounds.end(room, now)
     if not _due(_duel_acts_at(room), now):
         return None
     if room.racing:
@@ -42,6 +46,12 @@ def recover(room: Room, alive_at: int, now: int) -> None:
     room.state.at = max(now, stopped_at)
 
 
+def prepare_to_shelve(room: Room) -> None:
+    if room.state.away_when_shelved != room.away_since:
+        room.state.away_when_shelved = dict(room.away_since)
+        room.changed()
+
+
 def _due(at: int | None, now: int) -> bool:
     return at is not None and at <= now
 
@@ -51,6 +61,12 @@ def _host_lapses_at(room: Room) -> int | None:
     if host is None or host not in room.away_since or not room.online_players():
         return None
     return room.away_since[host] + AWAY_MS
+
+
+def _deserted_at(room: Room) -> int | None:
+    if not room.racing or room.online_players():
+        return None
+    return max(room.away_since.values(), default=room.state.at) + _DESERTED_MS
 
 
 def _duel_acts_at(room: Room) -> int | None:

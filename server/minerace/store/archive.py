@@ -30,7 +30,7 @@ class Archive:
         """
         game = result.game
         await self.games.add(game.id, game, self._replay_ms)
-        changes = await self._skill_changes(result) if game.rated else {}
+        changes = await self._skill_changes(game) if game.rated and not result.drawn else {}
         held: list[Table] = []
         for seat in game.seats:
             player = await self.players.change(seat.player, _mark_played) if seat.player else None
@@ -65,11 +65,10 @@ class Archive:
             await self.let_expire(beaten.game)
         return held
 
-    async def _skill_changes(self, result: Result) -> SkillChanges:
+    async def _skill_changes(self, game: Game) -> SkillChanges:
         """Decided once and stored: a second attempt may find one player's skill already changed."""
-        game = result.game
         before = [(await self.careers.of(seat.player or "")).skill for seat in game.seats]
-        after = after_duel(before, [1 if result.drawn else seat.rank for seat in game.seats])
+        after = after_duel(before, [seat.rank for seat in game.seats])
         changes = {seat.seat: (old, new) for seat, old, new in zip(game.seats, before, after, strict=True)}
         return await self._duels.update(game.id, lambda first: first or changes, lambda _: WEEK_MS) or {}
 
