@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from time import perf_counter, process_time
 from typing import NamedTuple
 
-from bench.audit import audit
+from bench.audit import Audit, audit
 from bench.contenders import Stage
 from bench.loop import Loop, Steps
 from bench.race import Move, Race, Workload, open_races
@@ -75,10 +75,9 @@ def measure(stage: Stage, workload: Workload, timing: Timing, rush: int = 0) -> 
         elapsed = perf_counter() - began
         after = *stage.cpu_s(), process_time()
         traffic = store.traffic_bytes() - traffic if store else 0
-        _drain(loop, races, timing.drain_s)
         for slot in slots:
             slot.race.timed.append((began + slot.at, slot.move))
-        found = audit(races, stage.dialect, perf_counter())
+        found = _drain_and_audit(stage, races, timing.drain_s)
     finally:
         gc.enable()
     server_s, redis_s, load_s = (end - start for start, end in zip(before, after, strict=True))
@@ -89,7 +88,7 @@ def measure(stage: Stage, workload: Workload, timing: Timing, rush: int = 0) -> 
         "moves": len(slots),
         "opened_cells": sum(slot.move.click.opened for slot in slots),
         "rounds": finished,
-        "unarchived": games_before + finished - stage.stored_games() if store else 0,
+        "unarchived": max(0, games_before + finished - stage.stored_games()) if store else 0,
         "server_cpu": server_s / seconds,
         "redis_cpu": redis_s / seconds,
         "load_cpu": load_s / elapsed,
@@ -106,7 +105,8 @@ def measure(stage: Stage, workload: Workload, timing: Timing, rush: int = 0) -> 
         "undelivered": found.owed - found.delivered,
         "views": found.views,
         "wrong_views": found.wrong_views,
-        "dropped": found.dropped + rush - len(joined_at),
+        "dropped": found.dropped,
+        "kept_waiting": rush - len(joined_at),
     }
     if rush:
         over_at = max(joined_at, default=math.inf)
@@ -143,10 +143,16 @@ def _play(loop: Loop, slots: list[Slot], began: float) -> list[float]:
     return lateness
 
 
-def _drain(loop: Loop, races: list[Race], limit_s: float) -> None:
-    deadline = perf_counter() + limit_s
+def _drain_and_audit(stage: Stage, races: list[Race], limit_s: float) -> Audit:
+    """Silence may be only a stall, so a view counts as wrong only once the time is up."""
+    loop, deadline = stage.loop, perf_counter() + limit_s
     if loop.run_until(lambda: loop.idle, limit_s):
         loop.queue((race.catch_up() for race in races), len(races))
+    while True:
         loop.run_until(
             lambda: loop.idle and perf_counter() - loop.heard_at > _QUIET_S, deadline - perf_counter()
         )
+        found = audit(races, stage.dialect, ended_at := perf_counter())
+        if not found.wrong_views or ended_at > deadline:
+            return found
+        loop.heard_at = perf_counter()

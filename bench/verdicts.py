@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bench.processes import LOAD_CORE, REDIS_CORE
 from bench.trial import Figures
 
-FAULTS = ("undelivered", "wrong_views", "dropped", "unarchived")
+FAULTS = ("undelivered", "wrong_views", "dropped", "kept_waiting", "unarchived")
 
 _LOAD_MOST_CPU = 0.9
 _LOAD_MOST_LATE_MS = 5

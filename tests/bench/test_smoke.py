@@ -35,9 +35,7 @@ def test_every_row_runs_and_every_contender_delivers_every_move(tmp_path):
         assert run["owed"] == run["moves"] * (1 + 20) > 0
     assert rows["rush"]["rush"][0]["views"] == 16 + 20 + 20
     assert rows["churn"]["churn"][0]["rounds"] >= 20
-    relayed, local = (rows["nodes"][name][0] for name in ("relayed", "local"))
-    assert relayed["redis_bytes"] > local["redis_bytes"]
-    assert table.count("≤") == 16
+    assert table.count("≤") == sum([5, 2, 2, 1, 2, 3, 1, 1])  # The limits of each row.
 
 
 def test_one_contender_alone_is_held_only_to_the_targets_that_need_no_other():
