@@ -1,4 +1,3 @@
-import msgpack
 import pytest
 from playwright.async_api import expect
 
@@ -68,12 +67,13 @@ async def test_an_opponent_who_never_comes_puts_the_player_back_in_the_queue(vis
         async with Location(redis.url, None).open() as store:
             now = await store.backend.now_ms()
             ticket = Ticket("stale", Person("ABSENT", "Absent", rating=1000), now, now + 60_000)
-            await Shelf(store.documents, "live:queue", list[Ticket]).put("large:0", [ticket], None)
+            await Shelf(store.documents, "live:queue", list[Ticket]).put("16x16/40:0", [ticket], None)
         page = await visit(None, url=node.url)
-        async with page.expect_websocket() as opened:
-            await page.goto("match?board=large")
+        await page.goto("match?board=large")
         await expect(heading(page, "Waiting for Absent")).to_be_visible()
-        socket = await opened.value
-        await socket.wait_for_event("framesent", lambda frame: msgpack.unpackb(frame)["t"] == "queue")
         await expect(page.get_by_text("Your opponent never came")).to_be_visible()
+        rival = await visit("match?board=large", url=node.url)
+        await page.wait_for_url("**/r/*")
+        await rival.wait_for_url(page.url)
+        await rival.close()
         await page.close()

@@ -138,6 +138,8 @@ async def test_undo_and_pause_play_back_on_the_largest_board(visit, player):
         await page.keyboard.press("ArrowLeft")
         await expect(commentary(page)).to_contain_text(words)
         await expect(page.locator(OPEN_CELLS)).to_have_count(opened)
+    await button(page, "Next move").evaluate("next => [1, 2, 3, 4].forEach(() => next.click())")
+    await expect(page.locator('[data-cell="9999"]')).to_be_in_viewport()
 
 
 async def test_a_full_room_is_side_by_side_and_can_be_downloaded_and_checked(visit, server, player):

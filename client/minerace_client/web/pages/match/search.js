@@ -17,6 +17,8 @@ export class Search {
   #board;
   #signal;
   #retryTimer = 0;
+  /** Whether the present connection has queued, and so will be queued again after a no-show. */
+  #remembered = false;
 
   /**
    * @param {string} board A preset's name.
@@ -27,13 +29,17 @@ export class Search {
     this.#signal = signal;
     this.session = new Session(signal);
     const { link } = this.session;
-    link.opened.on(() => this.#queue());
+    link.opened.on(() => {
+      this.#remembered = false;
+      this.#queue();
+    });
     link.changed.on(() => link.state === "stopped" && this.#end(link.refusal));
     this.session.changed.on(() => this.changed.emit(undefined));
-    this.session.left.on(() => {
+    this.session.left.on((reason) => {
       this.stoodUp = true;
       this.changed.emit(undefined);
-      this.#queue();
+      // Asking when the server has queued us already could walk out of the next duel.
+      if (reason !== "no_show" || !this.#remembered) this.#queue();
     });
   }
 
@@ -44,6 +50,7 @@ export class Search {
     if (session.view || session.link.state !== "online") return;
     try {
       this.rating = (await session.enter({ t: "queue", board: this.#board })).rating;
+      this.#remembered = true;
       this.changed.emit(undefined);
     } catch (error) {
       const refusal = asRefusal(error);

@@ -7,6 +7,20 @@ const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 8000;
 
 /**
+ * For questions of which only the latest matters.
+ * @param {AbortSignal} signal
+ * @returns {() => AbortSignal} Gives the next question's signal, and aborts the last one's.
+ */
+export function latestOnly(signal) {
+  let asking = new AbortController();
+  return () => {
+    asking.abort();
+    asking = new AbortController();
+    return AbortSignal.any([signal, asking.signal]);
+  };
+}
+
+/**
  * Like `api`, but it waits out a rate limit.
  * @param {string} path
  * @param {AbortSignal} signal

@@ -11,11 +11,17 @@ import { kindTag, playerName, racerColour } from "../../parts/racer.js";
 /** @import { Run } from "./run.js" */
 
 const ZOOM_STEP = 1.4;
-const SIDE_THAT_FITS = 16;
+const SIDE_THAT_FITS = 12;
+const LEGIBLE_PX = 19;
+const CLOSE_UP_PX = 26;
 
 export class Boards {
   #caption = caption();
   #main = h("div");
+  #enlarge = button("Enlarge", () => this.#toggleAlone(), {
+    kind: "small replay-enlarge",
+    "aria-pressed": "false",
+  });
   #game;
   #playback;
   #tiles;
@@ -58,6 +64,20 @@ export class Boards {
     }
   }
 
+  /** Make the cells large enough to read what is written on them, and bring the board into view. */
+  closeUp() {
+    const { viewport } = this.board;
+    const mayEnlarge = this.#enlarge.checkVisibility() && this.#enlarge.ariaPressed === "false";
+    if (viewport.cellPx < LEGIBLE_PX && mayEnlarge) this.#toggleAlone();
+    if (viewport.cellPx < LEGIBLE_PX) viewport.zoom(CLOSE_UP_PX);
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  #toggleAlone() {
+    this.#enlarge.ariaPressed = `${this.element.classList.toggle("alone")}`;
+    this.board.viewport.fit(this.#game);
+  }
+
   /**
    * @param {Run} run
    * @param {AbortSignal} signal
@@ -81,16 +101,12 @@ export class Boards {
 
   #tools() {
     const { viewport } = this.board;
-    const enlarge = button(
-      "Enlarge",
-      () => (enlarge.ariaPressed = `${this.element.classList.toggle("alone")}`),
-      { kind: "small replay-enlarge", "aria-pressed": "false" },
-    );
+
     const large = Math.max(this.#game.width, this.#game.height) > SIDE_THAT_FITS;
     return [
       large && iconButton("minus", "Zoom out", () => viewport.zoom(viewport.cellPx / ZOOM_STEP)),
       large && iconButton("plus", "Zoom in", () => viewport.zoom(viewport.cellPx * ZOOM_STEP)),
-      this.#tiles.length > 0 && enlarge,
+      this.#tiles.length > 0 && this.#enlarge,
     ];
   }
 }

@@ -52,13 +52,21 @@ export class Commentary {
     for (const [other, risk] of odds ?? []) if (marks.get(other)?.kind !== "safe") marks.set(other, risk);
     this.#board.overlay(marks);
     const subject = safe?.cell ?? cell;
-    if (subject !== null && !playing) this.#board.pointAt(subject);
+    if (subject !== null && (safe || !this.#inView(subject))) this.#board.pointAt(subject);
     // A screen reader could not keep up with a game at full speed.
     this.element.ariaLive = playing ? "off" : "polite";
     redraw(this.element, [focus.racer.seat, step, moment, judgement, safe], () => [
       this.#headline(step, judgement),
       h("p", { class: "muted" }, this.#explanation(safe)),
     ]);
+  }
+
+  /** @param {number} cell */
+  #inView(cell) {
+    const { cellPx, scroller } = this.#board.viewport;
+    const x = ((cell % this.#game.width) + 0.5) * cellPx - scroller.scrollLeft;
+    const y = (Math.floor(cell / this.#game.width) + 0.5) * cellPx - scroller.scrollTop;
+    return x > 0 && x < scroller.clientWidth && y > 0 && y < scroller.clientHeight;
   }
 
   /**

@@ -4,7 +4,7 @@ import { FLAG } from "../../board/cells.js";
 import { button } from "../../core/controls.js";
 import { h, setText } from "../../core/dom.js";
 import { asRefusal } from "../../core/refusal.js";
-import { askPatiently } from "./asking.js";
+import { askPatiently, latestOnly } from "./asking.js";
 import { gamePath } from "./game.js";
 import { riskFigure } from "./verdicts.js";
 
@@ -27,20 +27,22 @@ export class Odds {
 
   #on = false;
   #path = "";
-  #asking = new AbortController();
   #game;
   #playback;
-  #signal;
+  #askAnew;
+  #onshow;
 
   /**
    * @param {Game} game
    * @param {Playback} playback
    * @param {AbortSignal} signal
+   * @param {() => void} onshow Called when the viewer turns the odds on.
    */
-  constructor(game, playback, signal) {
+  constructor(game, playback, signal, onshow) {
+    this.#onshow = onshow;
     this.#game = game;
     this.#playback = playback;
-    this.#signal = signal;
+    this.#askAnew = latestOnly(signal);
     playback.changed.on(() => this.#follow());
   }
 
@@ -48,6 +50,7 @@ export class Odds {
     this.#on = !this.#on;
     this.button.ariaPressed = `${this.#on}`;
     this.#playback.pause();
+    if (this.#on) this.#onshow();
   }
 
   #follow() {
@@ -58,10 +61,9 @@ export class Odds {
     if (path === this.#path) return;
     this.#path = path;
     this.overlay = null;
-    this.#asking.abort();
+    const signal = this.#askAnew();
     if (!wanted) return;
-    this.#asking = new AbortController();
-    const signal = AbortSignal.any([this.#signal, this.#asking.signal]);
+
     setText(this.status, "Working out the odds…");
     setTimeout(() => signal.aborted || this.#load(path, signal), REST_MS);
   }

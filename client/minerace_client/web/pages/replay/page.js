@@ -39,7 +39,7 @@ export async function show({ root, id, query, signal }) {
   const boards = new Boards(game, playback, signal);
   const controls = transport(playback, signal);
   const chart = progressChart(playback);
-  const odds = new Odds(game, playback, signal);
+  const odds = new Odds(game, playback, signal, () => boards.closeUp());
   const commentary = new Commentary(game, playback, boards.board);
   const files = downloads(game);
   const actions = h("div", { class: "row replay-actions" });
@@ -57,9 +57,7 @@ export async function show({ root, id, query, signal }) {
     chart.element,
     keyLegend(),
   );
-  const review = new ReviewPanel(game, playback, signal, () =>
-    boards.element.scrollIntoView({ block: "nearest" }),
-  );
+  const review = new ReviewPanel(game, playback, signal, () => boards.closeUp());
   fill(
     root,
     h("header", { class: "row spread" }, heading(game, racers), actions),

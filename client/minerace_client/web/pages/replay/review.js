@@ -6,7 +6,7 @@ import { capitalised, seconds } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { empty, loading } from "../../core/states.js";
 import { playerName, tag } from "../../parts/racer.js";
-import { askPatiently } from "./asking.js";
+import { askPatiently, latestOnly } from "./asking.js";
 import { gamePath } from "./game.js";
 import { moveText, VERDICTS, verdictTag } from "./verdicts.js";
 
@@ -25,10 +25,9 @@ export class ReviewPanel {
 
   /** @type {Racer | null} */
   #racer = null;
-  #asking = new AbortController();
   #game;
   #playback;
-  #signal;
+  #askAnew;
   #onshow;
 
   /**
@@ -40,7 +39,7 @@ export class ReviewPanel {
   constructor(game, playback, signal, onshow) {
     this.#game = game;
     this.#playback = playback;
-    this.#signal = signal;
+    this.#askAnew = latestOnly(signal);
     this.#onshow = onshow;
     playback.changed.on(() => playback.focus.racer !== this.#racer && this.#load(playback.focus.racer));
   }
@@ -49,9 +48,8 @@ export class ReviewPanel {
   async #load(racer) {
     this.#racer = racer;
     this.review = null;
-    this.#asking.abort();
-    this.#asking = new AbortController();
-    const signal = AbortSignal.any([this.#signal, this.#asking.signal]);
+    const signal = this.#askAnew();
+
     /** @param {Content} content */
     const show = (content) => signal.aborted || fill(this.#body, content);
     fill(this.#heading, "Review of ", playerName(racer.name));

@@ -37,11 +37,11 @@ export class Director {
     this.#look();
   }
 
-  /** The game after this one, going round. */
+  /** The game after this one, going round by id: an order by interest shifts, and some would never come up. */
   get next() {
-    const id = this.session.view?.room.id;
-    const after = this.live.findIndex((room) => room.id === id) + 1;
-    return [...this.live.slice(after), ...this.live].find((room) => room.id !== id);
+    const id = this.session.view?.room.id ?? "";
+    const others = this.live.filter((room) => room.id !== id).sort((a, b) => (a.id < b.id ? -1 : 1));
+    return others.find((room) => room.id > id) ?? others.at(0);
   }
 
   skip() {
