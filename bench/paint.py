@@ -16,7 +16,7 @@ from minerace.rules.formats.text import format_layout
 from minerace.rules.layout import MINE, Layout
 from minerace_client import connect
 from tests.browser.harness import Visitors, launch
-from tests.browser.playing import cell, choose_custom
+from tests.browser.playing import cell, choose_custom, expect_value
 from tests.support.processes import Server
 
 WINDOW = {"viewport": {"width": 1920, "height": 1080}, "reduced_motion": "no-preference"}
@@ -24,12 +24,19 @@ RUNS = 9
 RACERS = 32
 MOVES_PER_SECOND = 200
 WATCH_SECONDS = 10
+MEASURES = {
+    "work": "script, style, layout and paint",
+    "shown": "from message to screen",
+    "cpu": "CPU of the page's thread, click included",
+}
 
 # The first listener runs before the page's own handler, and the second after it. A message posted from
 # an animation frame is delivered once that frame's style, layout and paint are done. Chromium reports
 # when text reaches the screen, but not a canvas, so a full stop is added to the same frame.
 TIME_THE_FLOOD = """
 const Native = WebSocket;
+let report;
+window.flood = new Promise(resolve => { report = resolve });
 window.WebSocket = class extends Native {
   constructor(...options) {
     super(...options);
@@ -44,7 +51,7 @@ window.WebSocket = class extends Native {
       requestAnimationFrame(() => {
         const frame = performance.now(), channel = new MessageChannel();
         channel.port1.onmessage = async () => {
-          window.flood = {work: script + performance.now() - frame, shown: await shown};
+          report({work: script + performance.now() - frame, shown: await shown});
         };
         channel.port2.postMessage(null);
       });
@@ -69,26 +76,36 @@ def scattered(board, start):
     return Layout(board.width, board.height, random.Random(1).sample(free, board.mines), start)
 
 
+async def cpu_ms(devtools):
+    metrics = (await devtools.send("Performance.getMetrics"))["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration") * 1000
+
+
 async def flood(visit, board):
     """One click opens nearly all of a sparse board: a harder case than any flood among 99 mines."""
     start = board.height // 2 * board.width + board.width // 2
     layout = scattered(board, start)
     page = await visit(None, **WINDOW)
     await page.add_init_script(TIME_THE_FLOOD)
+    await page.goto("solo")
+    devtools = await page.context.new_cdp_session(page)
+    await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     results = []
     for _ in range(RUNS):
-        await page.goto("solo")
         await choose_custom(page, layout=format_layout(layout))
         await page.reload()
         await cell(page, start).hover()
         await page.evaluate("window.measuring = true")
-        await page.wait_for_timeout(500)
         await page.mouse.down()
+        await page.wait_for_timeout(500)
+        before = await cpu_ms(devtools)
         await page.mouse.up()
-        results.append(await (await page.wait_for_function("() => window.flood", polling=200)).json_value())
+        result = await page.evaluate("flood")
+        results.append(result | {"cpu": await cpu_ms(devtools) - before})
+    await expect_value(page, start, 0)
     opened = await page.locator('.cell:not([data-value="9"])').count()
     print(f"{board.width}×{board.height}, {opened} cells opened, {RUNS} runs")
-    for key, name in (("work", "script, style, layout and paint"), ("shown", "from message to screen")):
+    for key, name in MEASURES.items():
         times = [result[key] for result in results]
         print(f"  {name}: median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms")
     await page.close()

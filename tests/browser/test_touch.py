@@ -120,11 +120,12 @@ async def test_a_big_board_scrolls_and_zooms_inside_its_area_without_opening_a_c
     scroller = page.locator(".board-scroller")
     width = "cell => cell.offsetWidth"
 
+    scrolled = await scroller.evaluate("scroller => scroller.scrollLeft")
     await touch("Start", (300, 300))
     for x in range(280, 60, -40):
         await touch("Move", (x, 300))
     await touch("End")
-    await expect(scroller).not_to_have_js_property("scrollLeft", 0)
+    await expect(scroller).not_to_have_js_property("scrollLeft", scrolled)
 
     before = await cell(page, 0).evaluate(width)
     await touch("Start", (150, 300), (210, 300))

@@ -18,6 +18,9 @@ import { Viewport } from "./viewport.js";
  */
 
 const UNDRAWN = 255;
+// Labelling a huge flood takes longer than painting it, so the picture goes first.
+const LABELS_AT_ONCE = 1000;
+const LABELS_AFTER_MS = 60;
 
 export class Board {
   /** @type {Shape} */
@@ -63,15 +66,21 @@ export class Board {
    */
   show(shape, cells) {
     if (shape.width !== this.shape.width || shape.height !== this.shape.height) this.#build(shape);
-    for (let cell = 0; cell < this.#drawn.length; cell++) {
+    const nodes = this.#nodes;
+    /** @type {number[]} */
+    const changed = [];
+    for (let cell = 0; cell < nodes.length; cell++) {
       const value = cells?.[cell] ?? COVERED;
-      if (value === this.#drawn[cell]) continue;
-      if (value === HIT_MINE || this.#drawn[cell] === HIT_MINE)
-        this.#nodes[cell].classList.toggle("hit", value === HIT_MINE);
+      const before = this.#drawn[cell];
+      if (value === before) continue;
+      if (value === HIT_MINE || before === HIT_MINE) nodes[cell].classList.toggle("hit", value === HIT_MINE);
       this.#drawn[cell] = value;
-      this.#describe(cell);
+      changed.push(cell);
     }
     this.viewport.painter.paint(this.#drawn);
+    const describe = () => nodes === this.#nodes && changed.forEach((cell) => this.#describe(cell));
+    if (changed.length > LABELS_AT_ONCE) setTimeout(describe, LABELS_AFTER_MS);
+    else describe();
   }
 
   /** @param {Map<number, Overlay>} overlays Replaces all that were there. */

@@ -41,6 +41,7 @@ export class Painter {
     this.#size = size;
     if (this.canvas.width !== region.width * size) this.canvas.width = region.width * size;
     if (this.canvas.height !== region.height * size) this.canvas.height = region.height * size;
+    this.#context.imageSmoothingEnabled = false;
     this.#repaint();
   }
 

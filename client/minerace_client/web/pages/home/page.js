@@ -45,7 +45,7 @@ export async function show({ root, signal }) {
     h(
       "p",
       {},
-      "Race anyone at Minesweeper on identical boards that never need a guess. No sign-up: just send a link.",
+      "Race anyone at Minesweeper on identical boards that never need a guess. Just send a link: there is nothing to sign up for.",
     ),
     friend,
     h(

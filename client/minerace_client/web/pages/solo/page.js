@@ -132,6 +132,8 @@ class SoloPage {
     if (replaced) {
       board.focus();
       announce("New board.");
+    } else {
+      board.pointAt(board.selected);
     }
     if (room.start !== null && room.starts_at === null) this.#hint.showStart(room.start);
   }
