@@ -68,3 +68,9 @@ export function standings(view) {
 export function elapsedMs(room, seat, now) {
   return seat?.time_ms ?? Math.max(0, now - (room.starts_at ?? now));
 }
+
+/**
+ * The room's board, as a request names it.
+ * @param {Room} room
+ */
+export const boardOf = (room) => room.preset ?? `${room.width}x${room.height}/${room.mines}`;

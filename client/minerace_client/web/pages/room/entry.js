@@ -4,6 +4,7 @@ import { linkButton } from "../../core/controls.js";
 import { asRefusal } from "../../core/refusal.js";
 import { deadEnd } from "../../core/states.js";
 import { load } from "../../core/storage.js";
+import { boardOf } from "../../net/view.js";
 
 /** @import { Room } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
@@ -52,14 +53,17 @@ export function farewell(reason, room) {
       );
     case "no_watching":
       return deadEnd("Watching is off", "The host has closed this room to watchers.");
-    case "no_show":
-      return deadEnd("Your opponent never came", "Your rating has not changed.", nextDuel(room));
+    case "no_board":
+      return deadEnd("No board was found", "Choose fewer mines. Your rating has not changed.");
     default:
       return deadEnd("This room has closed", "Its finished games keep their replays.");
   }
 }
 
 /** @param {Room} room */
+export const matchPath = (room) => `match?board=${encodeURIComponent(boardOf(room))}`;
+
+/** @param {Room} room */
 export function nextDuel(room) {
-  return linkButton("Find another duel", `match?board=${room.preset}`, { kind: "primary", icon: "bolt" });
+  return linkButton("Find another duel", matchPath(room), { kind: "primary", icon: "bolt" });
 }

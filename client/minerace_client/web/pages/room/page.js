@@ -4,12 +4,13 @@ import { serverInfo } from "../../core/api.js";
 import { closeDialogs, openDialog } from "../../core/dialog.js";
 import { fill, h, oncePerFrame } from "../../core/dom.js";
 import { icon } from "../../core/icons.js";
-import { setTitle } from "../../core/router.js";
+import { toast } from "../../core/notices.js";
+import { navigate, setTitle } from "../../core/router.js";
 import { Session } from "../../net/session.js";
 import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
 import { stopNotice } from "../../parts/link-status.js";
 import { Chat } from "./chat.js";
-import { enterRoom, farewell } from "./entry.js";
+import { enterRoom, farewell, matchPath } from "./entry.js";
 import { Header, roomTitle } from "./header.js";
 import { Outcome } from "./outcome.js";
 import { Presence } from "./presence.js";
@@ -68,6 +69,10 @@ export async function show({ root, id, signal }) {
   }
   session.changed.on(changed);
   session.left.on((reason) => {
+    if (reason === "no_show") {
+      toast("Your opponent never came. Your rating has not changed.");
+      return navigate(matchPath(lastRoom), { replace: true });
+    }
     closeDialogs();
     fill(root, farewell(reason, lastRoom));
   });

@@ -5,7 +5,7 @@ import { fill, h, redraw } from "../../core/dom.js";
 import { boardText, plural, remaining } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { save } from "../../core/storage.js";
-import { isHost, isRunning } from "../../net/view.js";
+import { boardOf, isHost, isRunning } from "../../net/view.js";
 import { askCustomBoard } from "../../parts/custom-board.js";
 import { seriesText } from "../../parts/series.js";
 
@@ -40,7 +40,7 @@ const settingsFor = (presets) => [
     label: "Board",
     values: presets.map((preset) => preset.name),
     text: (name, room) => boardText(presets.find((preset) => preset.name === name) ?? room),
-    read: (room) => room.preset ?? `${room.width}x${room.height}/${room.mines}`,
+    read: boardOf,
   },
   {
     name: "series",

@@ -9,9 +9,9 @@ import { prefer, preferences } from "../../core/preferences.js";
 import { asRefusal } from "../../core/refusal.js";
 import { load, save } from "../../core/storage.js";
 import { Session } from "../../net/session.js";
-import { ownSeat } from "../../net/view.js";
+import { boardOf, ownSeat } from "../../net/view.js";
 import { Pause } from "./pause.js";
-import { boardOf, GIVEN, resume, saveBoard, savedBoard } from "./saved-boards.js";
+import { GIVEN, resume, saveBoard, savedBoard } from "./saved-boards.js";
 
 /** @import { Choice } from "../../parts/custom-board.js" */
 /** @import { Slot } from "./saved-boards.js" */

@@ -2,6 +2,7 @@
 
 import { asRefusal } from "../../core/refusal.js";
 import { load, save } from "../../core/storage.js";
+import { boardOf } from "../../net/view.js";
 
 /** @import { Room, Seat } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
@@ -12,9 +13,6 @@ export const GIVEN = "layout";
 
 /** @param {Slot} slot */
 const keyOf = ({ board, no_guess }) => (no_guess && board !== GIVEN ? `${board} no-guess` : board);
-
-/** @param {Room} room */
-export const boardOf = (room) => room.preset ?? `${room.width}x${room.height}/${room.mines}`;
 
 /** @param {Slot} slot */
 export const savedBoard = (slot) => load("solo_boards")?.[keyOf(slot)];
