@@ -71,6 +71,7 @@ async def _serve(config: Config, listener: socket.socket, crew: Crew, companion:
             if companion:
                 node.tasks.spawn(companion())
             gc.freeze()  # What start-up made lives for ever: no collection need look at it again.
+            gc.set_threshold(20_000, 10, 20)  # Moves make no cycles, and a full collection stalls every room.
             await stop.wait()
             log.info("Stopping. Games are kept, and clients will reconnect.")
         finally:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Protocol
 
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
@@ -14,6 +14,7 @@ from minerace.protocol.refusals import Close
 
 _KEEPALIVE_S = 10.0
 _CLOSE_WAIT_S = 1.0
+_SHORT_HEADER_BYTES = 6
 _BYTES_PER_TURN = 2048
 """One read can hold thousands of tiny frames. They are parsed over several turns of the loop."""
 
@@ -30,7 +31,7 @@ class Listener(Protocol):
 class WebSocket(asyncio.Protocol):
     __slots__ = (
         *("_fragments", "_heard", "_holds", "_listener", "_on_lost", "_parser"),
-        *("_pinged", "_timer", "_transport", "open"),
+        *("_pinged", "_timer", "_transport", "_unparsed", "open"),
     )
 
     def __init__(self, transport: asyncio.Transport, limits: Limits, on_lost: Callable[[], None]) -> None:
@@ -39,6 +40,8 @@ class WebSocket(asyncio.Protocol):
         self._parser = ServerProtocol(state=State.OPEN, max_size=limits.message_bytes)
         self._listener: Listener | None = None
         self._fragments = b""
+        self._unparsed = 0
+        """Bytes given to the parser that are not yet part of a whole frame."""
         self._holds = 0
         self._heard = True
         self._pinged = False
@@ -72,24 +75,17 @@ class WebSocket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._heard = True
-        if not self.open:
+        if (listener := self._listener) is None:
             return
-        if len(data) > _BYTES_PER_TURN:
+        size = len(data) - _SHORT_HEADER_BYTES
+        # Nearly every read is one short, whole, masked, binary frame. The parser takes ten times as long.
+        if 0 < size < 126 and data[0] == 0x82 and data[1] == 0x80 | size and self._between_messages():
+            listener.received(apply_mask(data[_SHORT_HEADER_BYTES:], data[2:_SHORT_HEADER_BYTES]))
+        elif len(data) > _BYTES_PER_TURN:
             self.hold_reading(True)
-            asyncio.get_running_loop().call_soon(self._read_on, memoryview(data)[_BYTES_PER_TURN:])
-            data = data[:_BYTES_PER_TURN]
-        parser = self._parser
-        parser.receive_data(data)
-        for frame in parser.events_received():
-            assert isinstance(frame, Frame)
-            if (listener := self._listener) is None:
-                return
-            if frame.opcode is Opcode.BINARY and frame.fin:
-                listener.received(bytes(frame.data))
-            else:
-                self._other_frame(frame, listener)
-        if parser.writes:
-            self._send_control_frames()
+            self._read_on(memoryview(data))
+        else:
+            self._parse(data)
 
     def pause_writing(self) -> None:
         # Nobody waits for a slow reader, and what it has not read is worth less than a new snapshot.
@@ -100,8 +96,28 @@ class WebSocket(asyncio.Protocol):
         self._timer.cancel()
         self._on_lost()
 
+    def _between_messages(self) -> bool:
+        return not self._unparsed and self._parser.current_size is None
+
+    def _parse(self, data: bytes) -> None:
+        parser = self._parser
+        self._unparsed += len(data)
+        parser.receive_data(data)
+        for frame in parser.events_received():
+            assert isinstance(frame, Frame)
+            # At least this: a frame with a wider length only keeps the connection off the short way.
+            self._unparsed -= _SHORT_HEADER_BYTES + len(frame.data) + 2 * (len(frame.data) > 125)
+            if (listener := self._listener) is None:
+                return
+            if frame.opcode is Opcode.BINARY and frame.fin:
+                listener.received(bytes(frame.data))
+            else:
+                self._other_frame(frame, listener)
+        self._send_control_frames()
+
     def _read_on(self, rest: memoryview) -> None:
-        self.data_received(bytes(rest[:_BYTES_PER_TURN]))
+        if self.open:
+            self._parse(bytes(rest[:_BYTES_PER_TURN]))
         if self.open and len(rest) > _BYTES_PER_TURN:
             asyncio.get_running_loop().call_soon(self._read_on, rest[_BYTES_PER_TURN:])
         else:

@@ -12,6 +12,7 @@ from minerace.hosting.clock import Clock
 from minerace.hosting.commits import LEASE_MS, Commits
 from minerace.hosting.guests import Guests
 from minerace.hosting.messages import Ask, Command, Enter, Exit, Outlet
+from minerace.hosting.ticker import Ticker
 from minerace.hosting.workers import Workers
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Leave, Rename
@@ -40,7 +41,7 @@ class Services:
     commits: Commits
     workers: Workers
     archive: Archive
-    tick_ms: int | None
+    ticker: Ticker
 
 
 class Actor:
@@ -53,7 +54,7 @@ class Actor:
         self.alive_at = claimed_at
         """When the store last confirmed the lease."""
         self.outlets: set[Outlet] = set()
-        self.audiences = Audiences(room, services.tick_ms)
+        self.audiences = Audiences(room, services.ticker)
         self._guests = Guests(room, self.audiences)
         self._services = services
         self._loop = asyncio.get_running_loop()
@@ -105,7 +106,6 @@ class Actor:
                         break
                 await self._commit()
         finally:
-            self.audiences.stop()
             if self._alarm:
                 self._alarm.cancel()
 

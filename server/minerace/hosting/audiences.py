@@ -1,23 +1,16 @@
 """Sending each guest what they may see: every frame is built once per viewer, whoever shares it."""
 
-import asyncio
 from collections import defaultdict
 from dataclasses import dataclass
 
 from minerace.hosting.messages import Admit, Answer, Frame, Outlet
+from minerace.hosting.ticker import Ticker
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import Reply, frame, reply_frame
-from minerace.rooms.feeds import Feed, Feeds
+from minerace.rooms.feeds import Feeds
 from minerace.rooms.room import Room
 from minerace.rooms.sight import WATCHERS, viewer_for
 from minerace.rooms.state import Person
-
-_TICK_MS = 50
-
-
-def crowd_tick_ms(watchers: int) -> float:
-    """A send costs the same whatever it holds, so a bigger crowd is sent to less often."""
-    return min(_TICK_MS + watchers / 32, 300)
 
 
 @dataclass(slots=True, eq=False)
@@ -33,25 +26,26 @@ class Guest:
 
 
 class Audiences:
-    def __init__(self, room: Room, fixed_tick_ms: int | None) -> None:
+    def __init__(self, room: Room, ticker: Ticker) -> None:
         self._room = room
-        self._fixed_tick_ms = fixed_tick_ms
+        self._ticker = ticker
         self.feeds = Feeds(room)
         self._guests: dict[int, dict[Outlet, set[Guest]]] = {}
         self._held_answers: list[tuple[Outlet, Answer]] = []
-        self._seats_tick: asyncio.TimerHandle | None = None
-        self._crowd_tick: asyncio.TimerHandle | None = None
+        self._tick_due = False
 
     def admit(self, guests: list[Guest]) -> None:
         for guest in guests:
             guest.viewer = viewer_for(self._room, guest.person.player)
             self._guests.setdefault(guest.viewer, {}).setdefault(guest.outlet, set()).add(guest)
+        self._ticker.guests += len(guests)
         self._send_snapshots(guests)
 
     def remove(self, guest: Guest) -> None:
         viewer, guest.viewer = guest.viewer, None
         if viewer is None:
             return
+        self._ticker.guests -= 1
         by_outlet = self._guests[viewer]
         by_outlet[guest.outlet].remove(guest)
         if not by_outlet[guest.outlet]:
@@ -87,16 +81,30 @@ class Audiences:
 
     def flush(self, urgent: bool) -> None:
         """See that every pending event goes out with the next tick, or to the seats at once."""
-        if urgent:
-            self._flush_seats()
-        for feed in self.feeds.open.values():
-            if feed.pending:
-                self._flush_later(feed)
+        for viewer, feed in self.feeds.open.items():
+            if not feed.pending:
+                continue
+            if urgent and viewer != WATCHERS:
+                self._send(viewer, frame(feed.take_delta()))
+            elif not self._tick_due:
+                self._tick_due = True
+                self._ticker.after_tick(self._tick)
 
     def stop(self) -> None:
-        for tick in (self._seats_tick, self._crowd_tick):
-            if tick:
-                tick.cancel()
+        """Send nothing more."""
+        self._held_answers.clear()
+        for by_outlet in list(self._guests.values()):
+            for guest in [guest for guests in by_outlet.values() for guest in guests]:
+                self.remove(guest)
+
+    def _tick(self) -> None:
+        self._tick_due = False
+        for viewer, feed in self.feeds.open.items():
+            if feed.pending:
+                self._send(viewer, frame(feed.take_delta()))
+        for outlet, answer in self._held_answers:
+            outlet.deliver(answer)
+        self._held_answers.clear()
 
     def _send_snapshots(self, guests: list[Guest]) -> None:
         alike: defaultdict[tuple[Outlet, int, bool], list[int]] = defaultdict(list)
@@ -107,32 +115,6 @@ class Audiences:
             outlet.deliver(
                 Admit(members, viewer, frame(self.feeds.snapshot(self.feeds.feed(viewer), seated)))
             )
-
-    def _flush_later(self, feed: Feed) -> None:
-        if feed.viewer != WATCHERS:
-            if self._seats_tick is None:
-                delay_ms = self._fixed_tick_ms or _TICK_MS
-                self._seats_tick = asyncio.get_running_loop().call_later(delay_ms / 1000, self._on_seats_tick)
-        elif self._crowd_tick is None:
-            crowd_ms = self._fixed_tick_ms or crowd_tick_ms(self._room.watchers)
-            self._crowd_tick = asyncio.get_running_loop().call_later(crowd_ms / 1000, self._on_crowd_tick)
-
-    def _on_seats_tick(self) -> None:
-        self._seats_tick = None
-        self._flush_seats()
-
-    def _flush_seats(self) -> None:
-        for viewer, feed in self.feeds.open.items():
-            if feed.pending and viewer != WATCHERS:
-                self._send(viewer, frame(feed.take_delta()))
-
-    def _on_crowd_tick(self) -> None:
-        self._crowd_tick = None
-        if (feed := self.feeds.open.get(WATCHERS)) and feed.pending:
-            self._send(WATCHERS, frame(feed.take_delta()))
-        for outlet, answer in self._held_answers:
-            outlet.deliver(answer)
-        self._held_answers.clear()
 
     def _send(self, viewer: int, data: bytes) -> None:
         for outlet in self._guests[viewer]:

@@ -17,6 +17,7 @@ from minerace.hosting.matchmaker import POLL_EVERY_S, Matchmaker
 from minerace.hosting.owner import RENEW_EVERY_S, Owner
 from minerace.hosting.relay import CHECK_EVERY_S, RESUBSCRIBE_S, Relay
 from minerace.hosting.tasks import Outages, Tasks
+from minerace.hosting.ticker import Ticker
 from minerace.hosting.workers import Workers
 from minerace.rooms.moderation import Order
 from minerace.store.archive import Archive
@@ -41,7 +42,7 @@ class Node:
         self.rooms = Rooms(store, lifetimes)
         self.workers = Workers(self.tasks, limits.solver_seconds_per_minute)
         self._commits = Commits(store.logs)
-        services = Services(self.clock, self._commits, self.workers, self.archive, tick_ms)
+        services = Services(self.clock, self._commits, self.workers, self.archive, Ticker(tick_ms))
         self.owner = Owner(self.id, self.rooms, services, limits, self.tasks, self.outages)
         self._relay = Relay(self.id, store.bus, self.owner, self.outages) if store.bus else None
         self.hubs = Hubs(self.owner, self._relay, self.tasks, self.outages)

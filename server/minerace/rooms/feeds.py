@@ -18,13 +18,17 @@ class Feed:
         self.seq = 0
         self.stale = False
         """No delta can say what changed: the viewer needs a snapshot."""
-        self.clear()
-
-    def clear(self) -> None:
         self.cells: dict[int, Changes] = {}
         self.seats: dict[int, Fields] = {}
         self.room: Fields = {}
         self.lines: list[Fields] = []
+        self.pending = False
+
+    def clear(self) -> None:
+        self.cells.clear()
+        self.seats.clear()
+        self.room.clear()
+        self.lines.clear()
         self.pending = False
 
     def restart(self) -> None:
@@ -37,9 +41,9 @@ class Feed:
         return self.sight.own if number == self.viewer else self.sight.others
 
     def take_delta(self) -> Fields:
-        events: list[Fields] = [
-            {"e": "cells", "seat": seat, "set": cells} for seat, cells in self.cells.items()
-        ]
+        events: list[Fields] = []
+        for seat, cells in self.cells.items():
+            events.append({"e": "cells", "seat": seat, "set": cells})
         for seat, fields in self.seats.items():
             events.append({"e": "seat", "seat": seat, **fields})
         if self.room:

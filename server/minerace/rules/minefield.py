@@ -110,6 +110,8 @@ class Minefield:
         return bytes(shown)
 
     def _reveal(self, cell: Cell) -> Changes:
+        if self.cells[cell] != COVERED:
+            return []
         if self.needs_layout(cell):
             self._placed += 1
         return self._open([cell])
@@ -117,7 +119,7 @@ class Minefield:
     def _open(self, pending: list[Cell]) -> Changes:
         cells = self.cells
         changes: Changes = []
-        if not any(cells[cell] == COVERED for cell in pending):
+        if not pending:
             return changes
         numbers = self.layout.numbers
         hits = 0

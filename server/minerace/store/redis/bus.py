@@ -1,6 +1,5 @@
 """Messages between nodes, over one pub/sub channel per node."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 
 from redis.exceptions import RedisError
@@ -19,8 +18,7 @@ class RedisBus:
         await self._redis.pipeline([("PUBLISH", _CHANNEL + node, data) for node, data in messages])
 
     async def listen(self, node: str) -> AsyncIterator[bytes | None]:
-        pool = self._redis.client.connection_pool
-        connection = await guarded(pool.get_connection())  # type: ignore[no-untyped-call]
+        connection = self._redis.new_link()
         try:
             await guarded(connection.send_command("SUBSCRIBE", _CHANNEL + node))
             pinged = False
@@ -40,4 +38,3 @@ class RedisBus:
             raise StoreError(str(error)) from error
         finally:
             await connection.disconnect(nowait=True)
-            await asyncio.shield(pool.release(connection))

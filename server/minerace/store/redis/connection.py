@@ -2,11 +2,12 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from redis.asyncio import BlockingConnectionPool, Redis
+import hiredis
+from redis.asyncio.connection import AbstractConnection, ConnectionPool
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisError
@@ -14,9 +15,11 @@ from redis.exceptions import NoScriptError, RedisError
 from minerace.store.contract import TIMEOUT_S, StoreError
 
 PREFIX = "minerace:"
+_MOST_LINKS = 32
 
 T = TypeVar("T")
 Argument = str | bytes | int
+_pack: Callable[[Any], bytes] = hiredis.pack_command
 
 
 def describe(url: str) -> str:
@@ -34,30 +37,48 @@ class Script:
 
 
 class Connection:
+    """Uses redis-py's connections without its client, whose pool and retries cost more than the call itself.
+
+    So replies come as Redis sends them, and no command is ever run twice.
+    """
+
     def __init__(self, url: str) -> None:
-        # With redis-py's own timeout a call can swallow a cancellation, and with its retries run twice.
-        pool = BlockingConnectionPool.from_url(
-            url,
-            max_connections=32,
-            timeout=None,
-            socket_timeout=None,
-            socket_connect_timeout=TIMEOUT_S,
-            retry=Retry(NoBackoff(), 0),
-            protocol=2,
+        # With redis-py's own timeout, a call could swallow a cancellation.
+        self._factory = ConnectionPool.from_url(
+            url, socket_timeout=None, retry=Retry(NoBackoff(), 0), protocol=2
         )
-        pool.make_connection()  # type: ignore[no-untyped-call]  # Only this finds a misspelt option in the URL.
-        self.client = Redis.from_pool(pool)
-        # Replies come as Redis sends them, whatever shape redis-py would give them by default.
-        self.client.response_callbacks.clear()
+        self._idle = [self.new_link()]  # Making one finds a misspelt option in the URL.
+        self._turns = asyncio.Semaphore(_MOST_LINKS)
+
+    def new_link(self) -> AbstractConnection:
+        """It connects when first used."""
+        return self._factory.connection_class(**self._factory.connection_kwargs)
 
     async def call(self, *command: Argument) -> Any:
-        return await guarded(self.client.execute_command(*command))  # type: ignore[no-untyped-call]
+        return (await guarded(self._exchange([command])))[0]
 
     async def pipeline(self, commands: Sequence[Sequence[Argument]], *, atomic: bool = False) -> list[Any]:
-        pipeline = self.client.pipeline(transaction=atomic)
-        for command in commands:
-            pipeline.execute_command(*command)
-        return await guarded(pipeline.execute())
+        if not atomic:
+            return await guarded(self._exchange(commands))
+        replies: list[Any] = (await guarded(self._exchange([("MULTI",), *commands, ("EXEC",)])))[-1]
+        if errors := [reply for reply in replies if isinstance(reply, RedisError)]:
+            raise StoreError(str(errors[0]))
+        return replies
+
+    async def _exchange(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
+        async with self._turns:
+            link = self._idle.pop() if self._idle else self.new_link()
+            try:
+                if link.is_connected and await _has_ended(link):
+                    await link.disconnect(nowait=True)
+                packed = b"".join([_pack(tuple(command)) for command in commands])
+                await link.send_packed_command(packed, check_health=False)
+                return [await link.read_response() for _ in commands]
+            except BaseException:
+                await link.disconnect(nowait=True)  # Replies may still be on their way.
+                raise
+            finally:
+                self._idle.append(link)
 
     async def run(self, script: Script, keys: Sequence[str], args: Sequence[Argument]) -> Any:
         try:
@@ -97,7 +118,16 @@ class Connection:
         return found
 
     async def close(self) -> None:
-        await self.client.aclose()
+        for link in self._idle:
+            await link.disconnect(nowait=True)
+
+
+async def _has_ended(link: AbstractConnection) -> bool:
+    """Whether Redis closed this connection while it was idle."""
+    try:
+        return bool(await link.can_read())
+    except (RedisError, OSError):
+        return True
 
 
 async def guarded(call: Awaitable[T]) -> T:
