@@ -9,12 +9,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import CDPSession, async_playwright, expect
 
 from minerace.rules.board import PRESETS, Board
 from minerace.rules.formats.text import format_layout
 from minerace.rules.layout import MINE, Layout
-from minerace_client import connect
+from minerace_client import Client, connect
 from tests.browser.harness import Visitors, launch
 from tests.browser.playing import cell, choose_custom, expect_value
 from tests.support.processes import Server
@@ -70,18 +70,18 @@ COUNT_FRAMES = """seconds => new Promise(resolve => {
 })"""
 
 
-def scattered(board, start):
+def scattered(board: Board, start: int) -> Layout:
     """Mines anywhere but near `start`, the same in every run."""
     free = sorted(set(range(board.cells)) - {start, *board.neighbours(start)})
     return Layout(board.width, board.height, random.Random(1).sample(free, board.mines), start)
 
 
-async def cpu_ms(devtools):
+async def cpu_ms(devtools: CDPSession) -> float:
     metrics = (await devtools.send("Performance.getMetrics"))["metrics"]
-    return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration") * 1000
+    return next(float(metric["value"]) for metric in metrics if metric["name"] == "TaskDuration") * 1000
 
 
-async def flood(visit, board):
+async def flood(visit: Visitors, board: Board) -> None:
     """One click opens nearly all of a sparse board: a harder case than any flood among 99 mines."""
     start = board.height // 2 * board.width + board.width // 2
     layout = scattered(board, start)
@@ -111,11 +111,12 @@ async def flood(visit, board):
     await page.close()
 
 
-async def watch(visit, server):
+async def watch(visit: Visitors, server: Server) -> None:
     layout = scattered(PRESETS["classic"], 255)
     async with contextlib.AsyncExitStack() as stack:
         racers = [await stack.enter_async_context(connect(server.url, bot=True)) for _ in range(RACERS)]
         view = await racers[0].create("race", layout=format_layout(layout), countdown_ms=0)
+        assert view.invite
         for racer in racers[1:]:
             await racer.join(view.invite)
         await racers[0].start()
@@ -128,7 +129,7 @@ async def watch(visit, server):
     print(f"  {1000 / statistics.mean(gaps):.1f} frames/s, longest frame {max(gaps):.0f} ms")
 
 
-async def race(racers, layout):
+async def race(racers: list[Client], layout: Layout) -> float:
     """Each racer in turn opens a safe cell that is still covered. Returns the moves made a second."""
     chance = random.Random(2)
     safe = [number for number, value in enumerate(layout.numbers) if value != MINE]
@@ -137,13 +138,14 @@ async def race(racers, layout):
     for move in range(MOVES_PER_SECOND * WATCH_SECONDS):
         await asyncio.sleep(began + move / MOVES_PER_SECOND - time.monotonic())
         racer = racers[move % RACERS]
+        assert racer.view.me and racer.view.me.cells
         cells = racer.view.me.cells
         answers.append(racer.reveal(chance.choice([number for number in safe if cells[number] == 9])))
     await asyncio.gather(*answers)
     return len(answers) / (time.monotonic() - began)
 
 
-async def main():
+async def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         async with async_playwright() as playwright:
             browser = await launch(playwright)
