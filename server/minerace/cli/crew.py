@@ -25,7 +25,7 @@ _STOP_WITHIN_S = 4.5
 def supervise(config: process.Config, listener: socket.socket, size: int) -> None:
     """Keep `size` workers running until told to stop."""
     logs.configure(config.json_logs)
-    storage.run(_check_store(config.location))
+    storage.run(_announce(config, listener))
     crew_id = secrets.token_hex(6)
 
     def start(member: int) -> BaseProcess:
@@ -51,9 +51,9 @@ def supervise(config: process.Config, listener: socket.socket, size: int) -> Non
         _stop(workers)
 
 
-async def _check_store(location: storage.Location) -> None:
-    async with location.open():
-        pass
+async def _announce(config: process.Config, listener: socket.socket) -> None:
+    async with config.location.open() as store:
+        await process.announce(config.exposure, listener, store)
 
 
 def _stop(workers: list[BaseProcess]) -> None:

@@ -66,8 +66,8 @@ async def _serve(config: Config, listener: socket.socket, crew: Crew, companion:
             await gateway.start(listener)
             if crew.size > 1:
                 node.tasks.every(SHARE_EVERY_S, scrape.share)
-            if crew.member == 0:
-                await _announce(config.exposure, listener, store)
+            else:
+                await announce(config.exposure, listener, store)
             if companion:
                 node.tasks.spawn(companion())
             gc.freeze()  # What start-up made lives for ever: no collection need look at it again.
@@ -85,7 +85,7 @@ async def _pepper(store: Store) -> bytes:
     return await shelf.update("cookie", lambda kept: kept or secrets.token_bytes(32)) or b""
 
 
-async def _announce(exposure: Exposure, listener: socket.socket, store: Store) -> None:
+async def announce(exposure: Exposure, listener: socket.socket, store: Store) -> None:
     log.info("Minerace is at %s", exposure.public_url or network.own_url(listener, exposure.base_path))
     if not exposure.public_url:
         log.info(_how_friends_get_in(exposure, listener))

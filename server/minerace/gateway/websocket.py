@@ -54,8 +54,11 @@ class WebSocket(asyncio.Protocol):
         self._listener = listener
 
     def write(self, frames: bytes) -> None:
-        if self.open and not self._transport.is_closing():
-            self._transport.write(frames)
+        if self.open:
+            try:  # noqa: SIM105  This runs once per watcher and frame, and `suppress` is not free.
+                self._transport.write(frames)
+            except RuntimeError:
+                pass  # The link has just broken, and `connection_lost` is on its way.
 
     def hold_reading(self, hold: bool) -> None:
         """Holds nest: reading goes on when each has been lifted."""

@@ -9,7 +9,7 @@ from minerace.store.contract import Append, Logs, StoreError
 LEASE_MS = 3000
 
 # A call costs as much CPU as a whole move. On a busy node, waiting this long shares it among several.
-_LINGER_S = 0.003
+_LINGER_S = 0.005
 _BUSY_BATCH = 2
 _MOST_PER_CALL = 500
 

@@ -13,7 +13,7 @@ from minerace.rooms.sight import WATCHERS
 from minerace.rooms.state import Person
 
 # Between slices the loop reads sockets and the store, so a racer's move never waits for a whole crowd.
-_WRITES_PER_SLICE = 50
+_WRITES_PER_SLICE = 100
 
 
 class Client(Protocol):
@@ -112,7 +112,7 @@ class Crowd:
                     queue.popleft()
                 self._data, self._remaining = step, list(self.members)
             else:
-                budget -= 5
+                budget -= 10
                 step()
         more = self._remaining or queue
         self._next_slice = asyncio.get_running_loop().call_soon(self._work) if more else None

@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Callable
 
 _QUIET_MS = 50
-_LONGEST_MS = 250
-_GUESTS_PER_MS = 32
+_LONGEST_MS = 220
+_GUESTS_PER_MS = 35
 _GRAIN_S = 0.003
 
 
