@@ -1,6 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
+from minerace_client import connect
 from tests.browser.harness import PHONE, scrolls_sideways
 from tests.browser.playing import (
     OPENED,
@@ -10,6 +11,7 @@ from tests.browser.playing import (
     choose_custom,
     expect_board,
     expect_value,
+    join_race,
     opened_solo,
     picture,
     pressed,
@@ -140,3 +142,13 @@ async def test_a_big_board_scrolls_and_zooms_inside_its_area_without_opening_a_c
     await cell(page, 0).press("r")
     await expect_value(page, 0, 0)
     assert moves == [("reveal", 0)]
+
+
+async def test_a_racer_who_hits_a_mine_on_a_phone_still_sees_it(visit, server):
+    page = await visit(None, **PHONE)
+    async with connect(server.url) as host:
+        await join_race(page, host)
+        await cell(page, 12).tap()
+        await expect(page.locator(".room-outcome")).to_be_in_viewport()
+        (_, mine_y), notice = await centre(page, 12), await page.locator(".room-outcome").bounding_box()
+        assert 0 < mine_y < notice["y"]

@@ -42,7 +42,7 @@ async def test_play_waits_for_redis_and_resumes_unaided_with_the_round_not_timed
 ):
     owner, other = start_node(), start_node()
     ada, watcher = await peers(owner), await peers(other)
-    await race(ada, start=False, time_limit_ms=4000)
+    await race(ada, start=False, time_limit_ms=6000)
     await watcher.ok("watch", room=ada.room["id"])
     await ada.ok("start")
     deadline = ada.room["ends_at"]

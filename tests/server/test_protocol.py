@@ -157,6 +157,17 @@ async def test_half_an_emoji_is_a_bad_request_and_fragments_are_joined(server, p
     assert (await peer.reply_to(77))["code"] == "bad_request"
 
 
+async def test_the_tail_of_a_split_frame_is_not_taken_for_a_frame(server, peers):
+    peer, bystander = await peers(server), await peers(server)
+    lookalike = Frame(Opcode.BINARY, msgpack.packb({"t": "ping", "id": 99})).serialize(mask=True)
+    payload = msgpack.packb({"t": "ping", "id": 77, "padding": lookalike})
+    peer.socket.transport.write(bytes([0x82, 0x80 | len(payload), 0, 0, 0, 0]) + payload.removesuffix(lookalike))
+    await bystander.ok("ping")  # By now the server has read the first part by itself.
+    peer.socket.transport.write(lookalike)
+    await peer.ok("ping")
+    assert [(it["id"], it["t"]) for it in peer.messages[1:]] == [(77, "error"), (2, "ok")]
+
+
 async def test_the_subprotocol_is_required(server):
     with pytest.raises(InvalidStatus, match="400"):
         await connect(server.ws_url, proxy=None)

@@ -186,7 +186,7 @@ export function resultWords(view, seat) {
     const champions = seriesPlaces(seats).filter((it) => it.place === 1);
     return [
       champions.length > 1 ? "The series is tied" : `${wins(champions[0].seat)} the series`,
-      how + place,
+      `Last round: ${how}${place}`,
     ];
   }
   if (seats.filter(inRound).length === 1) return cleared ? ["Board cleared", how] : ["Not this time", ""];
