@@ -288,9 +288,19 @@ def test_a_room_reopened_later_knows_who_has_long_been_away():
     assert table.column("status") == ["playing", "waiting"]
 
 
-def test_a_long_round_that_everyone_has_left_ends_after_fifteen_minutes():
-    table = Table.race(players=1, time_limit_ms=86_400_000)
-    table.wait(1_000_000)
+def test_a_deserted_round_leaves_memory_and_its_clock_runs_on():
+    table = Table.race(players=1)
     table.drop(0)
-    table.wait(2_000_000)
-    assert table.column("time_ms") == [1_900_000]
+    assert timers.can_be_shelved(table.room, table.now)
+    timers.prepare_to_shelve(table.room)
+    table.drop(0)
+    table.restart(down_ms=2_000_000)
+    table.wait(0)
+    assert (table.fields("phase"), table.column("time_ms")) == ("finished", [900_000])
+
+
+def test_a_round_that_has_a_winner_or_a_rating_at_stake_stays_in_memory():
+    table = Table.race()
+    table.clear_board(0)
+    assert not timers.can_be_shelved(table.room, table.now)
+    assert not timers.can_be_shelved(duel(0, 1).room, table.now)

@@ -161,7 +161,9 @@ async def test_the_tail_of_a_split_frame_is_not_taken_for_a_frame(server, peers)
     peer, bystander = await peers(server), await peers(server)
     lookalike = Frame(Opcode.BINARY, msgpack.packb({"t": "ping", "id": 99})).serialize(mask=True)
     payload = msgpack.packb({"t": "ping", "id": 77, "padding": lookalike})
-    peer.socket.transport.write(bytes([0x82, 0x80 | len(payload), 0, 0, 0, 0]) + payload.removesuffix(lookalike))
+    peer.socket.transport.write(
+        bytes([0x82, 0x80 | len(payload), 0, 0, 0, 0]) + payload.removesuffix(lookalike)
+    )
     await bystander.ok("ping")  # By now the server has read the first part by itself.
     peer.socket.transport.write(lookalike)
     await peer.ok("ping")

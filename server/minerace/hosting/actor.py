@@ -199,9 +199,7 @@ class Actor:
         return max(now, self.room.state.at)
 
     def _idle_at(self) -> int:
-        needed = (
-            self.outlets or self.room.racing or (self.room.state.rated and self.room.state.phase == "waiting")
-        )
+        needed = self.outlets or not timers.can_be_shelved(self.room, self._deserted_at)
         return _NEVER if needed else self._deserted_at + _IDLE_MS
 
     def _set_alarm(self) -> None:

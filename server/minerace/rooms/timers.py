@@ -4,14 +4,13 @@ from minerace.protocol.requests import Start
 from minerace.rooms import race_clock, rounds, seating, solo
 from minerace.rooms.room import Room, Work
 from minerace.rooms.rounds import AWAY_MS
+from minerace.rooms.runs import LAST_CALL_MS
 
 NO_SHOW_MS = 10_000
-_DESERTED_MS = 900_000
-"""The default time limit. With a longer one, a round that all have left would hold its memory for hours."""
 
 
 def next_at(room: Room) -> int | None:
-    times = [race_clock.next_at(room), _host_lapses_at(room), _duel_acts_at(room), _deserted_at(room)]
+    times = [race_clock.next_at(room), _host_lapses_at(room), _duel_acts_at(room)]
     return min((at for at in times if at is not None), default=None)
 
 
@@ -21,8 +20,6 @@ def advance(room: Room, now: int) -> Work | None:
     if _due(_host_lapses_at(room), now):
         state.host = seating.next_host(room, room.online_players())
         room.changed()
-    if _due(_deserted_at(room), now):
-        rounds.end(room, now)
     if not _due(_duel_acts_at(room), now):
         return None
     if room.racing:
@@ -42,8 +39,19 @@ def recover(room: Room, alive_at: int, now: int) -> None:
     """Bring a restored room up to date. `alive_at` is when it last had a working owner."""
     stopped_at = max(alive_at, room.state.at)
     solo.interrupt(room, stopped_at)
-    race_clock.make_up_for_outage(room, now - stopped_at)
+    if not room.state.away_when_shelved:  # Time on the shelf is no outage: nobody was kept from playing.
+        race_clock.make_up_for_outage(room, now - stopped_at)
     room.state.at = max(now, stopped_at)
+
+
+def can_be_shelved(room: Room, deserted_at: int) -> bool:
+    """Whether a room that nobody is in may leave memory, to catch up with the clock if someone returns.
+
+    Not while a rating or a winner's time depends on its round ending.
+    """
+    if room.state.rated:
+        return room.state.phase == "finished"
+    return not room.racing or (room.round.ends_at or 0) > deserted_at + LAST_CALL_MS
 
 
 def prepare_to_shelve(room: Room) -> None:
@@ -61,12 +69,6 @@ def _host_lapses_at(room: Room) -> int | None:
     if host is None or host not in room.away_since or not room.online_players():
         return None
     return room.away_since[host] + AWAY_MS
-
-
-def _deserted_at(room: Room) -> int | None:
-    if not room.racing or room.online_players():
-        return None
-    return max(room.away_since.values(), default=room.state.at) + _DESERTED_MS
 
 
 def _duel_acts_at(room: Room) -> int | None:
