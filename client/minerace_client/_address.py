@@ -60,24 +60,24 @@ class Address:
         seat = re.search(r"\bseat=([0-9]{1,9})", parts.query)
         return cls(url, page["room"], page["game"], int(seat[1]) if seat else None) if page else cls(url)
 
-    @property
-    def socket_url(self) -> str:
-        return f"ws{self.url.removeprefix('http')}/ws"
-
-    @property
-    def is_loopback(self) -> bool:
-        """Whether the server is this machine, so that its links work for nobody else."""
-        host = urlsplit(self.url).hostname or ""
-        try:
-            return ipaddress.ip_address(host).is_loopback
-        except ValueError:
-            return host == "localhost" or host.endswith(".localhost")
-
     def room_link(self, code: str) -> str:
         return f"{self.url}/r/{quote(code, safe='')}"
 
     def game_link(self, game: str) -> str:
         return f"{self.url}/g/{quote(game, safe='')}"
+
+
+def socket_url(address: Address) -> str:
+    return f"ws{address.url.removeprefix('http')}/ws"
+
+
+def is_loopback(address: Address) -> bool:
+    """Whether the server is this machine, so that its links work for nobody else."""
+    host = urlsplit(address.url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
 
 
 def _is_nearby(host: str) -> bool:

@@ -6,9 +6,9 @@ from http.client import HTTPException
 from typing import Any, Literal
 from urllib.error import HTTPError
 from urllib.parse import quote, urlencode
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.request import OpenerDirector, ProxyHandler, Request, build_opener
 
-from minerace_client._address import DEFAULT_SERVER, Address
+from minerace_client._address import DEFAULT_SERVER, Address, is_loopback
 from minerace_client._errors import MineraceError, Refused, unreachable
 
 Json = dict[str, Any]
@@ -21,7 +21,7 @@ class Api:
     """Needs no player and holds no connection. Each call raises `Refused` or `Disconnected` on failure."""
 
     def __init__(self, server: str = DEFAULT_SERVER, *, password: str | None = None) -> None:
-        self.address = Address.parse(server)
+        self._address = Address.parse(server)
         self._password = password
 
     async def info(self) -> Json:
@@ -71,29 +71,40 @@ class Api:
     async def _json(self, *path: str, **query: object) -> Json:
         answer = _object_in(await asyncio.to_thread(self._get, path, query))
         if not answer:
-            raise unreachable(self.address.url, "its answer is not a JSON object")
+            raise unreachable(self._address.url, "its answer is not a JSON object")
         return answer
 
     def _get(self, path: tuple[str, ...], query: dict[str, object]) -> bytes:
-        url = "/".join([self.address.url, "api", *(quote(part, safe="") for part in path)])
+        url = "/".join([self._address.url, "api", *(quote(part, safe="") for part in path)])
         given = urlencode({name: value for name, value in query.items() if value is not None})
         request = Request(f"{url}?{given}" if given else url)
         if self._password:
             request.add_unredirected_header("Authorization", f"Bearer {quote(self._password, safe='')}")
-        opener = build_opener(ProxyHandler({} if self.address.is_loopback else None))
+        opener = build_opener(ProxyHandler({} if is_loopback(self._address) else None))
         try:
-            with opener.open(request, timeout=_TIMEOUT_S) as response:
-                return bytes(response.read(_MAX_BYTES))
-        except HTTPError as error:
-            with error:
-                raise self._refusal(error.code, _object_in(error.read(_MAX_BYTES))) from None
+            status, body = _fetch(opener, request)
         except (OSError, HTTPException) as error:
-            raise unreachable(self.address.url, getattr(error, "reason", error)) from None
+            raise unreachable(self._address.url, getattr(error, "reason", error)) from None
+        if status != 200:
+            raise self._refusal(status, _object_in(body))
+        return body
 
     def _refusal(self, status: int, body: Json) -> MineraceError:
         if "error" not in body:
-            return unreachable(self.address.url, f"it answered with HTTP status {status}")
+            return unreachable(self._address.url, f"it answered with HTTP status {status}")
         return Refused(str(body["error"]), str(body.get("message")), "password" if status == 401 else None)
+
+
+def _fetch(opener: OpenerDirector, request: Request) -> tuple[int, bytes]:
+    try:
+        response = opener.open(request, timeout=_TIMEOUT_S)
+    except HTTPError as error:
+        response = error
+    with response:
+        body = response.read(_MAX_BYTES)
+        if response.length:  # A read with a limit does not complain when the link breaks early.
+            raise HTTPException("its answer was cut short")
+        return response.status, body
 
 
 def _object_in(body: bytes) -> Json:

@@ -34,8 +34,10 @@ class Settings(TypedDict, total=False):
     locked: bool | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Hint:
+    """A safe cell (`risk` 0), an unflagged mine that leads to one (1), or the best guess."""
+
     cell: int
     risk: float
     reason: str
@@ -58,7 +60,7 @@ async def connect(
     Raises at once if the server cannot be reached. After that, it reconnects whenever it must.
     """
     session = Session({"name": name, "token": token, "bot": bot, "password": password, "transfer": transfer})
-    client = Client(session, Api(server, password=password))
+    client = Client(session, Address.parse(server), Api(server, password=password))
     keeper = asyncio.create_task(keep_connected(client.address, session))
     try:
         await session.updates.until(lambda: session.state == "connected")
@@ -73,11 +75,11 @@ async def connect(
 class Client:
     """A connected player, made by `connect`. A request that the server turns down raises `Refused`."""
 
-    def __init__(self, session: Session, api: Api) -> None:
+    def __init__(self, session: Session, address: Address, api: Api) -> None:
         self._session = session
         self._request = session.request
+        self.address = address
         self.api = api
-        self.address: Address = api.address
 
     # What the client knows
 
@@ -127,7 +129,7 @@ class Client:
         return self._session.updates.read()
 
     async def until(self, condition: Callable[[View], object]) -> View:
-        """Wait until the condition holds. Raises `Refused` if you are put out of the room meanwhile."""
+        """Wait until the condition holds. Raises `Refused` once you are in no room and no queue."""
         session = self._session
         await session.updates.until(lambda: not session.queued and condition(self.view))
         return self.view
@@ -225,7 +227,7 @@ class Client:
 
     async def hint(self) -> Hint:
         answer = await self._request("hint", {})
-        return Hint(answer["cell"], answer["risk"], answer["reason"], answer["pattern"], answer["because"])
+        return Hint(**{name: answer[name] for name in Hint.__dataclass_fields__})
 
     def _move(self, kind: str, **fields: int) -> Awaitable[object]:
         # One counter serves every room, since `n` may skip.

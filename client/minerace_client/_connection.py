@@ -10,7 +10,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.typing import Subprotocol
 
-from minerace_client._address import Address
+from minerace_client._address import Address, is_loopback, socket_url
 from minerace_client._errors import Disconnected, MineraceError, Refused, unreachable
 from minerace_client._session import Session
 
@@ -53,10 +53,10 @@ async def keep_connected(address: Address, session: Session) -> None:
 async def _use_one_socket(address: Address, session: Session) -> Disconnected:
     try:
         socket = await connect(
-            address.socket_url,
+            socket_url(address),
             subprotocols=[Subprotocol("minerace.v1")],
             compression=None,
-            proxy=None if address.is_loopback else True,
+            proxy=None if is_loopback(address) else True,
             ping_interval=3,
             ping_timeout=6,
             close_timeout=1,
@@ -68,9 +68,9 @@ async def _use_one_socket(address: Address, session: Session) -> Disconnected:
         return unreachable(address.url, f"it answered with HTTP status {status}")
     except (OSError, EOFError, WebSocketException) as error:
         return unreachable(address.url, error)
-    session.opened()
     writer = asyncio.create_task(_write(socket, session))
     try:
+        session.opened()
         while True:
             session.receive(msgpack.unpackb(await socket.recv(decode=False), strict_map_key=False))
     except ConnectionClosed as closed:

@@ -18,7 +18,7 @@ _CHAT_LINES = 30
 Message = dict[str, Any]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class Room:
     id: str = ""
     mode: str = "race"
@@ -59,7 +59,7 @@ class Room:
         ]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class Seat:
     seat: int = 0
     player: str | None = None
@@ -82,7 +82,7 @@ class Seat:
     cells: bytearray | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class ChatLine:
     id: int = 0
     seat: int | None = None
@@ -91,7 +91,7 @@ class ChatLine:
     at: int = 0
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class View:
     """A room as this connection may see it. Deltas change it in place; a snapshot makes a new one."""
 
@@ -110,7 +110,8 @@ def view_of(snapshot: Message) -> View:
         seat.cells = None if seat.cells is None else bytearray(seat.cells)
     you = snapshot.get("you") or {}
     chat = [_filled(ChatLine(), line) for line in snapshot.get("chat") or ()]
-    return View(_filled(Room(), snapshot["room"]), seats, chat, seats.get(you.get("seat")), you.get("invite"))
+    room = _filled(Room(), snapshot["room"])
+    return View(room=room, seats=seats, chat=chat, me=seats.get(you.get("seat")), invite=you.get("invite"))
 
 
 def fold(view: View, event: Message) -> None:

@@ -1,12 +1,13 @@
 """The link worth showing at each point of a game."""
 
 from minerace_client import Address, Client, MineraceError, View
+from minerace_client._address import is_loopback
 
 
 async def shareable(client: Client) -> Address:
     """The server's address for friends. Ours may be localhost, which is somewhere else for them."""
     try:
-        shared = client.address.is_loopback and (await client.api.info()).get("share_url")
+        shared = is_loopback(client.address) and (await client.api.info()).get("share_url")
         return Address.parse(shared) if shared else client.address
     except (MineraceError, ValueError):
         return client.address
@@ -17,6 +18,6 @@ def link_of(view: View, address: Address) -> tuple[str, str]:
     if view.room.game:
         return "Replay", address.game_link(view.room.game)
     if view.invite and view.room.mode == "race" and not view.room.rated:
-        label = "Invite (this machine only)" if address.is_loopback else "Invite"
+        label = "Invite (this machine only)" if is_loopback(address) else "Invite"
         return label, address.room_link(view.invite)
     return "Watch", address.room_link(view.room.id)
