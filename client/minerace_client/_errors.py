@@ -13,6 +13,10 @@ class Refused(MineraceError):
         self.code = code
         self.reason = reason
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without this it cannot be unpickled, and a bot that raises it breaks its process pool."""
+        return type(self), (self.code, str(self), self.reason), vars(self)
+
 
 class Disconnected(MineraceError):
     """The server cannot be reached, or the connection has ended for good, with `close_code` if it had one."""

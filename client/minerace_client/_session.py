@@ -22,6 +22,8 @@ class Session:
         self.state = "connecting"
         self.identity: Message = {}
         self.view: View | None = None
+        self.queued: Message | None = None
+        """The fields of `queue`, while waiting for a quick match."""
         self.last_n = 0
         self.clock_offset_ms = 0.0
         self.outbox = Outbox()
@@ -30,7 +32,7 @@ class Session:
         self._hello = hello
         self._ids = count(1)
         self._seq: int | None = None
-        self.queued: Message | None = None
+        self._queued_on_this_socket = False
         self._chose_pause = False
 
     @property
@@ -49,7 +51,12 @@ class Session:
             raise self.updates.ending()
         number = next(self._ids)
         given = {name: value for name, value in fields.items() if value is not None}
-        data = msgpack.packb({**given, "t": kind, "id": number})
+        try:
+            data = msgpack.packb({**given, "t": kind, "id": number})
+        except UnicodeError:  # As from a command line in another encoding.
+            raise Refused(
+                "bad_request", f"The {kind} request holds text that is not valid Unicode."
+            ) from None
         if len(data) > (self.identity.get("limits", {}).get("message_bytes") or _MAX_MESSAGE_BYTES):
             raise Refused("bad_request", f"The {kind} request is too big for the server: {len(data)} bytes.")
         if len(self.outbox) >= _MAX_UNANSWERED and not mending:
@@ -60,6 +67,7 @@ class Session:
         return answer
 
     def opened(self) -> None:
+        self._queued_on_this_socket = False
         self.request("hello", self._hello, mending=True)
         self._enter_again()
 
@@ -127,6 +135,7 @@ class Session:
             self.request("queue", self.queued, mending=True)
 
     def _ok(self, request: Request, answer: Message) -> None:
+        self._queued_on_this_socket |= request.kind == "queue"
         if request.kind == "hello":
             self.identity = answer
             self._set_clock(answer["now"])
@@ -134,6 +143,7 @@ class Session:
         elif request.kind in ("leave", "queue") and self.room_id in (None, request.room):
             self.view = None
             self.queued = msgpack.unpackb(request.data) if request.kind == "queue" else None
+            self.updates.check_waits()
         elif request.kind in ("pause", "create", "join", "start") and self.view and not request.mending:
             self._chose_pause = self.view.room.phase == "paused"
         request.finish(answer)
@@ -152,7 +162,11 @@ class Session:
                 self._left(refusal.reason or "closed")
 
     def _left(self, reason: str | None) -> None:
-        self.view = self.queued = None
+        view, self.view = self.view, None
+        self.queued = {"board": view.room.preset} if view and view.me and reason == "no_show" else None
+        # The server puts back only a socket that it saw queue. Asking as well could leave the next duel.
+        if not self._queued_on_this_socket:
+            self._enter_again()
         self.updates.publish(Update("left", reason=reason))
 
     def _set_state(self, state: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from minerace_client._errors import Disconnected, MineraceError
 
-MAX_UNREAD = 256
+_MAX_UNREAD = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +33,15 @@ class Updates:
         self._error: MineraceError | None = None
 
     def publish(self, update: Update) -> None:
-        if len(self._unread) >= MAX_UNREAD:
+        if len(self._unread) >= _MAX_UNREAD:
             # The view holds the outcome of all of them, which is just what a snapshot says.
             self._unread = deque([Update("snapshot")])
         self._unread.append(update)
         self._arrived.set()
-        # Checked here and now, so that a state that lasts for one message is not missed.
+        self.check_waits()
+
+    def check_waits(self) -> None:
+        """Call this after every change, so that a state that lasts for one message is not missed."""
         for future, condition in self._waits.items():
             try:
                 if not future.done() and condition():

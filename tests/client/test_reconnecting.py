@@ -149,6 +149,29 @@ async def test_a_seat_lost_while_away_is_reported(server, relay):
         assert await anext(it.reason async for it in guest.updates() if it.kind == "left") == "removed"
 
 
+@pytest.mark.parametrize("cut", ["before", "after"])
+async def test_whoever_is_stood_up_stays_in_the_queue_and_is_put_there_once(server, relay, cut):
+    async with connect(relay.url) as client, connect(server.url) as absent:
+        await asyncio.gather(client.queue("medium"), absent.queue("medium"))
+        room = (await client.until(lambda view: view.room.rated)).room.id
+        if cut == "before":
+            await relay.socket.close(1012)
+            await client.ping()
+        # The server would wait ten seconds to say this.
+        relay.spoil("ok", lambda ok: [{"t": "left", "room": room, "reason": "no_show"}, ok])
+        await client.ping()
+        next_duel = asyncio.create_task(client.until(lambda view: view.room.id != room))
+        await client.ping()
+        if cut == "after":
+            assert len(relay.sent("queue")) == 1
+            await relay.socket.close(1012)
+            await client.ping()
+        assert [request["board"] for request in relay.sent("queue")] == ["medium"] * 2
+        async with connect(server.url) as other:
+            await other.queue("medium")
+            assert other.player in [seat.player for seat in (await next_duel).seats.values()]
+
+
 async def test_two_clients_never_fight_over_a_seat(server):
     async with connect(server.url) as first, connect(server.url, token=first.token) as second:
         view = await first.create("solo", layout=LAYOUT)

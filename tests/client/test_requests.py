@@ -1,4 +1,5 @@
 import asyncio
+import pickle
 import re
 import subprocess
 import sys
@@ -7,7 +8,19 @@ from pathlib import Path
 import pytest
 
 import minerace_client
-from minerace_client import COVERED, FLAG, Api, Client, Disconnected, Refused, connect
+from minerace_client import (
+    COVERED,
+    FLAG,
+    Address,
+    Api,
+    Client,
+    Disconnected,
+    Hint,
+    Refused,
+    Update,
+    View,
+    connect,
+)
 from tests.client.walled import BEYOND_THE_WALL, LAYOUT, MINE, START, clear, clicks_in, finished, playing
 from tests.support.processes import Server, free_port
 
@@ -33,10 +46,9 @@ async def test_the_bot_in_the_manual_wins_a_race(server):
 
 
 def test_the_manual_has_every_public_name():
-    methods = [name for kind in (Client, Api) for name in vars(kind) if not name.startswith("_")]
-    assert [
-        name for name in [*minerace_client.__all__, *methods] if not re.search(rf"\b{name}\b", MANUAL)
-    ] == []
+    members = [name for kind in (Client, Api(), Address, Hint, Update, View) for name in dir(kind)]
+    public = [name for name in [*minerace_client.__all__, *members] if not name.startswith("_")]
+    assert [name for name in public if not re.search(rf"[`.(]{name}\b", MANUAL)] == []
 
 
 async def test_pipelined_moves_apply_in_order_and_a_refusal_spoils_only_itself(server):
@@ -137,6 +149,14 @@ async def test_a_quick_match_survives_a_drop_in_the_queue(server, relay):
         assert not one.in_room
 
 
+@pytest.mark.parametrize("place", ["room", "queue"])
+async def test_leaving_ends_a_wait_in_another_task(server, place):
+    async with connect(server.url) as client, asyncio.timeout(10):
+        await (client.queue("standard") if place == "queue" else client.create("race", board="small"))
+        with pytest.raises(Refused, match="not in a room"):
+            await asyncio.gather(client.until(playing), client.leave())
+
+
 async def test_a_token_or_a_transfer_code_gives_the_same_player(server):
     async with connect(server.url, name="Otter") as first:
         code = await first.transfer()
@@ -171,21 +191,47 @@ async def test_a_server_that_is_not_there_is_said_at_once(server):
         await Api(f"127.0.0.1:{free_port()}").info()
 
 
-async def test_a_request_too_big_for_the_server_is_refused_without_losing_the_connection(server):
+@pytest.mark.parametrize("status", [200, 404])
+async def test_a_download_that_is_cut_short_is_an_error(status):
+    async def half_an_answer(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        writer.write(b"HTTP/1.1 %d X\r\nContent-Length: 24\r\n\r\nS..*.\n...*.\n" % status)
+        writer.close()
+
+    async with await asyncio.start_server(half_an_answer, "127.0.0.1", 0) as listener:
+        with pytest.raises(Disconnected, match="cut short"):
+            await Api(f"127.0.0.1:{listener.sockets[0].getsockname()[1]}").download("GAME", "txt")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("." * 20_000, "too big"), ("J\udcf6rg", "Unicode")], ids=["big", "bytes"]
+)
+async def test_a_request_that_cannot_be_sent_is_refused_and_spoils_nothing_else(server, text, cause):
     async with connect(server.url) as client:
-        with pytest.raises(Refused, match="too big"):
-            await client.create("solo", layout="." * 20_000)
+        with pytest.raises(Refused, match=cause):
+            await client.create("solo", layout=text)
         assert (await client.create("solo", layout=LAYOUT)).room.mines == 4
+    with pytest.raises(Refused, match=cause):
+        async with connect(server.url, name=text):
+            pass
+
+
+def test_errors_cross_between_processes():
+    for error in (Refused("not_allowed", "No.", "locked"), Disconnected("Gone.", 4000)):
+        copy = pickle.loads(pickle.dumps(error))
+        assert (type(copy), str(copy), vars(copy)) == (type(error), str(error), vars(error))
 
 
 async def test_a_move_made_while_changing_rooms_stays_out_of_the_new_one(server):
     async with connect(server.url) as client:
         await client.create("solo", layout=LAYOUT)
-        moving = asyncio.create_task(client.create("solo", layout=LAYOUT))
-        await asyncio.sleep(0)
-        with pytest.raises(Refused, match="no longer in that room"):
-            await client.reveal(START)
-        assert set((await moving).me.cells) == {COVERED}
+
+        async def move():
+            with pytest.raises(Refused, match="no longer in that room"):
+                await client.reveal(START)
+
+        view, _ = await asyncio.gather(client.create("solo", layout=LAYOUT), move())
+        assert set(view.me.cells) == {COVERED}
 
 
 async def test_unread_updates_stay_few_and_begin_with_a_snapshot(server):

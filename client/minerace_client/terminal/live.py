@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
+from dataclasses import replace
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -14,17 +15,19 @@ from minerace_client.terminal.hand import Hand
 from minerace_client.terminal.links import link_of, shareable
 from minerace_client.terminal.memory import Memory
 from minerace_client.terminal.palette import THEME
-from minerace_client.terminal.plan import Plan, difficulty_of, enter, follow_next
+from minerace_client.terminal.plan import Plan, difficulty_of, follow_next
 from minerace_client.terminal.room import RoomPanel
 from minerace_client.terminal.text import duration, plain
 
 _SEAT_TAKEN = 4000
 _PING_EVERY_S = 3
 _LINGER_S = 4
+_WATCHING = ("watch", "follow")
 _LEFT = {
     "removed": "The host removed you from the room.",
     "no_watching": "This room no longer allows watching.",
     "no_invite": "You no longer have a seat in this room.",
+    "no_show": "The duel is off: one of its players never came.",
 }
 _OUTSIDE = {
     "match": "Looking for an opponent of your strength… Q gives up.",
@@ -115,8 +118,8 @@ class LiveApp(App[bool]):
     async def _read_updates(self) -> None:
         try:
             async for update in self.client.updates():
-                if update.kind == "left" and update.reason == "no_show":
-                    await enter(self.client, self.plan, self.memory)
+                if update.kind == "left" and update.reason == "no_show" and self.plan.aim not in _WATCHING:
+                    self.plan = replace(self.plan, aim="match")  # The client is in the queue again.
                 elif update.kind == "left" and self.plan.aim != "follow":
                     raise MineraceError(_LEFT.get(update.reason or "", "The room has been closed."))
                 self._keep_best_time()
