@@ -1,10 +1,21 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const web = "client/minerace_client/web";
 const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
+// The browser client's folders. Each imports only from itself and from those after it.
+const layers = ["pages", "play", "parts", "board", "net", "core"];
+const layerRules = layers.map((layer, index) => {
+  const barred =
+    layer === "pages"
+      ? { regex: "^\\.\\./(?!\\.\\./)|/pages/", message: "What two pages share belongs in parts/." }
+      : { regex: `/(${layers.slice(0, index).join("|")})/`, message: `Imports point down: ${layers.join(", ")}.` };
+  return { files: [`${web}/${layer}/**/*.js`], rules: { "no-restricted-imports": ["error", { patterns: [barred] }] } };
+});
+
 export default [
-  { ignores: ["client/minerace_client/web/vendor/"] },
+  { ignores: [`${web}/vendor/`] },
   js.configs.recommended,
   { files: ["bench/colyseus/*.js"], languageOptions: { globals: globals.node } },
   {
@@ -20,4 +31,5 @@ export default [
       ],
     },
   },
+  ...layerRules,
 ];

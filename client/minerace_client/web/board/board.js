@@ -1,9 +1,8 @@
 // A board on the page: a transparent ARIA grid, which takes the input and carries the marks, over a
 // canvas of the cells. It draws what it is given and knows nothing of moves.
 
-import { fill, h } from "../core/dom.js";
+import { fill, h, setAttribute } from "../core/dom.js";
 import { COVERED, HIT_MINE, placeText, stateText } from "./cells.js";
-
 import { Viewport } from "./viewport.js";
 
 /** @import { Shape } from "./cells.js" */
@@ -193,14 +192,4 @@ export class Board {
     this.focus(target[1] * width + target[0]);
     this.#nodes[this.selected].scrollIntoView({ block: "nearest", inline: "nearest" });
   }
-}
-
-/**
- * @param {Element} node
- * @param {string} name
- * @param {string | null} value
- */
-function setAttribute(node, name, value) {
-  if (value === null) node.removeAttribute(name);
-  else node.setAttribute(name, value);
 }

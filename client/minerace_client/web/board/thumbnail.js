@@ -1,6 +1,6 @@
 // A whole board as a picture, with no grid of elements: dozens of them are cheap.
 
-import { oncePerFrame } from "../core/dom.js";
+import { oncePerFrame } from "../core/timers.js";
 import { Painter } from "./painter.js";
 
 /** @import { Shape } from "./cells.js" */

@@ -1,6 +1,7 @@
 // The window onto a board: chooses the size of a cell, and scrolls and zooms when the board is larger.
 
-import { h, oncePerFrame } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { oncePerFrame } from "../core/timers.js";
 import { Painter } from "./painter.js";
 
 /** @import { Shape } from "./cells.js" */

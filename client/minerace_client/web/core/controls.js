@@ -1,4 +1,4 @@
-// Buttons and form fields in the house style.
+// Buttons, form fields, cards and tables in the house style.
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -88,4 +88,17 @@ export function codeInput(attributes) {
  */
 export function card(title, ...children) {
   return h("section", { class: "card", "aria-label": title }, h("h2", {}, title), ...children);
+}
+
+/**
+ * @param {string} kind Classes.
+ * @param {(string | [text: string, kind: string])[]} headings Each is its text, or its text and its class.
+ * @param {HTMLElement[]} rows
+ */
+export function table(kind, headings, rows) {
+  const cells = headings.map((heading) => {
+    const [text, kind] = typeof heading === "string" ? [heading] : heading;
+    return h("th", { scope: "col", class: kind }, text);
+  });
+  return h("table", { class: `table ${kind}` }, h("thead", {}, h("tr", {}, cells)), h("tbody", {}, rows));
 }

@@ -63,6 +63,17 @@ export function setText(element, text) {
 }
 
 /**
+ * Write an attribute only if it differs. Null removes it.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string | null} value
+ */
+export function setAttribute(element, name, value) {
+  if (value === null) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/**
  * Put these children in this order, moving as few as possible: a moved element loses focus and animation.
  * @param {Element} parent
  * @param {Element[]} children
@@ -91,32 +102,4 @@ export function redraw(element, facts, build) {
   const focused = [...element.querySelectorAll(CONTROLS)].findIndex((it) => it === document.activeElement);
   fill(element, build());
   /** @type {HTMLElement | undefined} */ (element.querySelectorAll(CONTROLS)[focused])?.focus();
-}
-
-/**
- * A function that runs `draw` before the next paint, once however often it is called.
- * @param {() => void} draw
- */
-export function oncePerFrame(draw) {
-  let asked = false;
-  return () => {
-    if (asked) return;
-    asked = true;
-    requestAnimationFrame(() => {
-      asked = false;
-      draw();
-    });
-  };
-}
-
-/**
- * Repeat until the signal aborts.
- * @param {number} ms
- * @param {() => void} tick
- * @param {AbortSignal} signal
- */
-export function every(ms, tick, signal) {
-  if (signal.aborted) return;
-  const timer = setInterval(tick, ms);
-  signal.addEventListener("abort", () => clearInterval(timer));
 }

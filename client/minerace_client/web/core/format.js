@@ -53,6 +53,19 @@ export function boardText(board) {
   return `${capitalised(board.preset ?? board.name ?? "custom")} · ${sizeText(board)}`;
 }
 
+/** @param {boolean} noGuess */
+export const kindText = (noGuess) => (noGuess ? "No guessing" : "Random");
+
+/** @param {{mode: string, rated?: boolean}} game */
+export const modeText = ({ mode, rated }) => (rated ? "Rated duel" : mode === "solo" ? "Solo" : "Race");
+
+/**
+ * 3BV a second.
+ * @param {{solved_bbbv: number, time_ms: number}} racer
+ */
+export const paceText = ({ solved_bbbv, time_ms }) =>
+  time_ms ? (solved_bbbv / (time_ms / 1000)).toFixed(2) : "–";
+
 /** @param {number} risk From 0 to 1. */
 export function percent(risk) {
   return `${Math.round(risk * 100)}%`;

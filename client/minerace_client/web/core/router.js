@@ -49,6 +49,19 @@ export function navigate(path, { replace = false } = {}) {
   showPage();
 }
 
+/**
+ * Fetch a page's scripts and styles ahead of need.
+ * @param {string} pattern Its key in the route table.
+ */
+export async function preload(pattern) {
+  try {
+    const { styles = [] } = await routes[pattern]();
+    await Promise.all(styles.map(async (path) => (await fetch(`static/${path}`)).blob()));
+  } catch {
+    // Showing the page tries again, and says so if it fails too.
+  }
+}
+
 /** @param {string} title */
 export function setTitle(title) {
   const whole = title ? `${title} · Minerace` : "Minerace";

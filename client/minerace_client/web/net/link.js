@@ -1,10 +1,10 @@
 // The line to the server: says hello, keeps time, and comes back by itself when it drops.
 
 import { logIn } from "../core/api.js";
-import { every } from "../core/dom.js";
 import { Emitter } from "../core/emitter.js";
 import { asRefusal, Refusal } from "../core/refusal.js";
 import { load, save } from "../core/storage.js";
+import { every } from "../core/timers.js";
 import { Channel } from "./channel.js";
 import { ServerClock } from "./clock.js";
 
@@ -204,11 +204,12 @@ export class Link {
  * Use the page's link, or open one for just this errand.
  * @template T
  * @param {(link: Link) => Promise<T>} errand
+ * @param {{transfer?: string}} [options] Those of a `Link`. A transfer code always takes a new one.
  */
-export async function withLink(errand) {
-  if (Link.current?.state === "online") return errand(Link.current);
+export async function withLink(errand, options) {
+  if (!options?.transfer && Link.current?.state === "online") return errand(Link.current);
   const done = new AbortController();
-  const link = new Link(done.signal);
+  const link = new Link(done.signal, options);
   /** @type {Promise<never>} */
   const unreachable = new Promise((_, reject) => {
     const refusal = new Refusal("disconnected", "The server cannot be reached, or is busy. Try again.");

@@ -2,6 +2,7 @@
 
 import { Emitter } from "../core/emitter.js";
 import { asRefusal } from "../core/refusal.js";
+import { delay } from "../core/timers.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { fold } from "./view.js";
@@ -73,7 +74,7 @@ export class Session {
         const refusal = asRefusal(error);
         const again = "room" in request && refusal.passing && refusal.code !== "rate_limited";
         if (!again || this.link.state === "stopped") throw refusal;
-        await new Promise((resolve) => setTimeout(resolve, refusal.retryMs));
+        await delay(refusal.retryMs);
         if (entry !== this.#entries) throw refusal;
       }
     }

@@ -3,8 +3,9 @@
 import { Board } from "../board/board.js";
 import { Thumbnail } from "../board/thumbnail.js";
 import { button } from "../core/controls.js";
-import { arrange, h, redraw, setText } from "../core/dom.js";
-import { kindTag, playerName, racerColour, statusText } from "./racer.js";
+import { arrange, h, redraw, setAttribute } from "../core/dom.js";
+import { Caption } from "./caption.js";
+import { playerName, racerColour, statusText } from "./racer.js";
 
 /** @import { Room, Seat } from "../net/protocol.js" */
 
@@ -126,17 +127,14 @@ export class Gallery {
 function buildTile(seat, signal, onclick) {
   const gone = new AbortController();
   const thumbnail = new Thumbnail(AbortSignal.any([signal, gone.signal]));
-  const who = h("span", { class: "lane-who" });
-  const status = h("span", { class: "lane-status" });
-  const bar = h("i");
+  const caption = new Caption();
   const element = h(
     "button",
     { class: `gallery-tile ${racerColour(seat)}`, type: "button", title: "Enlarge", onclick },
-    h("span", { class: "gallery-caption" }, who, status),
-    h("span", { class: "track" }, bar),
+    caption.parts,
     thumbnail.element,
   );
-  return { element, who, status, bar, thumbnail, gone };
+  return { element, caption, thumbnail, gone };
 }
 
 /**
@@ -145,12 +143,10 @@ function buildTile(seat, signal, onclick) {
  * @param {Seat} seat
  * @param {boolean} enlarged
  */
-function drawTile({ element, who, status, bar, thumbnail }, room, seat, enlarged) {
-  if (element.dataset.status !== seat.status) element.dataset.status = seat.status;
-  if (element.ariaPressed !== `${enlarged}`) element.ariaPressed = `${enlarged}`;
+function drawTile({ element, caption, thumbnail }, room, seat, enlarged) {
+  setAttribute(element, "data-status", seat.status);
+  setAttribute(element, "aria-pressed", `${enlarged}`);
   element.classList.toggle("unseen", !seat.cells);
-  redraw(who, seat.name, () => [playerName(seat.name), kindTag(seat)]);
-  setText(status, statusText(seat, room));
-  bar.style.translate = `${seat.progress - 100}%`;
+  caption.draw(seat, statusText(seat, room), seat.progress);
   thumbnail.show(room, seat.cells);
 }

@@ -58,6 +58,16 @@ export function sharePanel(path, label, note) {
   return element;
 }
 
+/** @param {string} invite */
+export function invitePanel(invite) {
+  const note = [
+    "Send the link, show the QR code, or have them type ",
+    h("code", {}, invite),
+    " on the home page.",
+  ];
+  return sharePanel(`r/${invite}`, "Invite link", note);
+}
+
 /** @param {string} url */
 function copyButton(url) {
   const element = button("Copy link", onclick, { kind: "primary", icon: "copy" });

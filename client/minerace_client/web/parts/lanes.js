@@ -1,9 +1,9 @@
 // The standings: a lane for each racer, in order, with a bar that runs towards the finish.
 
-import { arrange, h, redraw, setText } from "../core/dom.js";
+import { arrange, h, redraw, setAttribute, setText } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { inRound, isRunning, standings } from "../net/view.js";
-import { kindTag, playerName, racerColour, statusText, tag } from "./racer.js";
+import { kindTag, playerName, racerColour, setProgress, statusText, tag, track } from "./racer.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Seat, View } from "../net/protocol.js" */
@@ -63,11 +63,11 @@ export class Lanes {
     const { room, you } = view;
     const mine = seat.seat === you?.seat;
     const running = isRunning(room);
-    if (lane.element.dataset.status !== seat.status) lane.element.dataset.status = seat.status;
+    setAttribute(lane.element, "data-status", seat.status);
     lane.element.classList.toggle("mine", mine);
     setText(lane.place, inRound(seat) && room.phase !== "countdown" ? `${seat.rank ?? place}` : "");
     setText(lane.status, statusText(seat, room));
-    lane.bar.style.translate = `${seat.progress - 100}%`;
+    setProgress(lane.bar, seat.progress);
     const host = seat.seat === room.host && room.mode === "race" && !running;
     const away = !seat.online && !seat.left && seat.player !== null;
     const ready = seat.ready && !running;
@@ -91,9 +91,8 @@ function buildLane(seat) {
   const who = h("span", { class: "lane-who" });
   const status = h("span", { class: "lane-status" });
   const action = h("span", { class: "lane-action" });
-  const bar = h("i");
-  const track = h("span", { class: "track" }, bar);
-  const element = h("li", { class: `lane ${racerColour(seat.seat)}` }, place, who, status, track, action);
+  const bar = track(0);
+  const element = h("li", { class: `lane ${racerColour(seat.seat)}` }, place, who, status, bar, action);
   return { element, place, who, status, action, bar };
 }
 

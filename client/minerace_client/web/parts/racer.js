@@ -47,12 +47,20 @@ export function statusText(seat, room) {
 }
 
 /**
- * A progress bar that stands still.
+ * A progress bar.
  * @param {number} progress
  * @param {string} [colour] From `racerColour`.
  */
 export function track(progress, colour = "") {
-  const bar = h("i");
-  bar.style.translate = `${progress - 100}%`;
-  return h("span", { class: `track ${colour}` }, bar);
+  const element = h("span", { class: `track ${colour}` }, h("i"));
+  setProgress(element, progress);
+  return element;
+}
+
+/**
+ * @param {HTMLElement} track
+ * @param {number} progress
+ */
+export function setProgress(track, progress) {
+  /** @type {HTMLElement} */ (track.firstChild).style.translate = `${progress - 100}%`;
 }

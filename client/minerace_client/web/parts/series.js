@@ -1,5 +1,6 @@
 // A series: its running table, and the podium once it is over.
 
+import { table } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { ordinal, plural } from "../core/format.js";
 import { icon } from "../core/icons.js";
@@ -36,7 +37,6 @@ export const seriesFacts = ({ room, seats }) => [
  * @param {Seat[]} seats
  */
 export function seriesTable(series, seats) {
-  const heading = (/** @type {string} */ text, kind = "") => h("th", { scope: "col", class: kind }, text);
   const rows = seriesPlaces(seats).map(({ seat, place }) =>
     h(
       "tr",
@@ -47,13 +47,9 @@ export function seriesTable(series, seats) {
     ),
   );
   const score = series.kind === "wins" ? "Wins" : "Points";
-  return h(
-    "table",
-    { class: "table" },
-    h("caption", {}, `${seriesText(series)} · ${series.played} played`),
-    h("thead", {}, h("tr", {}, heading("Place", "rank"), heading("Racer"), heading(score, "figure"))),
-    h("tbody", {}, rows),
-  );
+  const element = table("", [["Place", "rank"], "Racer", [score, "figure"]], rows);
+  element.createCaption().textContent = `${seriesText(series)} · ${series.played} played`;
+  return element;
 }
 
 /**

@@ -3,7 +3,7 @@
 import { FLAG, HIT_MINE, isOpen, stateText } from "../board/cells.js";
 import { plural, seconds } from "../core/format.js";
 import { announce } from "../core/notices.js";
-import { sound } from "./sounds.js";
+import { sound } from "../core/sounds.js";
 
 /** @import { Room, Seat } from "../net/protocol.js" */
 

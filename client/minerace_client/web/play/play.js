@@ -2,10 +2,11 @@
 
 import { Board } from "../board/board.js";
 import { minesLeft } from "../board/cells.js";
-import { every, h, setText } from "../core/dom.js";
+import { h, setAttribute, setText } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { toast } from "../core/notices.js";
 import { save } from "../core/storage.js";
+import { every } from "../core/timers.js";
 import { elapsedMs, ownSeat } from "../net/view.js";
 import { Commentary } from "./commentary.js";
 import { Hands } from "./hands.js";
@@ -80,7 +81,7 @@ export class Play {
       this.#counter,
       `${minesLeft(room.mines, cells, room.mode === "race" && room.on_mine === "freeze")}`,
     );
-    if (this.element.dataset.status !== seat.status) this.element.dataset.status = seat.status;
+    setAttribute(this.element, "data-status", seat.status);
     this.#commentary.update(room, seat, cells, this.board.selected);
     this.#thumbBar.update();
     this.#tick();

@@ -34,7 +34,7 @@ export function predict(shape, known, unanswered) {
  * @param {Uint8Array} cells
  * @param {number} cell
  */
-export function chordTargets(shape, cells, cell) {
+function chordTargets(shape, cells, cell) {
   const around = neighbours(shape, cell);
   const flags = around.filter((other) => cells[other] === FLAG || cells[other] === HIT_MINE).length;
   return cells[cell] === flags ? around.filter((other) => cells[other] === COVERED) : [];

@@ -4,7 +4,7 @@ import { isOpen } from "../board/cells.js";
 import { button, iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { announce } from "../core/notices.js";
-import { shortcuts } from "./keyboard.js";
+import { shortcuts } from "../core/shortcuts.js";
 
 /** @import { Hands } from "./hands.js" */
 

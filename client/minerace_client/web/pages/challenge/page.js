@@ -3,11 +3,12 @@
 import { Thumbnail } from "../../board/thumbnail.js";
 import { linkButton } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { boardText, seconds } from "../../core/format.js";
+import { boardText, kindText, paceText, seconds } from "../../core/format.js";
 import { deadEnd } from "../../core/states.js";
+import { chosenRacer, fetchGame } from "../../net/games.js";
+import { day } from "../../parts/day.js";
+import { launchButton, preloadRoom } from "../../parts/launch.js";
 import { kindTag, playerName, tag } from "../../parts/racer.js";
-import { chosenRacer, day, fetchGame, kindText, paceText } from "../replay/game.js";
-import { launchButton, preloadRoom } from "./launch.js";
 
 export const title = "Challenge";
 export const styles = ["pages/challenge/page.css"];

@@ -2,7 +2,6 @@
 
 import { sketch } from "../../board/sketch.js";
 import { Thumbnail } from "../../board/thumbnail.js";
-
 import { h } from "../../core/dom.js";
 import { playerName, racerColour, track } from "../../parts/racer.js";
 

@@ -3,10 +3,11 @@
 import { api } from "../../core/api.js";
 import { card, select } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { boardText, seconds } from "../../core/format.js";
+import { boardText, kindText, modeText, seconds } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { empty, loading } from "../../core/states.js";
 import { load } from "../../core/storage.js";
+import { replayPath } from "../../parts/game-links.js";
 import { playerName, tag } from "../../parts/racer.js";
 
 /** @typedef {{rank: number, player: string, name: string, time_ms: number, mode: string, game: string, seat: number}} Entry */
@@ -26,8 +27,8 @@ export function leaders(presets, signal) {
   );
   const kind = select(
     [
-      [1, "No guessing"],
-      [0, "Random"],
+      [1, kindText(true)],
+      [0, kindText(false)],
     ],
     Number(last.no_guess),
     refresh,
@@ -64,12 +65,12 @@ function table(entries) {
         { scope: "row" },
         h("a", { href: `p/${player}` }, playerName(name)),
         " ",
-        tag(mode === "solo" ? "Solo" : "Race"),
+        tag(modeText({ mode })),
       ),
       h(
         "td",
         { class: "figure" },
-        h("a", { href: `g/${game}?seat=${seat}`, title: "Watch the replay" }, seconds(time_ms)),
+        h("a", { href: replayPath({ game, seat }), title: "Watch the replay" }, seconds(time_ms)),
       ),
     ),
   );

@@ -1,10 +1,11 @@
 import { api } from "../../core/api.js";
 import { card } from "../../core/controls.js";
-import { every, h, redraw } from "../../core/dom.js";
-import { boardText } from "../../core/format.js";
+import { h, redraw } from "../../core/dom.js";
+import { boardText, modeText } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
 import { asRefusal } from "../../core/refusal.js";
 import { empty, loading } from "../../core/states.js";
+import { every } from "../../core/timers.js";
 import { playerName, racerColour, tag, track } from "../../parts/racer.js";
 
 /** @import { Room, Seat } from "../../net/protocol.js" */
@@ -54,7 +55,6 @@ function listing(room) {
     playerName(seat.name),
   ]);
   const more = room.seats.length - leading.length;
-  const kind = room.rated ? "Rated duel" : room.mode === "solo" ? "Solo" : "Race";
   const phase = PHASES[/** @type {keyof PHASES} */ (room.phase)];
   const bars = leading.map((seat) => track(seat.progress, racerColour(seat.index)));
   return h(
@@ -67,7 +67,7 @@ function listing(room) {
       h(
         "small",
         { class: "muted" },
-        `${kind} · ${boardText(room)}`,
+        `${modeText(room)} · ${boardText(room)}`,
         room.watchers > 0 && ` · ${room.watchers} watching`,
       ),
       h("span", { class: "live-state" }, phase ? tag(phase) : bars),

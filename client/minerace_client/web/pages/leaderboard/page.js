@@ -3,16 +3,15 @@
 import { api, serverInfo } from "../../core/api.js";
 import { button, card, field, linkButton, select } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { boardText } from "../../core/format.js";
+import { boardText, kindText } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { empty, loading } from "../../core/states.js";
 import { load } from "../../core/storage.js";
-import { kindText } from "../replay/game.js";
-import { openingPreset, presetPicker } from "./presets.js";
+import { openingPreset, presetPicker } from "../../parts/preset-picker.js";
 import { ratingTable, timeTable } from "./tables.js";
 
 export const title = "Leaderboards";
-export const styles = ["pages/leaderboard/presets.css", "pages/leaderboard/page.css"];
+export const styles = ["parts/preset-picker.css", "parts/rankings.css", "pages/leaderboard/page.css"];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, query, signal }) {

@@ -1,27 +1,29 @@
+import { table } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { seconds } from "../../core/format.js";
-import { icon } from "../../core/icons.js";
+import { modeText } from "../../core/format.js";
 import { load } from "../../core/storage.js";
+import { day } from "../../parts/day.js";
 import { playerName, tag } from "../../parts/racer.js";
-import { day, tableHead } from "../replay/game.js";
+import { replayLink } from "../../parts/rankings.js";
 
-/**
- * @typedef {{rank: number, player: string, name: string}} Entry
- * @typedef {{time_ms: number, game: string, seat: number}} Timed
- */
+/** @import { Timed } from "../../parts/rankings.js" */
+/** @typedef {{rank: number, player: string, name: string}} Entry */
 
 /** @param {(Entry & Timed & {mode: string, at: number})[]} entries */
 export function timeTable(entries) {
   const rows = entries.map((entry) =>
     row(
       entry,
-      h("td", {}, tag(entry.mode === "solo" ? "Solo" : "Race")),
+      h("td", {}, tag(modeText(entry))),
       h("td", { class: "muted wide-only" }, day(entry.at)),
       h("td", { class: "figure" }, replayLink(entry)),
     ),
   );
-  const head = tableHead(["Rank", "rank"], "Player", "Game", ["Date", "wide-only"], ["Time", "figure"]);
-  return h("table", { class: "table ranking" }, head, h("tbody", {}, rows));
+  return table(
+    "ranking",
+    [["Rank", "rank"], "Player", "Game", ["Date", "wide-only"], ["Time", "figure"]],
+    rows,
+  );
 }
 
 /** @param {(Entry & {rating: number, games: number})[]} entries */
@@ -33,14 +35,7 @@ export function ratingTable(entries) {
       h("td", { class: "figure" }, Math.round(entry.rating)),
     ),
   );
-  const head = tableHead(["Rank", "rank"], "Player", ["Duels", "figure"], ["Rating", "figure"]);
-  return h("table", { class: "table ranking" }, head, h("tbody", {}, rows));
-}
-
-/** @param {Timed} played */
-export function replayLink({ game, seat, time_ms }) {
-  const attributes = { class: "replay-link", href: `g/${game}?seat=${seat}`, title: "Watch the replay" };
-  return h("a", attributes, seconds(time_ms), icon("play"));
+  return table("ranking", [["Rank", "rank"], "Player", ["Duels", "figure"], ["Rating", "figure"]], rows);
 }
 
 /**

@@ -2,22 +2,23 @@
 
 import { serverInfo } from "../../core/api.js";
 import { button } from "../../core/controls.js";
-import { every, fill, h, redraw, setText } from "../../core/dom.js";
+import { fill, h, redraw, setText } from "../../core/dom.js";
 import { boardText, remaining } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
 import { announce, attempt } from "../../core/notices.js";
 import { navigate } from "../../core/router.js";
+import { every } from "../../core/timers.js";
+import { launchRace, preloadRoom } from "../../parts/launch.js";
 import { askLevel } from "../../parts/levels.js";
 import { linkStatus } from "../../parts/link-status.js";
+import { openingPreset, presetPicker } from "../../parts/preset-picker.js";
 import { playerName, tag } from "../../parts/racer.js";
-import { launchRace, preloadRoom } from "../challenge/launch.js";
-import { openingPreset, presetPicker } from "../leaderboard/presets.js";
 import { Search } from "./search.js";
 
 /** @import { Preset } from "../../core/api.js" */
 
 export const title = "Quick match";
-export const styles = ["pages/leaderboard/presets.css", "pages/match/page.css"];
+export const styles = ["parts/preset-picker.css", "pages/match/page.css"];
 
 const OFFER_COMPUTER_MS = 15_000;
 

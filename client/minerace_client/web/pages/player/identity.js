@@ -8,7 +8,7 @@ import { attempt, toast } from "../../core/notices.js";
 import { Refusal } from "../../core/refusal.js";
 import { navigate } from "../../core/router.js";
 import { load } from "../../core/storage.js";
-import { Link, withLink } from "../../net/link.js";
+import { withLink } from "../../net/link.js";
 import { sharePanel } from "../../parts/invite.js";
 import { playerName } from "../../parts/racer.js";
 
@@ -71,15 +71,6 @@ export async function askForCode(given) {
 async function redeem(typed) {
   const transfer = (typed.match(/[?&]code=([\w-]+)/)?.[1] ?? typed).trim();
   if (!transfer) throw new Refusal("bad_request", "Enter the code that your other device shows.");
-  const done = new AbortController();
-  const link = new Link(done.signal, { transfer });
-  await new Promise((resolve, reject) =>
-    link.changed.on(() => {
-      if (link.state === "online") resolve(undefined);
-      else
-        reject(
-          link.refusal ?? new Refusal("disconnected", "The server cannot be reached, or is busy. Try again."),
-        );
-    }),
-  ).finally(() => done.abort());
+  // The code is spent in `hello`, so any answer means that it was taken.
+  await withLink((link) => link.request({ t: "ping" }), { transfer });
 }

@@ -21,7 +21,7 @@ import { timesChart } from "./times-chart.js";
  */
 
 export const title = "Player";
-export const styles = ["pages/replay/plot.css", "pages/leaderboard/page.css", "pages/player/page.css"];
+export const styles = ["parts/plot.css", "parts/rankings.css", "pages/player/page.css"];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, id, query, signal }) {

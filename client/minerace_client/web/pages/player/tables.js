@@ -1,9 +1,9 @@
-import { button } from "../../core/controls.js";
+import { button, table } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { capitalised, ordinal, sizeText } from "../../core/format.js";
+import { capitalised, kindText, ordinal, sizeText } from "../../core/format.js";
+import { day } from "../../parts/day.js";
 import { tag } from "../../parts/racer.js";
-import { replayLink } from "../leaderboard/tables.js";
-import { day, kindText, tableHead } from "../replay/game.js";
+import { replayLink } from "../../parts/rankings.js";
 
 /** @import { Best, Played } from "./page.js" */
 
@@ -26,25 +26,21 @@ export function recordTable(records, presets) {
       h("td", { class: "figure" }, replayLink(record)),
     );
   });
-  return h(
-    "table",
-    { class: "table ranking" },
-    tableHead("Board", "Kind", ["Time", "figure"]),
-    h("tbody", {}, rows),
-  );
+  return table("ranking", ["Board", "Kind", ["Time", "figure"]], rows);
 }
 
 /** @param {Played[]} games */
 export function gameTable(games) {
-  const body = h("tbody", {}, games.slice(0, GAMES_AT_FIRST).map(gameRow));
+  const rows = games.slice(0, GAMES_AT_FIRST).map(gameRow);
+  const element = table("ranking", ["Board", "Result", ["Date", "wide-only"], ["Time", "figure"]], rows);
+  const [body] = element.tBodies;
   function showAll() {
     body.append(...games.slice(GAMES_AT_FIRST).map(gameRow));
     body.rows[GAMES_AT_FIRST].querySelector("a")?.focus();
     more.remove();
   }
   const more = button(`Show all ${games.length}`, showAll, { kind: "small" });
-  const head = tableHead("Board", "Result", ["Date", "wide-only"], ["Time", "figure"]);
-  return [h("table", { class: "table ranking" }, head, body), games.length > GAMES_AT_FIRST && more];
+  return [element, games.length > GAMES_AT_FIRST && more];
 }
 
 /** @param {Played} game */

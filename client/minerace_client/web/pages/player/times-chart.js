@@ -2,10 +2,10 @@
 
 import { card, select } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { boardText, plural, seconds } from "../../core/format.js";
+import { boardText, kindText, plural, seconds } from "../../core/format.js";
 import { empty } from "../../core/states.js";
-import { kindText } from "../replay/game.js";
-import { line, place, plot, timeTicks } from "../replay/plot.js";
+import { replayPath } from "../../parts/game-links.js";
+import { line, place, plot, timeTicks } from "../../parts/plot.js";
 
 /** @import { Played } from "./page.js" */
 
@@ -43,7 +43,7 @@ function chart(wins) {
   // The list of games has the same links, at a size for fingers and in reach of the keyboard.
   const dots = wins.map(({ game, seat, time_ms }, index) => {
     const look = { class: `plot-dot ${time_ms === best ? "racer-2" : ""}`, title: seconds(time_ms) };
-    const link = { href: `g/${game}?seat=${seat}`, tabindex: -1, "aria-hidden": "true" };
+    const link = { href: replayPath({ game, seat }), tabindex: -1, "aria-hidden": "true" };
     return place(h("a", { ...look, ...link }), ...points[index]);
   });
   area.append(...dots);

@@ -2,6 +2,7 @@
 
 import { api } from "../../core/api.js";
 import { asRefusal } from "../../core/refusal.js";
+import { delay } from "../../core/timers.js";
 
 const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 8000;
@@ -34,6 +35,6 @@ export async function askPatiently(path, signal, onwait) {
       if (asRefusal(error).code !== "rate_limited" || signal.aborted) throw error;
     }
     onwait("The server is busy. Trying again…");
-    await new Promise((resolve) => setTimeout(resolve, waitMs));
+    await delay(waitMs);
   }
 }

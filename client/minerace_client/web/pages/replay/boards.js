@@ -3,10 +3,11 @@
 import { Board } from "../../board/board.js";
 import { Thumbnail } from "../../board/thumbnail.js";
 import { button, iconButton } from "../../core/controls.js";
-import { h, redraw, setText } from "../../core/dom.js";
-import { kindTag, playerName, racerColour } from "../../parts/racer.js";
+import { h, setAttribute } from "../../core/dom.js";
+import { Caption } from "../../parts/caption.js";
+import { racerColour } from "../../parts/racer.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "../../net/games.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Run } from "./run.js" */
 
@@ -16,7 +17,7 @@ const LEGIBLE_PX = 19;
 const CLOSE_UP_PX = 26;
 
 export class Boards {
-  #caption = caption();
+  #caption = new Caption();
   #main = h("div");
   #enlarge = button("Enlarge", () => this.#toggleAlone(), {
     kind: "small replay-enlarge",
@@ -55,11 +56,11 @@ export class Boards {
     this.#main.className = `replay-main ${racerColour(focus.racer.seat)}`;
     // In a duel each racer keeps their side, whoever is under review.
     this.element.classList.toggle("swapped", runs.length === 2 && focus === runs[1]);
-    this.#caption.draw(this.#main, focus, ms);
+    drawCaption(this.#caption, this.#main, focus, ms);
     this.board.show(this.#game, focus.cells);
-    for (const { run, element, label, thumbnail } of this.#tiles) {
-      if (element.ariaPressed !== `${run === focus}`) element.ariaPressed = `${run === focus}`;
-      label.draw(element, run, ms);
+    for (const { run, element, caption, thumbnail } of this.#tiles) {
+      setAttribute(element, "aria-pressed", `${run === focus}`);
+      drawCaption(caption, element, run, ms);
       thumbnail.show(this.#game, run.cells);
     }
   }
@@ -83,7 +84,7 @@ export class Boards {
    * @param {AbortSignal} signal
    */
   #tile(run, signal) {
-    const label = caption();
+    const caption = new Caption();
     const thumbnail = new Thumbnail(signal);
     const element = h(
       "button",
@@ -93,15 +94,14 @@ export class Boards {
         title: "Review this racer",
         onclick: () => this.#playback.focusOn(run),
       },
-      label.parts,
+      caption.parts,
       thumbnail.element,
     );
-    return { run, element, label, thumbnail };
+    return { run, element, caption, thumbnail };
   }
 
   #tools() {
     const { viewport } = this.board;
-
     const large = Math.max(this.#game.width, this.#game.height) > SIDE_THAT_FITS;
     return [
       large && iconButton("minus", "Zoom out", () => viewport.zoom(viewport.cellPx / ZOOM_STEP)),
@@ -111,19 +111,14 @@ export class Boards {
   }
 }
 
-function caption() {
-  const who = h("span", { class: "lane-who" });
-  const figure = h("span", { class: "lane-status" });
-  const bar = h("i");
-  return {
-    parts: [h("span", { class: "gallery-caption" }, who, figure), h("span", { class: "track" }, bar)],
-    /** @type {(owner: HTMLElement, run: Run, ms: number) => void} */
-    draw(owner, run, ms) {
-      const { status, text } = run.standing(ms);
-      if (owner.dataset.status !== status) owner.dataset.status = status;
-      redraw(who, run.racer.seat, () => [playerName(run.racer.name), kindTag(run.racer)]);
-      setText(figure, text);
-      bar.style.translate = `${run.progress - 100}%`;
-    },
-  };
+/**
+ * @param {Caption} caption
+ * @param {HTMLElement} owner
+ * @param {Run} run
+ * @param {number} ms
+ */
+function drawCaption(caption, owner, run, ms) {
+  const { status, text } = run.standing(ms);
+  setAttribute(owner, "data-status", status);
+  caption.draw(run.racer, text, run.progress);
 }

@@ -1,13 +1,13 @@
 // What is said under the boards about the step on show, and the marks on the board that go with it.
 
 import { isOpen, placeText } from "../../board/cells.js";
+import { deductionOverlay } from "../../board/deduction.js";
 import { h, redraw } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
-import { deductionOverlay } from "../../play/aftermath.js";
 import { moveText, riskFigure, verdictTag } from "./verdicts.js";
 
 /** @import { Board, Overlay } from "../../board/board.js" */
-/** @import { Deduction, Game, Judgement, Review } from "./game.js" */
+/** @import { Deduction, Game, Judgement, Review } from "../../net/games.js" */
 /** @import { Playback } from "./playback.js" */
 
 export class Commentary {

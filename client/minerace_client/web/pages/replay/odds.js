@@ -4,12 +4,12 @@ import { FLAG } from "../../board/cells.js";
 import { button } from "../../core/controls.js";
 import { h, setText } from "../../core/dom.js";
 import { asRefusal } from "../../core/refusal.js";
+import { gamePath } from "../../net/games.js";
 import { askPatiently, latestOnly } from "./asking.js";
-import { gamePath } from "./game.js";
 import { riskFigure } from "./verdicts.js";
 
 /** @import { Overlay } from "../../board/board.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "../../net/games.js" */
 /** @import { Playback } from "./playback.js" */
 
 // Longer than a key's repeat, so that only the step where the viewer comes to rest is solved.

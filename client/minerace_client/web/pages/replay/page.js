@@ -1,29 +1,30 @@
 // A finished game: its replay, its review and its figures.
 
 import { api } from "../../core/api.js";
-import { button } from "../../core/controls.js";
-import { openDialog } from "../../core/dialog.js";
-import { fill, h, oncePerFrame, redraw } from "../../core/dom.js";
-import { boardText, seconds } from "../../core/format.js";
+import { fill, h, redraw } from "../../core/dom.js";
+import { boardText, kindText, modeText, seconds } from "../../core/format.js";
 import { Refusal } from "../../core/refusal.js";
-import { sharePanel } from "../../parts/invite.js";
+import { oncePerFrame } from "../../core/timers.js";
+import { chosenRacer, fetchGame, gamePath, layoutText } from "../../net/games.js";
+import { day } from "../../parts/day.js";
+import { challengeButton, replayPath } from "../../parts/game-links.js";
+import { launchButton } from "../../parts/launch.js";
 import { playerName, tag } from "../../parts/racer.js";
-import { launchButton } from "../challenge/launch.js";
 import { Boards } from "./boards.js";
 import { Commentary } from "./commentary.js";
-import { chosenRacer, day, fetchGame, gamePath, kindText, layoutText } from "./game.js";
+import { downloads } from "./downloads.js";
 import { Odds } from "./odds.js";
 import { Playback } from "./playback.js";
 import { progressChart } from "./progress-chart.js";
-import { downloads, results } from "./results.js";
+import { results } from "./results.js";
 import { ReviewPanel } from "./review.js";
 import { Run } from "./run.js";
 import { keyLegend, transport } from "./transport.js";
 
-/** @import { Game, Racer } from "./game.js" */
+/** @import { Game, Racer } from "../../net/games.js" */
 
 export const title = "Replay";
-export const styles = ["pages/replay/plot.css", "pages/replay/page.css"];
+export const styles = ["parts/plot.css", "pages/replay/page.css"];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, id, query, signal }) {
@@ -78,7 +79,7 @@ export async function show({ root, id, query, signal }) {
     files.draw(racer);
     redraw(actions, racer.seat, () => {
       // So that a reload or a copied address comes back to this racer.
-      history.replaceState(null, "", `g/${game.id}?seat=${racer.seat}`);
+      history.replaceState(null, "", replayPath({ game: game.id, seat: racer.seat }));
       return offers(game, racer, signal);
     });
   }
@@ -96,7 +97,6 @@ export async function show({ root, id, query, signal }) {
 function heading(game, [first, ...others]) {
   const won = `${others.length ? "won" : "cleared it"} in ${seconds(first.time_ms)}`;
   const lost = `${others.length ? "got furthest, to" : "got to"} ${first.progress}%`;
-  const kind = game.rated ? "Rated duel" : game.mode === "solo" ? "Solo" : "Race";
   const assisted = first.moves.some(([, move]) => move === "undo" || move === "hint");
   return h(
     "div",
@@ -106,7 +106,7 @@ function heading(game, [first, ...others]) {
       "p",
       { class: "row muted" },
       h("span", {}, `${boardText(game)} · 3BV ${game.bbbv} · `, day(game.finished_at)),
-      tag(kind),
+      tag(modeText(game)),
       game.seed !== null && tag(kindText(game.no_guess)),
       game.known && tag("Known board"),
       assisted && tag("Undo or hint used"),
@@ -120,19 +120,13 @@ function heading(game, [first, ...others]) {
  * @param {AbortSignal} signal
  */
 function offers(game, racer, signal) {
-  const note = [
-    "They play this same board whenever they like, against the run of ",
-    playerName(racer.name),
-    ".",
-  ];
-  const challenge = () =>
-    openDialog("Challenge a friend", sharePanel(`c/${game.id}?seat=${racer.seat}`, "Challenge link", note));
+  const run = { game: game.id, seat: racer.seat };
   const again = { layout: layoutText(game), on_mine: game.on_mine };
   return [
     launchButton("Play this board", again, signal, {
       icon: "refresh",
       title: "The same mines again, unranked",
     }),
-    racer.status === "won" && button("Challenge a friend", challenge, { kind: "primary", icon: "link" }),
+    racer.status === "won" && challengeButton(run, ["the run of ", playerName(racer.name)], "primary"),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { Emitter } from "../../core/emitter.js";
 
-/** @import { Judgement, Pause } from "./game.js" */
+/** @import { Judgement, Pause } from "../../net/games.js" */
 /** @import { Run } from "./run.js" */
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];

@@ -3,8 +3,8 @@
 import { fill, h, redraw } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
+import { line, place, plot, timeTicks } from "../../parts/plot.js";
 import { playerName, racerColour } from "../../parts/racer.js";
-import { line, place, plot, timeTicks } from "./plot.js";
 
 /** @import { Playback } from "./playback.js" */
 /** @import { Run } from "./run.js" */

@@ -1,16 +1,14 @@
-// The figures of a finished game, its downloads, and what is needed to check it.
+// The figures of a finished game.
 
-import { button, card, linkButton } from "../../core/controls.js";
-import { h, redraw } from "../../core/dom.js";
-import { percent, seconds } from "../../core/format.js";
-import { toast } from "../../core/notices.js";
-import { copy } from "../../core/sharing.js";
-import { kindTag, playerName, racerColour } from "../../parts/racer.js";
-import { gamePath, paceText, tableHead } from "./game.js";
+import { card, table } from "../../core/controls.js";
+import { h } from "../../core/dom.js";
+import { paceText, percent, seconds } from "../../core/format.js";
+import { kindTag, playerName, racerColour, tag } from "../../parts/racer.js";
 
-/** @import { Game, Racer } from "./game.js" */
+/** @import { Game, Racer } from "../../net/games.js" */
 
-const FIGURES = ["Time", "3BV", "3BV/s", "Clicks", "Efficiency"];
+/** @type {[string, string][]} */
+const FIGURES = ["Time", "3BV", "3BV/s", "Clicks", "Efficiency"].map((name) => [name, "figure"]);
 
 /**
  * @param {Game} game
@@ -32,7 +30,7 @@ export function results(game, racers) {
       h("span", { class: "lane-place" }, racer.rank),
       racer.player ? h("a", { href: `p/${racer.player}` }, name) : name,
       kindTag(racer),
-      racer.status !== "won" && h("span", { class: "tag bad" }, `Out · ${racer.progress}%`),
+      racer.status !== "won" && tag(`Out · ${racer.progress}%`, "bad"),
     );
     return h(
       "tr",
@@ -41,55 +39,5 @@ export function results(game, racers) {
       figures.map((figure) => h("td", { class: "figure" }, figure)),
     );
   });
-  const head = tableHead(
-    "Racer",
-    ...FIGURES.map((name) => /** @type {[string, string]} */ ([name, "figure"])),
-  );
-  return card("Results", h("table", { class: "table replay-results" }, head, h("tbody", {}, rows)));
-}
-
-/** @param {Game} game */
-export function downloads(game) {
-  const row = h("div", { class: "row" });
-  /** @type {(label: string, ending: string) => HTMLElement} */
-  const file = (label, ending) =>
-    linkButton(label, `api/${gamePath(game.id)}${ending}`, {
-      kind: "small",
-      icon: "download",
-      download: true,
-    });
-  /** @param {Racer} racer Whose replay is offered. */
-  const draw = ({ seat }) =>
-    redraw(row, seat, () => [
-      file("Replay (EVF)", `.evf?seat=${seat}`),
-      file("Board (MBF)", ".mbf"),
-      file("Board (text)", ".txt"),
-    ]);
-  return { element: card("Download and check", row, proof(game)), draw };
-}
-
-/** @param {Game} game */
-function proof({ id, seed, commitment }) {
-  const command = `minerace verify ${new URL(`g/${id}`, document.baseURI)}`;
-  /** @type {(term: string, value: string | null) => HTMLElement[]} */
-  const entry = (term, value) => (value ? [h("dt", {}, term), h("dd", {}, h("code", {}, value))] : []);
-  const copyCommand = async () => (await copy(command)) && toast("Command copied");
-  return [
-    h(
-      "p",
-      { class: "muted" },
-      seed === null
-        ? "This board was a given layout, so it has no seed. The command checks the moves against the result."
-        : "The commitment was published before the round. The command checks the seed against it, " +
-            "the mines against the seed, and the moves against the result.",
-    ),
-    h(
-      "dl",
-      { class: "replay-proof" },
-      entry("Seed", seed),
-      entry("Commitment", commitment),
-      entry("Command", command),
-    ),
-    h("div", { class: "row" }, button("Copy the command", copyCommand, { kind: "small", icon: "copy" })),
-  ];
+  return card("Results", table("replay-results", ["Racer", ...FIGURES], rows));
 }

@@ -5,13 +5,13 @@ import { fill, h } from "../../core/dom.js";
 import { capitalised, seconds } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { empty, loading } from "../../core/states.js";
+import { gamePath } from "../../net/games.js";
 import { playerName, tag } from "../../parts/racer.js";
 import { askPatiently, latestOnly } from "./asking.js";
-import { gamePath } from "./game.js";
 import { moveText, VERDICTS, verdictTag } from "./verdicts.js";
 
 /** @import { Content } from "../../core/dom.js" */
-/** @import { Game, Judgement, Pause, Racer, Review } from "./game.js" */
+/** @import { Game, Judgement, Pause, Racer, Review } from "../../net/games.js" */
 /** @import { Playback } from "./playback.js" */
 
 const MOVES_AT_ONCE = 100;

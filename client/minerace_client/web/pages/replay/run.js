@@ -3,7 +3,7 @@
 import { allCovered, HIT_MINE } from "../../board/cells.js";
 import { seconds } from "../../core/format.js";
 
-/** @import { Game, Racer } from "./game.js" */
+/** @import { Game, Racer } from "../../net/games.js" */
 /** @typedef {[cell: number, value: number][]} Changes */
 /** @typedef {{steps: {set: Changes, progress: number, solved_bbbv: number}[], final: Changes}} Recording */
 

@@ -4,7 +4,7 @@ import { placeText } from "../../board/cells.js";
 import { capitalised } from "../../core/format.js";
 import { tag } from "../../parts/racer.js";
 
-/** @import { Game, Judgement, Move } from "./game.js" */
+/** @import { Game, Judgement, Move } from "../../net/games.js" */
 
 /** @type {Record<string, [label: string, look: string]>} */
 export const VERDICTS = {

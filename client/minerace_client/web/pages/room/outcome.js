@@ -2,11 +2,12 @@
 
 import { button } from "../../core/controls.js";
 import { h, redraw } from "../../core/dom.js";
-import { ordinal, seconds } from "../../core/format.js";
-import { canStillMove, inRound, isHost, isRunning, ownSeat, seatAt, standings } from "../../net/view.js";
+import { seconds } from "../../core/format.js";
+import { canStillMove, inRound, isHost, isRunning, ownSeat, seatAt } from "../../net/view.js";
+import { gameLinks } from "../../parts/game-links.js";
 import { playerName } from "../../parts/racer.js";
-import { podium, seriesFacts, seriesPlaces } from "../../parts/series.js";
-import { gameLinks } from "../../play/aftermath.js";
+import { resultWords } from "../../parts/result-words.js";
+import { podium, seriesFacts } from "../../parts/series.js";
 import { nextDuel } from "./entry.js";
 
 /** @import { Content } from "../../core/dom.js" */
@@ -122,7 +123,6 @@ export class Outcome {
       ];
     }
     const others = seats.filter((other) => other !== seat && other.player !== null && !other.left);
-
     return [
       button(startLabel(view), () => this.#presence.run("start"), { kind: "large primary", icon: "flag" }),
       others.length > 0 && h("small", { class: "muted" }, readiness(others.filter((other) => !other.ready))),
@@ -163,32 +163,4 @@ function statusWords({ room }, seat) {
   if (seat.status === "won")
     return [`Cleared in ${seconds(seat.time_ms ?? 0)}`, "The others are still racing."];
   return ["You’re out", "The minefield and the review come when the round is over."];
-}
-
-/**
- * @param {View} view A finished round.
- * @param {Seat | undefined} seat
- * @returns {[string, string]}
- */
-export function resultWords(view, seat) {
-  const { room, seats } = view;
-  const [first] = standings(view);
-  if (!first) return ["The round is over", ""];
-  // These marks keep a right-to-left name from reordering the sentence.
-  const named = (/** @type {Seat} */ who) => (who === seat ? "You" : `\u2068${who.name}\u2069`);
-  const wins = (/** @type {Seat} */ who) => `${named(who)} ${who === seat ? "win" : "wins"}`;
-  const cleared = first.status === "won";
-  const how = cleared
-    ? `${named(first)} cleared it in ${seconds(first.time_ms ?? 0)}.`
-    : "Nobody cleared the board.";
-  const place = seat?.rank && seat !== first ? ` You came ${ordinal(seat.rank)}.` : "";
-  if (room.series?.over) {
-    const champions = seriesPlaces(seats).filter((it) => it.place === 1);
-    return [
-      champions.length > 1 ? "The series is tied" : `${wins(champions[0].seat)} the series`,
-      `Last round: ${how}${place}`,
-    ];
-  }
-  if (seats.filter(inRound).length === 1) return cleared ? ["Board cleared", how] : ["Not this time", ""];
-  return [cleared ? wins(first) : `${named(first)} got furthest`, how + place];
 }

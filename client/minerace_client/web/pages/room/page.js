@@ -2,10 +2,11 @@
 
 import { serverInfo } from "../../core/api.js";
 import { closeDialogs, openDialog } from "../../core/dialog.js";
-import { fill, h, oncePerFrame } from "../../core/dom.js";
+import { fill, h, setAttribute } from "../../core/dom.js";
 import { icon } from "../../core/icons.js";
 import { toast } from "../../core/notices.js";
 import { navigate, setTitle } from "../../core/router.js";
+import { oncePerFrame } from "../../core/timers.js";
 import { Session } from "../../net/session.js";
 import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
 import { stopNotice } from "../../parts/link-status.js";
@@ -52,7 +53,7 @@ export async function show({ root, id, signal }) {
   function draw() {
     const { view } = session;
     if (!view || signal.aborted) return;
-    if (layout.dataset.mood !== moodOf(view)) layout.dataset.mood = moodOf(view);
+    setAttribute(layout, "data-mood", moodOf(view));
     layout.classList.toggle("hosting", isHost(view));
     layout.classList.toggle("spectating", !view.you && view.seats.length > 2);
     notice.hidden = view.you !== null;

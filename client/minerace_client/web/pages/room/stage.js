@@ -7,11 +7,11 @@ import { boardText } from "../../core/format.js";
 import { announce } from "../../core/notices.js";
 import { canStillMove, inRound, isRunning, ownSeat } from "../../net/view.js";
 import { Gallery } from "../../parts/gallery.js";
-import { LossReview } from "../../play/aftermath.js";
+import { invitePanel } from "../../parts/invite.js";
+import { resultWords } from "../../parts/result-words.js";
+import { Timing } from "../../parts/timing.js";
+import { LossReview } from "../../play/loss-review.js";
 import { Play } from "../../play/play.js";
-import { invitePanel } from "./header.js";
-import { resultWords } from "./outcome.js";
-import { Timing } from "./timing.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
 /** @import { Presence } from "./presence.js" */
@@ -33,7 +33,6 @@ export class Stage {
   constructor(presence, settings, signal) {
     this.#presence = presence;
     this.#settings = card("Settings", settings);
-    this.#settings.classList.add("room-settings");
     this.#timing = new Timing(presence.session, signal);
     this.#play = new Play(presence.session, signal, { middle: this.#timing.deadline });
     this.#play.board.grid.dataset.input = "mouse";

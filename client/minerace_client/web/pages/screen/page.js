@@ -1,14 +1,15 @@
 // A room on a projector. It never scrolls, and needs nobody at the keyboard.
 
 import { iconButton } from "../../core/controls.js";
-import { every, fill, h, oncePerFrame, redraw } from "../../core/dom.js";
+import { fill, h, redraw } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
 import { deadEnd } from "../../core/states.js";
+import { every, oncePerFrame } from "../../core/timers.js";
 import { Session } from "../../net/session.js";
 import { linkStatus, stopNotice } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
 import { seriesText } from "../../parts/series.js";
-import { Timing } from "../room/timing.js";
+import { Timing } from "../../parts/timing.js";
 import { joinPanel } from "./join.js";
 import { KEEP_LEADERS_MS, Stage } from "./stage.js";
 import { Standings } from "./standings.js";
@@ -16,7 +17,7 @@ import { Standings } from "./standings.js";
 /** @import { Room } from "../../net/protocol.js" */
 
 export const title = "Big screen";
-export const styles = ["pages/room/page.css", "pages/screen/page.css"];
+export const styles = ["pages/screen/page.css"];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, id, signal }) {

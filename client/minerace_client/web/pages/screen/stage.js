@@ -4,8 +4,8 @@ import { h, redraw } from "../../core/dom.js";
 import { load } from "../../core/storage.js";
 import { canStillMove, inRound, isRunning, standings } from "../../net/view.js";
 import { Gallery } from "../../parts/gallery.js";
+import { resultWords } from "../../parts/result-words.js";
 import { podium, seriesFacts, seriesPlaces, seriesTable } from "../../parts/series.js";
-import { resultWords } from "../room/outcome.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
 

@@ -1,10 +1,10 @@
 // A hint: its cell and reasons on the board, and its sentence below. The next move clears it.
 
 import { placeText } from "../../board/cells.js";
+import { deductionOverlay } from "../../board/deduction.js";
 import { fill, h } from "../../core/dom.js";
 import { capitalised, percent } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
-import { deductionOverlay } from "../../play/aftermath.js";
 
 /** @import { Board, Overlay } from "../../board/board.js" */
 /** @import { Session } from "../../net/session.js" */

@@ -2,6 +2,7 @@
 
 import { Emitter } from "../../core/emitter.js";
 import { asRefusal } from "../../core/refusal.js";
+import { delay } from "../../core/timers.js";
 
 /** @import { Session } from "../../net/session.js" */
 
@@ -49,8 +50,7 @@ export class Pause {
     try {
       await link.request({ t: "pause", on });
     } catch (error) {
-      const { retryMs } = asRefusal(error);
-      await new Promise((resolve) => setTimeout(resolve, retryMs));
+      await delay(asRefusal(error).retryMs);
     }
     this.#sending = false;
     this.#reconcile();

@@ -4,8 +4,8 @@ import { button } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
 import { attempt } from "../../core/notices.js";
+import { gameLinks } from "../../parts/game-links.js";
 import { tag } from "../../parts/racer.js";
-import { gameLinks } from "../../play/aftermath.js";
 
 /** @import { Room, Seat } from "../../net/protocol.js" */
 /** @import { SoloGame } from "./game.js" */

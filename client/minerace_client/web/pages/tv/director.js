@@ -1,9 +1,9 @@
 // Chooses the game that is on air, and when to leave it.
 
 import { api } from "../../core/api.js";
-import { every } from "../../core/dom.js";
 import { Emitter } from "../../core/emitter.js";
 import { asRefusal } from "../../core/refusal.js";
+import { every } from "../../core/timers.js";
 import { Session } from "../../net/session.js";
 import { isRunning } from "../../net/view.js";
 

@@ -1,26 +1,27 @@
 // Follows the most interesting live game, and moves on when it ends.
 
 import { button, linkButton } from "../../core/controls.js";
-import { fill, h, oncePerFrame, redraw } from "../../core/dom.js";
-import { boardText, plural } from "../../core/format.js";
+import { fill, h, redraw } from "../../core/dom.js";
+import { boardText, modeText, plural } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
 import { attempt } from "../../core/notices.js";
 import { empty, loading } from "../../core/states.js";
+import { oncePerFrame } from "../../core/timers.js";
 import { inRound, isRunning } from "../../net/view.js";
 import { Gallery } from "../../parts/gallery.js";
 import { Lanes } from "../../parts/lanes.js";
+import { launchRace } from "../../parts/launch.js";
 import { askLevel } from "../../parts/levels.js";
 import { linkStatus, stopNotice } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
-import { launchRace } from "../challenge/launch.js";
-import { resultWords } from "../room/outcome.js";
-import { Timing } from "../room/timing.js";
+import { resultWords } from "../../parts/result-words.js";
+import { Timing } from "../../parts/timing.js";
 import { Director } from "./director.js";
 
 /** @import { View } from "../../net/protocol.js" */
 
 export const title = "Watch";
-export const styles = ["pages/room/page.css", "pages/tv/page.css"];
+export const styles = ["pages/tv/page.css"];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export function show({ root, signal }) {
@@ -82,7 +83,7 @@ export function show({ root, signal }) {
 function headline({ room }) {
   return [
     isRunning(room) && tag("Live", "bad"),
-    h("h1", {}, room.rated ? "Rated duel" : room.mode === "solo" ? "Solo" : "Race"),
+    h("h1", {}, modeText(room)),
     h("span", { class: "muted" }, `${boardText(room)} · ${plural(room.watchers, "watcher")}`),
   ];
 }

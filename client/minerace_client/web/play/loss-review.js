@@ -1,30 +1,16 @@
-// What a finished game offers, in solo and in a race alike: why it was lost, its replay, a challenge.
-
+import { deductionOverlay } from "../board/deduction.js";
 import { api } from "../core/api.js";
-import { button, linkButton } from "../core/controls.js";
-import { openDialog } from "../core/dialog.js";
+import { button } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { asRefusal } from "../core/refusal.js";
-import { sharePanel } from "../parts/invite.js";
+import { gamePath } from "../net/games.js";
 
-/** @import { Board, Overlay } from "../board/board.js" */
+/** @import { Board } from "../board/board.js" */
 /** @import { Room, Seat } from "../net/protocol.js" */
 
 // A fast player starts the next board at once, and the server should not solve the last one for nobody.
 const REVIEW_AFTER_MS = 400;
-
-/**
- * A deduction as marks on the board: its cell, and the cells that it rests on.
- * @param {{cell: number, because?: number[]}} deduction
- * @param {Overlay} mark
- * @returns {Map<number, Overlay>}
- */
-export function deductionOverlay({ cell, because = [] }, mark) {
-  /** @type {Overlay} */
-  const reason = { kind: "reason", label: "part of the reason" };
-  return new Map(because.map((other) => [other, reason])).set(cell, mark);
-}
 
 /** The sentence on how a game was lost, with the cell that was safe marked on the board. */
 export class LossReview {
@@ -63,7 +49,7 @@ export class LossReview {
   async #load(game, seat) {
     let review;
     try {
-      review = await api(`games/${game}/review?seat=${seat}`, this.#signal);
+      review = await api(`${gamePath(game)}/review?seat=${seat}`, this.#signal);
     } catch (error) {
       const retry = button("Try again", () => this.#load(game, seat), { kind: "small quiet" });
       if (game === this.#game) fill(this.element, `No review yet. ${asRefusal(error).message} `, retry);
@@ -77,19 +63,4 @@ export class LossReview {
     this.#board.overlay(deductionOverlay(safe, { kind: "safe", label: "was safe" }));
     this.#board.pointAt(safe.cell);
   }
-}
-
-/**
- * @param {string} game
- * @param {Seat | undefined} seat The viewer's own, if they played.
- * @param {string} [label]
- */
-export function gameLinks(game, seat, label = "Replay") {
-  const path = seat ? `${game}?seat=${seat.seat}` : game;
-  const note = "They play this same board whenever they like, against your recorded run.";
-  const challenge = () => openDialog("Challenge a friend", sharePanel(`c/${path}`, "Challenge link", note));
-  return [
-    linkButton(label, `g/${path}`, { kind: "small", icon: "play" }),
-    seat?.status === "won" && button("Challenge a friend", challenge, { kind: "small", icon: "link" }),
-  ];
 }

@@ -1,12 +1,13 @@
 // The countdown and the round's clock, both by the server's time.
 
-import { every, h, setText } from "../../core/dom.js";
-import { remaining } from "../../core/format.js";
-import { announce } from "../../core/notices.js";
-import { elapsedMs } from "../../net/view.js";
-import { sound } from "../../play/sounds.js";
+import { h, setText } from "../core/dom.js";
+import { remaining } from "../core/format.js";
+import { announce } from "../core/notices.js";
+import { sound } from "../core/sounds.js";
+import { every } from "../core/timers.js";
+import { elapsedMs } from "../net/view.js";
 
-/** @import { Session } from "../../net/session.js" */
+/** @import { Session } from "../net/session.js" */
 
 const TICK_MS = 50;
 const HURRY_MS = 60_000;

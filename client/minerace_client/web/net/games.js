@@ -1,9 +1,8 @@
-// A finished game as the API gives it, and the words that describe one.
+// A finished game, as the HTTP API gives it.
 
-import { api, serverInfo } from "../../core/api.js";
-import { h } from "../../core/dom.js";
+import { api, serverInfo } from "../core/api.js";
 
-/** @import { Size } from "../../net/protocol.js" */
+/** @import { Size } from "./protocol.js" */
 
 /**
  * @typedef {[ms: number, kind: string, cell: number | null]} Move
@@ -82,30 +81,4 @@ export function layoutText({ width, height, layout, start }) {
   for (const cell of layout) rows[Math.floor(cell / width)][cell % width] = "*";
   if (start !== null) rows[Math.floor(start / width)][start % width] = "S";
   return rows.map((row) => row.join("")).join("\n");
-}
-
-/** @param {boolean} noGuess */
-export const kindText = (noGuess) => (noGuess ? "No guessing" : "Random");
-
-/** @param {number} at */
-export function day(at) {
-  const date = new Date(at);
-  const text = date.toLocaleDateString(undefined, { dateStyle: "medium" });
-  return h("time", { datetime: date.toISOString(), title: date.toLocaleString() }, text);
-}
-
-/** @param {Pick<Racer, "solved_bbbv" | "time_ms">} racer */
-export const paceText = ({ solved_bbbv, time_ms }) =>
-  time_ms ? (solved_bbbv / (time_ms / 1000)).toFixed(2) : "–";
-
-/**
- * A table's row of headings. A heading is its text, or its text and its class.
- * @param {...(string | [text: string, kind: string])} headings
- */
-export function tableHead(...headings) {
-  const cells = headings.map((heading) => {
-    const [text, kind] = typeof heading === "string" ? [heading] : heading;
-    return h("th", { scope: "col", class: kind }, text);
-  });
-  return h("thead", {}, h("tr", {}, cells));
 }

@@ -1,21 +1,14 @@
 // Making a race for one, starting it and going to it.
 
-import { button } from "../../core/controls.js";
-import { attempt } from "../../core/notices.js";
-import { navigate } from "../../core/router.js";
-import { withLink } from "../../net/link.js";
+import { button } from "../core/controls.js";
+import { attempt } from "../core/notices.js";
+import { navigate, preload } from "../core/router.js";
+import { withLink } from "../net/link.js";
 
-/** @import { Look } from "../../core/controls.js" */
+/** @import { Look } from "../core/controls.js" */
 
 /** Fetch the room's page ahead of need, so that a countdown does not run while it is on its way. */
-export async function preloadRoom() {
-  try {
-    const { styles } = await import("../room/page.js");
-    await Promise.all(styles.map(async (path) => (await fetch(`static/${path}`)).blob()));
-  } catch {
-    // The router tries again, and says so if it fails too.
-  }
-}
+export const preloadRoom = () => preload("r/*");
 
 /**
  * @param {object} fields Those of `create`.

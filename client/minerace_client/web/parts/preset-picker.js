@@ -1,8 +1,8 @@
-import { h } from "../../core/dom.js";
-import { capitalised, sizeText } from "../../core/format.js";
-import { load } from "../../core/storage.js";
+import { h } from "../core/dom.js";
+import { capitalised, sizeText } from "../core/format.js";
+import { load } from "../core/storage.js";
 
-/** @import { Preset } from "../../core/api.js" */
+/** @import { Preset } from "../core/api.js" */
 
 const FIRST_BOARD = "standard";
 

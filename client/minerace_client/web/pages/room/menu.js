@@ -1,0 +1,78 @@
+// The room's menu: what a visitor needs only now and then.
+
+import { button, linkButton } from "../../core/controls.js";
+import { ask, openDialog } from "../../core/dialog.js";
+import { h } from "../../core/dom.js";
+import { attempt } from "../../core/notices.js";
+import { navigate } from "../../core/router.js";
+import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
+import { sharePanel } from "../../parts/invite.js";
+import { askName } from "../../parts/rename.js";
+
+/** @import { Room, View } from "../../net/protocol.js" */
+/** @import { Presence } from "./presence.js" */
+
+/** @param {Presence} presence */
+export function openMenu(presence) {
+  const view = presence.session.view;
+  if (!view) return;
+  const { room, you } = view;
+  /** @type {(label: string, icon: import("../../core/icons.js").IconName, action: () => unknown) => HTMLElement} */
+  const item = (label, icon, action) => button(label, () => (dialog.close(), action()), { icon });
+  const watchable = room.spectators !== "off";
+  const watchLink = () =>
+    openDialog(
+      "Link for watchers",
+      sharePanel(`r/${room.id}`, "Link to watch", "It shows the game, but gives no seat."),
+    );
+  const dialog = openDialog(
+    "Room",
+    h(
+      "div",
+      { class: "stack" },
+      watchable &&
+        linkButton("Open on a big screen", `screen/${presence.invite ?? room.id}`, {
+          icon: "screen",
+          target: "_blank",
+        }),
+      watchable && item("Link for watchers", "eye", watchLink),
+      item("Change your name", "pencil", askName),
+      isHost(view) && isRunning(room) && item("End the round now", "flag", () => presence.run("end")),
+      you && room.mode === "race" && item("Leave the room", "leave", () => leave(presence.session, view)),
+    ),
+    fairness(room),
+  );
+}
+
+/**
+ * @param {Presence["session"]} session
+ * @param {View} view
+ */
+async function leave(session, view) {
+  const warning = h(
+    "p",
+    {},
+    view.room.rated ? "Leaving a rated duel loses it." : "Leaving is final for this round.",
+  );
+  const racing = isRunning(view.room) && canStillMove(ownSeat(view));
+  if (racing && !(await ask({ title: "Leave the race?", action: "Leave" }, warning))) return;
+  await attempt(async () => {
+    await session.leave();
+    navigate("./");
+  });
+}
+
+/**
+ * What lets anyone check that the board was not changed.
+ * @param {Room} room
+ */
+function fairness({ commitment, seed }) {
+  if (!commitment) return null;
+  return h(
+    "details",
+    {},
+    h("summary", {}, "Seed and commitment"),
+    h("p", {}, "SHA-256 of the seed: ", h("code", {}, commitment)),
+    h("p", {}, "Seed: ", seed ? h("code", {}, seed) : "secret until the round is over."),
+  );
+}
