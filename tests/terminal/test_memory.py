@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from minerace_client import MineraceError
@@ -19,6 +21,13 @@ def test_a_file_of_version_1_is_read_and_other_servers_are_kept_apart(tmp_path):
     )
     assert Memory("http://b", path).recall().token == "u"
     assert (path.stat().st_mode & 0o777, list(tmp_path.iterdir())) == (0o600, [path])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_saved_is_found_under_a_tilde_and_read(tmp_path, monkeypatch, encoding):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "player.json").write_text(VERSION_1, encoding=encoding, newline="\r\n")
+    assert Memory("http://a", Path("~/player.json")).recall().token == "t"
 
 
 @pytest.mark.parametrize(

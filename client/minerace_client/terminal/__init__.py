@@ -1,4 +1,4 @@
 """`minerace play` and `minerace watch`. Private: the commands are the interface.
 
-`memory`, `plan` and `text` work without Textual.
+`memory`, `plan`, `saving` and `text` work without Textual.
 """

@@ -1,7 +1,7 @@
 """What the terminal client remembers about each server, in a file that only its user can read."""
 
+import json
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +10,7 @@ import msgspec
 import platformdirs
 
 from minerace_client import MineraceError
+from minerace_client.terminal.saving import replacing
 
 VERSION = 1
 
@@ -37,7 +38,8 @@ class Memory:
 
     def __init__(self, server: str, path: Path | None = None) -> None:
         self._server = server
-        self._path = path or platformdirs.user_data_path("minerace", appauthor=False) / "player.json"
+        usual = platformdirs.user_data_path("minerace", appauthor=False) / "player.json"
+        self._path = Path(os.path.expanduser(path or usual))
 
     def recall(self) -> Remembered:
         return self._read().servers.get(self._server, Remembered())
@@ -47,35 +49,25 @@ class Memory:
         file = self._read()
         yield file.servers.setdefault(self._server, Remembered())
         try:
-            self._write(msgspec.json.format(msgspec.json.encode(file)) + b"\n")
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with replacing(self._path) as output:
+                output.write(msgspec.json.format(msgspec.json.encode(file)) + b"\n")
         except OSError as error:
             raise self._trouble(f"cannot be written ({error.strerror})") from None
 
     def _read(self) -> _File:
         try:
             data = self._path.read_bytes()
-            if data and msgspec.json.decode(data, type=_Versioned).version > VERSION:
+            text = data.decode(json.detect_encoding(data)).strip()  # An editor may have saved it.
+            if text and msgspec.json.decode(text, type=_Versioned).version > VERSION:
                 raise self._trouble("is from a newer Minerace")
-            return msgspec.json.decode(data, type=_File) if data else _File(VERSION, {})
+            return msgspec.json.decode(text, type=_File) if text else _File(VERSION, {})
         except FileNotFoundError:
             return _File(VERSION, {})
         except OSError as error:
             raise self._trouble(f"cannot be read ({error.strerror})") from None
         except (msgspec.DecodeError, UnicodeError) as error:
             raise self._trouble(f"is damaged ({error})") from None
-
-    def _write(self, data: bytes) -> None:
-        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # mkstemp's file is private from its first byte, and the rename never leaves half a token.
-        descriptor, draft = tempfile.mkstemp(dir=self._path.parent, prefix=self._path.name)
-        try:
-            with open(descriptor, "wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(descriptor)
-            os.replace(draft, self._path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
 
     def _trouble(self, what: str) -> MineraceError:
         return MineraceError(f"The player file {self._path} {what}. Choose another with --player-file.")

@@ -1,13 +1,12 @@
 """`minerace export` and `minerace import`."""
 
-import contextlib
 import gzip
-import os
 import shutil
 import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import IO
 
@@ -16,6 +15,7 @@ import click
 from minerace.cli.storage import Location, run, store_options
 from minerace.store import backup
 from minerace.store.contract import CannotOpen
+from minerace_client.terminal.saving import replacing
 
 _GZIP_MAGIC = b"\x1f\x8b"
 
@@ -28,7 +28,7 @@ def export(file: str, redis: str | None, data_dir: Path | None) -> None:
 
     async def write() -> None:
         async with Location(redis, data_dir).open(must_exist=True) as store:
-            with _replacing(file) as output, gzip.GzipFile("", "wb", 6, output) as packed:
+            with _destination(file) as output, gzip.GzipFile("", "wb", 6, output) as packed:
                 async for line in backup.export_lines(store):
                     packed.write(line)
             click.echo(f"Exported {store.name}.", err=True)
@@ -39,7 +39,7 @@ def export(file: str, redis: str | None, data_dir: Path | None) -> None:
         raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
 
 
-@click.command("import")
+@click.command("import", short_help="Load an export into an empty store.")
 @click.argument("file", type=click.File("rb"))
 @click.option("--overwrite", is_flag=True, help="Import into a store that has data; the file's items win.")
 @store_options
@@ -52,11 +52,16 @@ def import_(file: IO[bytes], overwrite: bool, redis: str | None, data_dir: Path 
             if not overwrite and not await backup.is_empty(store):
                 raise CannotOpen(f"{store.name} already has data. Use an empty store, or give --overwrite.")
             await backup.load(store, _lines(copy))
-            click.echo(f"Imported {count} items into {store.name}.", err=True)
+            click.echo(f"Imported {count} item{'s' * (count != 1)} into {store.name}.", err=True)
 
     # It is read twice, so that a damaged file changes nothing; standard input can be read only once.
     with tempfile.TemporaryFile() as copy:
-        shutil.copyfileobj(file, copy)
+        try:
+            shutil.copyfileobj(file, copy)
+        except OSError as error:
+            raise click.ClickException(
+                f"Cannot copy the export to {tempfile.gettempdir()}: {error.strerror}."
+            ) from None
         run(load(copy))
 
 
@@ -71,19 +76,9 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
         raise CannotOpen("The export is cut short or damaged. Nothing was imported.") from None
 
 
-@contextlib.contextmanager
-def _replacing(path: str) -> Iterator[IO[bytes]]:
-    """A private file that takes the path's place only once it is whole, so a failure keeps the last backup."""
-    if path == "-":
-        if sys.stdout.isatty():
-            raise click.ClickException("An export is compressed. Name a file, or redirect the output to one.")
-        yield sys.stdout.buffer
-        return
-    with tempfile.TemporaryDirectory(dir=Path(path).parent) as folder:
-        draft = Path(folder, "export")
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+def _destination(path: str) -> AbstractContextManager[IO[bytes]]:
+    if path != "-":
+        return replacing(Path(path))
+    if sys.stdout.isatty():
+        raise click.ClickException("An export is compressed. Name a file, or redirect the output to one.")
+    return nullcontext(sys.stdout.buffer)
