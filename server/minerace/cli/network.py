@@ -16,18 +16,20 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "
 
 
 def listen(host: str, port: int) -> socket.socket:
+    advice = "Give --host an address of this machine, or 0.0.0.0 for all."
+    if not host:  # To a socket this means every address, which `--host "$MISSPELT"` must not open.
+        raise click.ClickException(f"--host is blank. {advice}")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
+    except (OSError, TypeError) as error:  # The second is for a name that cannot be encoded.
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
             problem = f"Port {port} is in use. Stop what is using it, or choose another with --port."
-        elif error.errno == errno.EACCES:
+        elif code == errno.EACCES:
             problem = f"This user may not open port {port}. Choose one above 1023 with --port."
         else:
-            problem = (
-                f"Cannot listen on {host!r}. Give --host an address of this machine, or 0.0.0.0 for all."
-            )
+            problem = f"Cannot listen on {host!r}. {advice}"
         raise click.ClickException(problem) from None
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import math
+import os
 from collections.abc import AsyncIterator, Callable, Coroutine
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,6 +43,12 @@ def stack(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return apply
 
 
+def _is_a_number(_context: click.Context, _option: click.Parameter, days: float) -> float:
+    if math.isnan(days):  # It compares as inside every range.
+        raise click.BadParameter("nan is not a number of days.")
+    return days
+
+
 store_options = stack(
     option("--redis", metavar="URL", help="Keep state in Redis or Valkey rather than in SQLite."),
     option("--data-dir", type=click.Path(file_okay=False, path_type=Path), help="The SQLite file's folder."),
@@ -50,6 +58,7 @@ lifetime_options = stack(
         option(
             f"--keep-{kind.replace('_', '-')}-days",
             type=click.FloatRange(0, 36_500, min_open=True),
+            callback=_is_a_number,
             metavar="DAYS",
             default=getattr(Lifetimes, f"{kind}_ms") // DAY_MS,
             help=f"How long {what} is kept.",
@@ -72,7 +81,7 @@ class Location:
 
     @contextlib.asynccontextmanager
     async def open(self, *, serving: bool = False, must_exist: bool = False) -> AsyncIterator[Store]:
-        folder = (self.data_dir or user_data_path("minerace", appauthor=False)).expanduser()
+        folder = Path(os.path.expanduser(self.data_dir or user_data_path("minerace", appauthor=False)))
         if must_exist and not self.redis and not (folder / FILE_NAME).exists():
             raise CannotOpen(f"There is no {folder / FILE_NAME}. Give the server's --data-dir or --redis.")
         store = await open_redis(self.redis.strip()) if self.redis else open_sqlite(folder, serving=serving)
