@@ -40,6 +40,7 @@ class Address:
             host, port = parts.hostname or "", parts.port
             valid = _HOST.fullmatch(host) and parts.scheme in ("", *_SCHEMES)
             host = host.encode("idna").decode()
+            path = unquote(parts.path.encode()).rstrip("/")
         except ValueError:
             valid = False
         if not valid:
@@ -54,7 +55,6 @@ class Address:
         place = f"[{host}]" if ":" in host else host
         if port not in (None, _SCHEME_PORTS[scheme]):
             place += f":{port}"
-        path = unquote(parts.path).rstrip("/")
         page = _PAGE.search(path)
         url = f"{scheme}://{place}{quote(path[: page.start()] if page else path)}"
         seat = re.search(r"\bseat=([0-9]{1,9})", parts.query)

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 from urllib.request import OpenerDirector, ProxyHandler, Request, build_opener
 
 from minerace_client._address import DEFAULT_SERVER, Address, is_loopback
-from minerace_client._errors import MineraceError, Refused, unreachable
+from minerace_client._errors import MineraceError, Refused, not_unicode, unreachable
 
 Json = dict[str, Any]
 
@@ -75,11 +75,10 @@ class Api:
         return answer
 
     def _get(self, path: tuple[str, ...], query: dict[str, object]) -> bytes:
-        url = "/".join([self._address.url, "api", *(quote(part, safe="") for part in path)])
-        given = urlencode({name: value for name, value in query.items() if value is not None})
-        request = Request(f"{url}?{given}" if given else url)
-        if self._password:
-            request.add_unredirected_header("Authorization", f"Bearer {quote(self._password, safe='')}")
+        try:
+            request = self._request(path, query)
+        except UnicodeError:
+            raise not_unicode() from None
         opener = build_opener(ProxyHandler({} if is_loopback(self._address) else None))
         try:
             status, body = _fetch(opener, request)
@@ -88,6 +87,14 @@ class Api:
         if status != 200:
             raise self._refusal(status, _object_in(body))
         return body
+
+    def _request(self, path: tuple[str, ...], query: dict[str, object]) -> Request:
+        url = "/".join([self._address.url, "api", *(quote(part, safe="") for part in path)])
+        given = urlencode({name: value for name, value in query.items() if value is not None})
+        request = Request(f"{url}?{given}" if given else url)
+        if self._password:
+            request.add_unredirected_header("Authorization", f"Bearer {quote(self._password, safe='')}")
+        return request
 
     def _refusal(self, status: int, body: Json) -> MineraceError:
         if "error" not in body:

@@ -26,6 +26,11 @@ class Disconnected(MineraceError):
         self.close_code = close_code
 
 
+def not_unicode() -> Refused:
+    """As from a command line in another encoding."""
+    return Refused("bad_request", "The request holds text that is not valid Unicode.")
+
+
 def unreachable(url: str, cause: object) -> Disconnected:
     if isinstance(cause, ConnectionRefusedError) or "Connect call failed" in str(cause):
         cause = "nothing is listening there"

@@ -7,7 +7,7 @@ from itertools import count
 
 import msgpack
 
-from minerace_client._errors import MineraceError, Refused
+from minerace_client._errors import MineraceError, Refused, not_unicode
 from minerace_client._outbox import Outbox, Request
 from minerace_client._updates import Update, Updates
 from minerace_client._view import Message, View, fold, view_of
@@ -53,10 +53,8 @@ class Session:
         given = {name: value for name, value in fields.items() if value is not None}
         try:
             data = msgpack.packb({**given, "t": kind, "id": number})
-        except UnicodeError:  # As from a command line in another encoding.
-            raise Refused(
-                "bad_request", f"The {kind} request holds text that is not valid Unicode."
-            ) from None
+        except UnicodeError:
+            raise not_unicode() from None
         if len(data) > (self.identity.get("limits", {}).get("message_bytes") or _MAX_MESSAGE_BYTES):
             raise Refused("bad_request", f"The {kind} request is too big for the server: {len(data)} bytes.")
         if len(self.outbox) >= _MAX_UNANSWERED and not mending:

@@ -39,7 +39,8 @@ def test_the_base_path_is_in_every_address_made():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "ftp://host", "host:port", "host:99999", "two words", "http://", "[::1", "a..b"]
+    "text",
+    ["", "ftp://host", "host:port", "host:99999", "two words", "http://", "[::1", "a..b", "host/J\udcf6rg"],
 )
 def test_anything_else_is_refused_with_an_example(text):
     with pytest.raises(ValueError, match="such as localhost:8765"):

@@ -162,6 +162,13 @@ def test_the_board_command_prints_the_clean_form_and_its_measures(tmp_path):
     assert (again["layout"], again["bbbv"], again["start"]) == ([0, 18, 19], 1, None)
 
 
+def test_mbf_goes_to_standard_output_alone_and_a_failure_to_save_it_is_said(tmp_path):
+    assert CliRunner().invoke(board, ["-", "--mbf", "-"], input=CLEAN).stdout_bytes == format_mbf(LAYOUT)
+    result = CliRunner().invoke(board, ["-", "--mbf", str(tmp_path / "absent" / "out.mbf")], input=CLEAN)
+    assert result.exit_code == 1
+    assert "out.mbf: No such file" in result.stderr
+
+
 def test_the_board_command_names_the_file_and_the_row(tmp_path):
     (tmp_path / "bad.txt").write_text(CLEAN + "..\n")
     result = CliRunner().invoke(board, [str(tmp_path / "bad.txt")])

@@ -11,8 +11,9 @@ from contextlib import suppress
 import pytest
 from click.testing import CliRunner
 
-from minerace.cli.boards import verify
-from minerace.cli.playing import leaderboard, play, watch
+from minerace.cli.leaderboard import leaderboard
+from minerace.cli.playing import play, watch
+from minerace.cli.verify import verify
 from minerace.rules import seeds
 from minerace.rules.board import PRESETS
 from minerace_client import COVERED, Api, connect
@@ -99,10 +100,13 @@ def test_without_textual_play_says_what_to_install():
         (play, ["AB3", "K9Q", "--seed", "x"], "--seed has no meaning when joining"),
         (play, ["--on-mine", "freeze"], "add --race"),
         (play, ["--layout", "-", "--board", "small"], "--board has no meaning with --layout"),
+        (play, ["--layout", "-", "--no-guess"], "--no-guess has no meaning with --layout"),
         (play, ["--server", "ftp://x"], "not a server's address"),
         (play, [], "needs a terminal"),
         (watch, ["localhost/g/XYZ"], "finished game"),
         (verify, ["localhost/r/XYZ"], "link of a finished game"),
+        (verify, ["J\udcf6rg"], "not valid Unicode"),
+        (leaderboard, ["--password", "J\udcf6rg"], "not valid Unicode"),
         (leaderboard, ["--board", "20x20/50"], "only these boards are ranked"),
         (leaderboard, ["--server", f"127.0.0.1:{free_port()}"], "nothing is listening"),
     ],

@@ -1,23 +1,31 @@
-"""`minerace board` and `minerace verify`: looking at boards and games on the user's own machine."""
+"""Boards as they are given to a command, by name, size or file; and `minerace board`, which shows one."""
 
-import asyncio
 import json
+from pathlib import Path
 from typing import BinaryIO
 
 import click
-import msgspec
 
-from minerace.cli.remote import locate, password_option, plain_errors, server_option
-from minerace.rules.board import BadBoard
+from minerace.rules.board import PRESETS, BadBoard, Board, parse_board
 from minerace.rules.formats.files import MAX_BYTES, read_layout
 from minerace.rules.formats.mbf import format_mbf
 from minerace.rules.formats.text import format_layout
-from minerace.rules.game import Game
 from minerace.rules.layout import Layout
 from minerace.rules.measures import Measures
-from minerace.solver import verify as checks
-from minerace_client import Api
-from minerace_client.terminal.text import board_name, duration, plain
+from minerace_client.terminal.text import board_name, plain
+
+
+def board_in(text: str) -> Board:
+    try:
+        return parse_board(text)
+    except BadBoard as error:
+        raise click.BadParameter(str(error), param_hint="--board") from None
+
+
+def preset_in(text: str) -> str:
+    if preset := board_in(text).preset:
+        return preset
+    raise click.BadParameter(f"only these boards are ranked: {', '.join(PRESETS)}", param_hint="--board")
 
 
 def layout_in(file: BinaryIO) -> Layout:
@@ -31,17 +39,26 @@ def layout_in(file: BinaryIO) -> Layout:
 @click.argument("file", type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option(
-    "--mbf", type=click.File("wb", atomic=True), metavar="FILE", help="Also save the layout as MBF."
+    "--mbf",
+    type=click.Path(dir_okay=False, allow_dash=True),
+    metavar="FILE",
+    help="Also save the layout as MBF; - prints only that.",
 )
-def board(file: BinaryIO, as_json: bool, mbf: BinaryIO | None) -> None:
+def board(file: BinaryIO, as_json: bool, mbf: str | None) -> None:
     """Print a text or MBF layout in clean form, with its measures.
 
     FILE may be - for standard input. The output can be read as a layout again.
     """
     layout = layout_in(file)
     size, measures = layout.board, Measures(layout)
+    if mbf == "-":
+        click.echo(format_mbf(layout), nl=False)
+        return
     if mbf:
-        mbf.write(format_mbf(layout))
+        try:
+            Path(mbf).write_bytes(format_mbf(layout))
+        except OSError as error:
+            raise click.ClickException(plain(f"Cannot write {mbf}: {error.strerror}.")) from None
     if as_json:
         facts = {"width": size.width, "height": size.height, "mines": size.mines, "layout": layout.mines}
         facts |= {"bbbv": measures.bbbv, "openings": measures.openings}
@@ -52,40 +69,3 @@ def board(file: BinaryIO, as_json: bool, mbf: BinaryIO | None) -> None:
     click.echo(f"Density   {size.mines / size.cells:.1%}")
     click.echo(f"3BV       {measures.bbbv}")
     click.echo(f"Openings  {measures.openings}")
-
-
-@click.command()
-@click.argument("link")
-@click.option("--commitment", metavar="HEX", help="The commitment that you saw before the round.")
-@server_option
-@password_option
-def verify(link: str, commitment: str | None, server: str, password: str | None) -> None:
-    """Check a finished game on this machine.
-
-    LINK is the game's link or id. The seed is checked against the commitment, the layout against the seed,
-    and the moves against the result. The exit status is 1 unless all hold.
-    """
-    address = locate(server, link, "game")
-    if not address.game:
-        raise click.UsageError(f"give the link of a finished game, such as {address.game_link('ID')}")
-    with plain_errors():
-        record = asyncio.run(Api(address.url, password=password).game(address.game))
-    try:
-        game = msgspec.convert(record, Game)
-    except msgspec.ValidationError as error:
-        raise click.ClickException(plain(f"the server's record of the game is malformed: {error}")) from None
-    click.echo(plain(f"Game {game.id}: {game.mode}, {game.board}"))
-    for seat in sorted(game.seats, key=lambda seat: seat.rank):
-        click.echo(
-            plain(f"  {seat.rank}. {seat.name} (seat {seat.seat}) {seat.status} in {duration(seat.time_ms)}")
-        )
-    results = checks.verify(game, commitment)
-    for check in results:
-        verdict, colour = (
-            ("FAILED", "red") if check.problems else ("n/a", "yellow") if check.skipped else ("ok", "green")
-        )
-        click.echo(f"{click.style(f'{verdict:6}', fg=colour)}  {check.name}")
-        for detail in [check.skipped] if check.skipped else check.problems:
-            click.echo(plain(f"          {detail}"))
-    if any(check.problems for check in results):
-        raise click.ClickException("the game is not as the server reports it")

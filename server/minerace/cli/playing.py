@@ -1,23 +1,20 @@
-"""`minerace play`, `watch` and `leaderboard`."""
+"""`minerace play` and `minerace watch`."""
 
-import asyncio
-import json
 import sys
 from collections.abc import Callable
-from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 import click
 
-from minerace.cli.boards import layout_in
+from minerace.cli.boards import board_in, layout_in, preset_in
 from minerace.cli.remote import locate, password_option, plain_errors, server_option
-from minerace.rules.board import PRESETS, BadBoard, parse_board
+from minerace.rules.board import PRESETS
 from minerace.rules.formats.text import format_layout
-from minerace_client import Address, Api, Settings
+from minerace_client import Settings
 from minerace_client.terminal.plan import Aim, Plan, size_of
-from minerace_client.terminal.text import board_name, duration, plain
+from minerace_client.terminal.text import plain
 
 # The options of `play` that each way of playing has no use for.
 _BOARD_OPTIONS = ("board", "layout", "seed", "no_guess")
@@ -48,7 +45,7 @@ def _player_options(command: Callable[..., None]) -> Callable[..., None]:
     return server_option(password_option(name(transfer(file(command)))))
 
 
-@click.command()
+@click.command(short_help="Play in the terminal: solo, a race or a challenge.")
 @click.argument("target", metavar="[LINK or CODE]", nargs=-1)
 @click.option("--race", is_flag=True, default=None, help="Host a race, and show its invite.")
 @click.option("--match", is_flag=True, default=None, help="Find an opponent for a rated duel.")
@@ -83,19 +80,19 @@ def play(target: tuple[str, ...], server: str, **options: Any) -> None:
     aim = next(aim for aim, wanted in aims.items() if wanted)
     _refuse(given, *_UNUSABLE[aim])
     if "layout" in given:
-        _refuse(
-            {**given, "no_guess": given.get("no_guess") or None},
-            "with --layout",
-            ("board", "seed", "no_guess"),
-        )
+        clashing = ("board", "seed", "no_guess") if given.get("no_guess") else ("board", "seed")
+        _refuse(given, "with --layout", clashing)
         given["layout"] = format_layout(layout_in(cast(BinaryIO, given["layout"])))
-    if "board" in given:
-        given["board"] = _preset(given["board"]) if aim == "match" else _size(given["board"])
+    if "board" in given and aim == "match":
+        given["board"] = preset_in(given["board"])
+    elif "board" in given:
+        board = board_in(given["board"])
+        given["board"] = size_of(board.width, board.height, board.mines)
     settings = cast(Settings, {name: value for name, value in given.items() if name not in ("race", "match")})
     _launch(Plan(aim, address, settings, **player))
 
 
-@click.command()
+@click.command(short_help="Watch live games in the terminal.")
 @click.argument("target", metavar="[LINK or CODE]", nargs=-1)
 @_player_options
 def watch(target: tuple[str, ...], server: str, **player: Any) -> None:
@@ -106,65 +103,9 @@ def watch(target: tuple[str, ...], server: str, **player: Any) -> None:
     _launch(Plan("watch" if address.room else "follow", address, **player))
 
 
-@click.command()
-@click.option("--board", default="large", show_default=True, help=", ".join(PRESETS) + ".")
-@click.option("--no-guess/--guess", default=True, show_default=True, help="No-guess boards, or random ones.")
-@click.option("--bots", is_flag=True, help="Programs instead of people.")
-@click.option(
-    "--period", type=click.Choice(["all", "week"], case_sensitive=False), default="all", show_default=True
-)
-@click.option("--limit", type=click.IntRange(1, 200), default=50, show_default=True)
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, as /api/leaderboard gives it.")
-@server_option
-@password_option
-def leaderboard(board: str, as_json: bool, server: str, password: str | None, **query: Any) -> None:
-    """Show the best times on a board."""
-    address, preset = locate(server), _preset(board)
-    with plain_errors():
-        entries = asyncio.run(Api(address.url, password=password).leaderboard(preset, **query))
-    if as_json:
-        click.echo(json.dumps({"entries": entries}))
-        return
-    size = PRESETS[preset]
-    facts = [
-        board_name(preset, size.width, size.height, size.mines),
-        "no-guess" if query["no_guess"] else "random boards",
-        "bots" if query["bots"] else "people",
-        "this week" if query["period"] == "week" else "all time",
-    ]
-    click.secho(" · ".join(facts), bold=True)
-    for entry in entries:
-        click.echo(_row(entry, address))
-    if not entries:
-        click.echo(
-            f"No times yet. `--{'guess' if query['no_guess'] else 'no-guess'}` shows the other kind of board."
-        )
-
-
-def _row(entry: dict[str, Any], address: Address) -> str:
-    day = datetime.fromtimestamp(entry["at"] / 1000, UTC).astimezone().date()
-    # The name comes last: some are twice as wide as they are long, and would push any column after them.
-    facts = f"{entry['rank']:>3}  {duration(entry['time_ms'], 3):>9}  {entry['mode']:4}  {day}"
-    return plain(f"{facts}  {address.game_link(entry['game'])}  {entry['name']}")
-
-
 def _refuse(given: dict[str, Any], where: str, names: tuple[str, ...]) -> None:
-    if name := next((name for name in names if given.get(name) is not None), None):
+    if name := next((name for name in names if name in given), None):
         raise click.UsageError(f"--{name.replace('_', '-')} has no meaning {where}")
-
-
-def _size(text: str) -> str:
-    try:
-        board = parse_board(text)
-    except BadBoard as error:
-        raise click.BadParameter(str(error), param_hint="--board") from None
-    return size_of(board.width, board.height, board.mines)
-
-
-def _preset(text: str) -> str:
-    if preset := parse_board(_size(text)).preset:
-        return preset
-    raise click.BadParameter(f"only these boards are ranked: {', '.join(PRESETS)}", param_hint="--board")
 
 
 def _launch(plan: Plan) -> None:

@@ -9,13 +9,14 @@ import click
 
 from minerace.rules.board import BadBoard
 from minerace_client import Address, MineraceError, Refused
+from minerace_client._address import DEFAULT_SERVER
 from minerace_client.terminal.text import plain
 
 server_option = click.option(
     "--server",
     envvar="MINERACE_SERVER",
     show_envvar=True,
-    default="localhost:8765",
+    default=DEFAULT_SERVER,
     show_default=True,
     metavar="ADDRESS",
     help="The server. A link names its own.",
