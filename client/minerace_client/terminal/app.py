@@ -153,10 +153,9 @@ class MineraceApp(LiveApp):
             await self.client.configure(**settings)
 
     async def _add_bot(self) -> None:
-        if (
-            level := await self.push_screen_wait(Choice("How good a computer racer?", _LEVELS, 1))
-        ) is not None:
-            await self.client.add_bot(level + 1)
+        chosen = await self.push_screen_wait(Choice("How good a computer racer?", _LEVELS, 1))
+        if chosen is not None:
+            await self.client.add_bot(chosen + 1)
 
     async def _talk(self) -> None:
         if text := await self.push_screen_wait(Prompt("Say", self.client.limits.get("chat_length") or 200)):

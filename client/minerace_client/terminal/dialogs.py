@@ -29,7 +29,7 @@ P pause   U undo    I hint        O copy the link
 [b $accent]Race[/]
 Y ready   T talk    O copy the invite or replay
 [b $accent]Host[/]
-N start   E end     D board       B add a bot
+N start   E end     G retry   D board   B bot
 
 A chord opens the neighbours of a number that
 has its flags. Q quits; your seat is kept."""

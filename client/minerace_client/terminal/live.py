@@ -27,6 +27,7 @@ _LEFT = {
     "removed": "The host removed you from the room.",
     "no_watching": "This room no longer allows watching.",
     "no_invite": "You no longer have a seat in this room.",
+    "no_board": "The duel is off: the server found no board for it.",
     "no_show": "The duel is off: one of its players never came.",
 }
 _OUTSIDE = {

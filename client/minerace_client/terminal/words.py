@@ -75,10 +75,11 @@ def _solo_headline(room: Room, me: Seat) -> Text:
     if me.status == "lost":
         return Text.assemble(("That was a mine.", BAD), " N for a new board, U to undo, G to retry.")
     if room.starts_at is None:
-        safe = (
-            "The first cell is always safe." if room.commitment else "This layout may have a mine anywhere."
-        )
-        return Text(safe if room.commitment or room.start is None else "Start on the selected cell.", QUIET)
+        if room.commitment:
+            return Text("The first cell is always safe.", QUIET)
+        if room.start is None:
+            return Text("This layout may have a mine anywhere.", QUIET)
+        return Text("Start on the selected cell.", QUIET)
     return Text("")
 
 
@@ -105,16 +106,8 @@ def _next_round(view: View) -> str:
 
 
 def _standing(view: View, seat: Seat) -> Text:
-    tag = (
-        "⚙ "
-        if seat.bot or seat.level
-        else "↺ "
-        if seat.ghost
-        else "★ "
-        if seat.seat == view.room.host
-        else ""
-    )
-    name = Text(tag + plain(seat.name), f"bold {ACCENT}" if seat is view.me else "" if seat.online else QUIET)
+    style = f"bold {ACCENT}" if seat is view.me else "" if seat.online else QUIET
+    name = Text(_badge(view.room, seat) + plain(seat.name), style)
     name.truncate(_NAME_WIDTH, overflow="ellipsis", pad=True)
     filled = seat.progress * _BAR_WIDTH // 100
     colour = {"won": GOOD, "lost": BAD, "frozen": "#5fe0e0"}.get(seat.status, "#79b8ff")
@@ -126,6 +119,14 @@ def _standing(view: View, seat: Seat) -> Text:
         f" {_state(seat):>8}",
         (f" {plain(seat.score):>3}" if view.room.series else "", "bold"),
     )
+
+
+def _badge(room: Room, seat: Seat) -> str:
+    if seat.bot or seat.level:
+        return "⚙ "
+    if seat.ghost:
+        return "↺ "
+    return "★ " if seat.seat == room.host else ""
 
 
 def _state(seat: Seat) -> str:
