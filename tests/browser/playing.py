@@ -13,6 +13,7 @@ S.....
 MINES = [12, 15, 25]
 OPENED = "...... 11111. ####1. ##211. ##1..."
 """The board once its start is open, as `expect_board` draws it."""
+COVERED = " ".join(["######"] * 5)
 REST = [13, 14, 18, 19, 24]
 """The safe cells that are then still covered."""
 

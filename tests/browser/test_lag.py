@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from minerace_client import connect
 from tests.browser.playing import (
-    OPENED,
+    COVERED,
     button,
     cell,
     click_all,
@@ -77,16 +77,26 @@ async def test_a_refused_flag_is_drawn_at_once_and_then_rolls_back(visit, server
         await expect(page.locator(".toast")).to_contain_text("flag")
 
 
-async def test_a_solo_game_resumes_by_itself_and_plays_what_was_clicked_meanwhile(visit, server):
+async def test_a_solo_grid_is_hidden_while_the_link_is_down_and_keeps_the_moves_made_before(visit, server):
     visit.expect_errors("WebSocket connection")
     async with Proxy(server.port) as proxy:
         page = await visit(None, url=proxy.url)
         await opened_solo(page)
         proxy.upstream.clear()
+        await cell(page, 13).click()
         await proxy.cut()
-        await expect(status(page)).to_have_text("Reconnecting…")
-        await click_all(page, [13, 14])
-        assert await picture(page) == OPENED
+        await expect(heading(page, "Not connected")).to_be_visible()
+        assert await picture(page) == COVERED
+        await page.keyboard.press("ArrowLeft")
+        await page.keyboard.press("r")
+        proxy.mend()
+        await expect_board(page, "...... 11111. #1##1. ##211. ##1...")
+        await expect(cell(page, 12)).to_be_focused()
+
+        proxy.upstream.clear()
+        await cell(page, 14).click()
+        await proxy.cut()
+        await expect(heading(page, "Not connected")).to_be_visible()
         await button(page, "Pause").click()
         proxy.mend()
         await expect(status(page)).to_contain_text("ms")
@@ -128,8 +138,8 @@ async def test_moves_made_around_a_change_of_board_never_land_on_the_next_one(vi
         page = await visit(None, url=proxy.url)
         await opened_solo(page)
         proxy.upstream.clear()
-        await proxy.cut()
         await cell(page, 13).click()
+        await proxy.cut()
         await page.get_by_role("button", name="Beginner").click()
         proxy.mend()
         await expect_board(page, " ".join(["#" * 8] * 8))

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from minerace_client import connect
 from tests.browser.playing import (
-    OPENED,
+    COVERED,
     REST,
     button,
     cell,
@@ -100,12 +100,12 @@ async def test_a_close_code_decides_whether_the_page_reconnects(visit, code, not
     """)
     await opened_solo(page)
     await page.evaluate("code => socket.dispatchEvent(new CloseEvent('close', {code}))", code)
-    await cell(page, 13).click()
     if notice:
         await expect(page.get_by_role("alert")).to_contain_text(notice)
         await expect(page.locator(".link-status")).to_have_text("Disconnected")
-        await expect_board(page, OPENED)
+        await expect_board(page, COVERED)
     else:
+        await cell(page, 13).click()
         await expect_value(page, 13, 1)
 
 

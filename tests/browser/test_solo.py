@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.playing import (
+    COVERED,
     OPENED,
     REST,
     button,
@@ -20,8 +21,6 @@ from tests.browser.playing import (
 from tests.browser.winning import win
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-COVERED = " ".join(["######"] * 5)
 
 
 def difficulty(page, name):

@@ -39,7 +39,7 @@ export class Hands {
 
   /**
    * @param {import("../net/protocol.js").Room} room
-   * @param {Uint8Array | null} cells Null keeps the last ones, so that a reconnect does not blank the board.
+   * @param {Uint8Array | null} cells Null keeps the last ones, so that a pause does not reset the counter.
    * @param {boolean} concealed
    */
   draw(room, cells, concealed) {

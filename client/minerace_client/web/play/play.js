@@ -91,8 +91,7 @@ export class Play {
     const { view, link } = this.#session;
     const seat = view && ownSeat(view);
     if (!seat || this.concealed || link.state === "stopped") return false;
-    // A pause that the player did not ask for ends by itself, and the moves wait for that.
-    if (view.room.phase !== "playing" && view.room.phase !== "paused") return false;
+    if (view.room.phase !== "playing") return false;
     return (
       seat.status === "playing" || (seat.status === "frozen" && link.clock.now() >= (seat.frozen_until ?? 0))
     );

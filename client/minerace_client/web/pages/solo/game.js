@@ -89,7 +89,7 @@ export class SoloGame {
 
   get canUndo() {
     const seat = this.session.view && ownSeat(this.session.view);
-    return !this.pause.asked && (seat?.status === "lost" || this.#underWay());
+    return !this.pause.standing && (seat?.status === "lost" || this.#underWay());
   }
 
   undo() {

@@ -38,6 +38,7 @@ export async function show({ root, signal }) {
 class SoloPage {
   #result = h("div", { class: "result" });
   #facts = h("span", { class: "row" });
+  #veil = h("div", { class: "veil", hidden: true });
   #shownBoard = "";
   #game;
   #picker;
@@ -45,7 +46,6 @@ class SoloPage {
   #hint;
   #review;
   #tools;
-  #veil;
 
   /**
    * @param {SoloGame} game
@@ -75,8 +75,6 @@ class SoloPage {
     this.#hint = new Hint(session, board);
     this.#review = new LossReview(board, signal);
     below.append(this.#hint.element, this.#result);
-    const resume = button("Resume", actions.p, { kind: "primary", icon: "play" });
-    this.#veil = h("div", { class: "veil", hidden: true }, h("h2", {}, "Paused"), resume);
     board.viewport.frame.append(this.#veil);
     const watch = button("Let someone watch", () => this.#shareWatchLink(), { kind: "small", icon: "eye" });
     const status = h("div", { class: "row" }, linkStatus(session), this.#facts);
@@ -110,10 +108,10 @@ class SoloPage {
     const finished = room.phase === "finished";
     const best = recordTime(room, seat);
     this.#picker.update();
-    this.#conceal(pause.asked && pause.possible);
+    this.#drawPause();
     this.#tools.pause.disabled = !pause.possible;
     this.#tools.undo.disabled = !canUndo;
-    this.#tools.hint.disabled = finished || pause.asked;
+    this.#tools.hint.disabled = finished || pause.standing;
     this.#review.update(room, seat);
     if (this.#shownBoard !== `${room.id}/${room.round}`) this.#beginBoard(room);
     redraw(this.#result, [finished, room.game], () =>
@@ -138,14 +136,21 @@ class SoloPage {
     if (room.start !== null && room.starts_at === null) this.#hint.showStart(room.start);
   }
 
-  /** @param {boolean} paused */
-  #conceal(paused) {
-    if (paused === this.#play.concealed) return;
-    this.#play.concealed = paused;
-    this.#play.board.viewport.scroller.inert = paused;
-    this.#veil.hidden = !paused;
-    this.#tools.pause.ariaPressed = `${paused}`;
-    this.#hint.clear();
+  #drawPause() {
+    const { pause, session } = this.#game;
+    const asked = pause.asked && pause.standing;
+    redraw(this.#veil, [asked, session.live], () => {
+      // A pause that ends by itself leaves the keyboard and a hint where they are.
+      this.#play.board.viewport.scroller.inert = asked;
+      this.#tools.pause.ariaPressed = `${asked}`;
+      if (!asked) return !session.live && h("h2", {}, "Not connected");
+      this.#hint.clear();
+      const resume = button("Resume", () => this.#togglePause(), { kind: "primary", icon: "play" });
+      return [h("h2", {}, "Paused"), resume];
+    });
+    if (pause.standing === this.#play.concealed) return;
+    this.#play.concealed = pause.standing;
+    this.#veil.hidden = !pause.standing;
     this.#play.draw();
   }
 

@@ -24,6 +24,7 @@ export class Pause {
     this.#session = session;
     session.changed.on(() => this.#reconcile());
     session.outbox.changed.on(() => this.#reconcile());
+    session.link.changed.on(() => this.changed.emit(undefined));
     document.addEventListener("visibilitychange", () => this.#reconcile(), { signal });
   }
 
@@ -31,6 +32,12 @@ export class Pause {
   get possible() {
     const room = this.#session.view?.room;
     return room !== undefined && room.phase !== "finished" && room.starts_at !== null;
+  }
+
+  /** Whether the clock stands, or is about to, for any reason. The grid must then be out of sight. */
+  get standing() {
+    const { view, live } = this.#session;
+    return this.possible && (this.asked || this.#sending || !live || view?.room.phase === "paused");
   }
 
   /** @param {boolean} asked */
@@ -54,5 +61,6 @@ export class Pause {
     }
     this.#sending = false;
     this.#reconcile();
+    this.changed.emit(undefined);
   }
 }
