@@ -64,6 +64,33 @@ async def test_a_whole_race_over_a_slow_link_that_is_cut_loses_and_doubles_no_cl
         assert ", ".join(f"{kind} {number}" for _, kind, number in moves) == played
 
 
+async def test_moves_that_never_left_the_page_outlast_a_reload_and_count_once(visit, server):
+    visit.expect_errors("WebSocket connection")
+    async with Proxy(server.port) as proxy, connect(server.url) as host:
+        page = await visit(None, url=proxy.url)
+        await join_race(page, host)
+        await host.reveal(12)
+
+        # The first arrives but is not answered, and the others do not arrive.
+        proxy.downstream.clear()
+        before = host.view.seats[1].progress
+        await cell(page, 13).click()
+        await host.until(lambda view: view.seats[1].progress > before)
+        proxy.upstream.clear()
+        await proxy.cut()
+        await cell(page, 15).click(button="right")
+        await cell(page, 14).click()
+        address = page.url
+        await page.goto("about:blank")
+        proxy.mend()
+        await page.goto(address)
+        await expect_board(page, "...... 11111. #11F1. ##211. ##1...")
+        await click_all(page, [18, 19, 24])
+
+        moves = (await finished_game(page, server))["seats"][1]["moves"]
+        assert [number for _, _, number in moves] == [0, 13, 15, 14, 18, 19, 24]
+
+
 async def test_a_refused_flag_is_drawn_at_once_and_then_rolls_back(visit, server):
     async with Proxy(server.port) as proxy:
         page = await visit(None, url=proxy.url)

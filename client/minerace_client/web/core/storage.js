@@ -9,10 +9,14 @@
  * @property {Record<string, {room: string, paused: boolean}>} solo_boards
  * @property {Record<string, {time_ms: number, game: string}>} best_times
  * @property {string} race_board The preset that a new race starts with.
+ * @property {{seat: string, moves: import("../net/outbox.js").NumberedMove[]}} unanswered Kept for each tab.
  */
 
 // Two servers under one origin have different players, so the base path is part of the key.
 const PREFIX = `minerace:1:${new URL(document.baseURI).pathname}:`;
+
+/** @param {keyof Stored} key */
+const areaOf = (key) => (key === "unanswered" ? sessionStorage : localStorage);
 
 /**
  * Holds what the browser would not store, so that a visit still works.
@@ -27,7 +31,7 @@ const unsaved = new Map();
  */
 export function load(key) {
   try {
-    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(unsaved.get(key) ?? areaOf(key).getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
@@ -41,7 +45,7 @@ export function load(key) {
 export function save(key, value) {
   const text = JSON.stringify(value);
   try {
-    localStorage.setItem(PREFIX + key, text);
+    areaOf(key).setItem(PREFIX + key, text);
     unsaved.delete(key);
   } catch {
     unsaved.set(key, text);

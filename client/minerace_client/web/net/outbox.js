@@ -1,7 +1,9 @@
-// The moves that the server has not yet answered. They survive a dropped link and go out again in order.
+// The moves that the server has not yet answered. They survive a dropped link or a reload, and go out
+// again in order.
 
 import { Emitter } from "../core/emitter.js";
 import { asRefusal } from "../core/refusal.js";
+import { load, save } from "../core/storage.js";
 
 /** @import { Refusal } from "../core/refusal.js" */
 /** @import { Link } from "./link.js" */
@@ -15,6 +17,7 @@ export class Outbox {
 
   /** @type {NumberedMove[]} */
   #unanswered = [];
+  #seat = "";
   #shown = { applied: 0, round: 0 };
   #link;
   #lastN = 0;
@@ -40,9 +43,8 @@ export class Outbox {
    */
   add(move, round) {
     const numbered = { ...move, n: ++this.#lastN, round };
-    this.#unanswered.push(numbered);
     if (this.#flowing) this.#send(numbered);
-    this.changed.emit(undefined);
+    this.#keep([...this.#unanswered, numbered]);
   }
 
   /**
@@ -56,11 +58,16 @@ export class Outbox {
     this.#shown = { applied, round };
   }
 
-  /** Start afresh, for another seat. */
-  clear() {
+  /**
+   * Change to another seat, and take up the moves that this tab left unanswered there.
+   * @param {string} seat Names the room and the seat. Empty for none.
+   */
+  open(seat) {
     this.hold();
-    this.#unanswered = [];
-    this.#lastN = 0;
+    const kept = load("unanswered");
+    this.#seat = seat;
+    this.#unanswered = kept?.seat === seat ? kept.moves : [];
+    this.#lastN = this.#unanswered.at(-1)?.n ?? 0;
   }
 
   /** Keep taking moves, but send none. */
@@ -93,7 +100,13 @@ export class Outbox {
       }
       this.refused.emit(refusal);
     }
-    this.#unanswered = this.#unanswered.filter((other) => other !== move);
+    if (this.#unanswered.includes(move)) this.#keep(this.#unanswered.filter((other) => other !== move));
+  }
+
+  /** @param {NumberedMove[]} moves */
+  #keep(moves) {
+    this.#unanswered = moves;
+    save("unanswered", { seat: this.#seat, moves });
     this.changed.emit(undefined);
   }
 }

@@ -123,7 +123,7 @@ export class Session {
 
   /** @param {View} view */
   #replace(view) {
-    if (view.room.id !== this.view?.room.id || view.you?.seat !== this.view.you?.seat) this.outbox.clear();
+    if (seatKey(view) !== seatKey(this.view)) this.outbox.open(seatKey(view));
     if (view.you) this.outbox.catchUp(view.you.n, view.room.round);
     clearTimeout(this.#retryTimer);
     this.view = view;
@@ -155,7 +155,7 @@ export class Session {
 
   #forget() {
     this.#fallOut();
-    this.outbox.clear();
+    this.outbox.open("");
     this.view = null;
   }
 
@@ -166,6 +166,9 @@ export class Session {
     this.left.emit(reason === "no_invite" ? "removed" : reason);
   }
 }
+
+/** @param {View | null} view */
+const seatKey = (view) => (view?.you ? `${view.room.id}/${view.you.seat}` : "");
 
 /** @param {Message} message */
 function movesPhase(message) {
