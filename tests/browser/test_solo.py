@@ -179,3 +179,11 @@ async def test_a_hint_says_when_a_guess_is_needed(visit):
     await click_all(page, [1, 6])
     await button(page, "Hint").click()
     await expect(page.locator("[data-overlay=guess]")).to_have_attribute("data-text", "50%")
+
+
+async def test_a_hint_never_rounds_a_small_risk_down_to_none(visit):
+    page = await visit(None)
+    await play_solo(page, "\n".join(["S*" + "." * 14, *["." * 16] * 14, "." * 15 + "*"]))
+    await cell(page, 0).click()
+    await button(page, "Hint").click()
+    await expect(page.locator("[data-overlay=guess]")).to_have_attribute("data-text", "1%")

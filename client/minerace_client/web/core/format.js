@@ -66,7 +66,10 @@ export const modeText = ({ mode, rated }) => (rated ? "Rated duel" : mode === "s
 export const paceText = ({ solved_bbbv, time_ms }) =>
   time_ms ? (solved_bbbv / (time_ms / 1000)).toFixed(2) : "–";
 
-/** @param {number} risk From 0 to 1. */
-export function percent(risk) {
-  return `${Math.round(risk * 100)}%`;
+/**
+ * Whole percent, but only a certainty is 0 or 100.
+ * @param {number} risk From 0 to 1.
+ */
+export function riskFigure(risk) {
+  return risk === 0 || risk === 1 ? risk * 100 : Math.min(99, Math.max(1, Math.round(risk * 100)));
 }

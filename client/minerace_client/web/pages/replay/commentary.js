@@ -3,8 +3,8 @@
 import { isOpen, placeText } from "../../board/cells.js";
 import { deductionOverlay } from "../../board/deduction.js";
 import { h, redraw } from "../../core/dom.js";
-import { seconds } from "../../core/format.js";
-import { moveText, riskFigure, verdictTag } from "./verdicts.js";
+import { riskFigure, seconds } from "../../core/format.js";
+import { moveText, verdictTag } from "./verdicts.js";
 
 /** @import { Board, Overlay } from "../../board/board.js" */
 /** @import { Deduction, Game, Judgement, Review } from "../../net/games.js" */

@@ -3,10 +3,10 @@
 import { FLAG } from "../../board/cells.js";
 import { button } from "../../core/controls.js";
 import { h, setText } from "../../core/dom.js";
+import { riskFigure } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { gamePath } from "../../net/games.js";
 import { askPatiently, latestOnly } from "./asking.js";
-import { riskFigure } from "./verdicts.js";
 
 /** @import { Overlay } from "../../board/board.js" */
 /** @import { Game } from "../../net/games.js" */

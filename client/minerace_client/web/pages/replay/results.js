@@ -2,7 +2,7 @@
 
 import { card, table } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { paceText, percent, seconds } from "../../core/format.js";
+import { paceText, seconds } from "../../core/format.js";
 import { kindTag, playerName, racerColour, tag } from "../../parts/racer.js";
 
 /** @import { Game, Racer } from "../../net/games.js" */
@@ -22,7 +22,7 @@ export function results(game, racers) {
       `${racer.solved_bbbv}/${game.bbbv}`,
       paceText(racer),
       racer.clicks,
-      racer.clicks ? percent(racer.solved_bbbv / racer.clicks) : "–",
+      racer.clicks ? `${Math.round((100 * racer.solved_bbbv) / racer.clicks)}%` : "–",
     ];
     const who = h(
       "span",

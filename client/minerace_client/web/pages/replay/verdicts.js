@@ -1,7 +1,7 @@
 // The words for a move and for what the review made of it.
 
 import { placeText } from "../../board/cells.js";
-import { capitalised } from "../../core/format.js";
+import { capitalised, riskFigure } from "../../core/format.js";
 import { tag } from "../../parts/racer.js";
 
 /** @import { Game, Judgement, Move } from "../../net/games.js" */
@@ -17,14 +17,6 @@ export const VERDICTS = {
 
 /** @type {Record<string, string>} */
 const WITHOUT_CELL = { undo: "Undo", hint: "Asked for a hint", pause: "Paused", resume: "Resumed" };
-
-/**
- * Whole percent, but only a certainty is 0 or 100.
- * @param {number} risk
- */
-export function riskFigure(risk) {
-  return risk === 0 || risk === 1 ? risk * 100 : Math.min(99, Math.max(1, Math.round(risk * 100)));
-}
 
 /** @param {Judgement} judgement */
 export function verdictTag({ verdict, risk }) {

@@ -3,7 +3,7 @@
 import { placeText } from "../../board/cells.js";
 import { deductionOverlay } from "../../board/deduction.js";
 import { fill, h } from "../../core/dom.js";
-import { capitalised, percent } from "../../core/format.js";
+import { capitalised, riskFigure } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
 
 /** @import { Board, Overlay } from "../../board/board.js" */
@@ -72,5 +72,6 @@ export class Hint {
 function markFor(risk) {
   if (risk === 0) return { kind: "safe", label: "safe" };
   if (risk === 1) return { kind: "mine", label: "a mine" };
-  return { kind: "guess", label: `best guess, ${percent(risk)} risk`, text: percent(risk) };
+  const text = `${riskFigure(risk)}%`;
+  return { kind: "guess", label: `best guess, ${text} risk`, text };
 }
