@@ -38,6 +38,8 @@ async def test_a_race_and_its_winner_outlast_a_killed_server(visit, tmp_path):
 
         server.kill()
         await expect(page.locator(".link-status")).to_have_text("Reconnecting…")
+        await button(page, "Preferences").click()
+        await expect(page.locator(".toast")).to_contain_text("Check your connection")
         server.start()
         await expect(page.locator(".link-status")).to_contain_text("ms")
         await win(page, mines=18)

@@ -1,19 +1,18 @@
 // The entry point: the route table, and what surrounds every page.
 
-import { attempt } from "./core/notices.js";
 import { iconButton } from "./core/controls.js";
+import { attempt } from "./core/notices.js";
 import { applyTheme } from "./core/preferences.js";
-import { startRouter } from "./core/router.js";
+import { startRouter, unreachable } from "./core/router.js";
 
 applyTheme();
 
-document
-  .querySelector(".masthead")
-  ?.append(
-    iconButton("sliders", "Preferences", () =>
-      attempt(async () => (await import("./parts/preferences-dialog.js")).openPreferences()),
-    ),
-  );
+async function showPreferences() {
+  const { openPreferences } = await import("./parts/preferences-dialog.js").catch(unreachable);
+  openPreferences();
+}
+const preferences = iconButton("sliders", "Preferences", () => attempt(showPreferences));
+document.querySelector(".masthead")?.append(preferences);
 
 startRouter({
   "": () => import("./pages/home/page.js"),

@@ -115,10 +115,11 @@ async function showPage() {
 }
 
 /**
+ * Turn the failure to fetch a script or a stylesheet into a refusal.
  * @param {unknown} cause
  * @returns {never}
  */
-function unreachable(cause) {
+export function unreachable(cause) {
   if (cause instanceof SyntaxError) throw cause;
   throw new Refusal("disconnected", "This page could not be loaded. Check your connection.");
 }
