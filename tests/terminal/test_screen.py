@@ -1,5 +1,6 @@
 import signal
 
+import msgpack
 import pytest
 from textual.events import MouseDown, MouseMove, MouseUp
 
@@ -179,6 +180,35 @@ async def test_watching_without_a_room_finds_a_live_game(tmp_path, quiet_server)
         await screen.shows("Solo · 5×4", "2  ·  ·")
         await clear(player)
         await screen.shows("Replay:")
+
+
+async def test_a_challenge_offers_only_keys_that_work(server, tmp_path):
+    async with connect(server.url) as winner:
+        await winner.create("solo", layout=LAYOUT)
+        await winner.reveal(START)
+        await clear(winner)
+        game = winner.view.room.game
+        async with terminal(winner.address.game_link(game), tmp_path, "challenge") as screen:
+            await screen.shows("N starts the race.")
+            assert "B adds" not in screen.text()
+        invite = (await winner.challenge(game)).invite
+        async with terminal(winner.address.room_link(invite), tmp_path, "join") as screen:
+            await screen.shows("Y says you are ready")
+            screen.press("y")
+            await screen.shows("Ready. Waiting")
+
+
+async def test_whoever_is_stood_up_sees_the_search_again(quiet_server, tmp_path):
+    async with (
+        relay_to(quiet_server) as relay,
+        terminal(relay.url, tmp_path, "host", board="small", listed=False) as screen,
+    ):
+        # The server would wait ten seconds to say this.
+        left = {"t": "left", "room": screen.client.view.room.id, "reason": "no_show"}
+        await relay.socket.send(msgpack.packb(left))
+        await screen.shows("Looking for an opponent")
+        await screen.client.ping()
+        assert [request["board"] for request in relay.sent("queue")] == ["small"]
 
 
 async def test_a_seat_taken_elsewhere_is_offered_back(server, tmp_path):

@@ -58,7 +58,7 @@ class MineraceApp(LiveApp):
             "choose_board": solo or (host and between and not fixed),
             "add_bot": host and between and not fixed,
             "end": host and not between,
-            "ready": me and race and between and not host and not fixed,
+            "ready": view and me and race and between and not host and not view.room.rated,
             "talk": race,
             "copy_link": view,
         }

@@ -101,7 +101,8 @@ def _next_round(view: View) -> str:
         change = f"Rating {me.rating_change:+.0f}. " if me.rating_change is not None else ""
         return f"{change}N finds another duel." if room.phase == "finished" else "Waiting for your opponent."
     if room.host == me.seat:
-        return "N starts the next round." if room.round else "N starts the race. B adds a computer racer."
+        bots = "" if room.challenge else " B adds a computer racer."
+        return "N starts the next round." if room.round else f"N starts the race.{bots}"
     return "Ready. Waiting for the host." if me.ready else "Waiting for the host. Y says you are ready."
 
 
