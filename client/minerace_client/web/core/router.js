@@ -18,7 +18,7 @@ import { failure, loading } from "./states.js";
  * @property {string[]} [styles] Stylesheets, by their path in this folder tree.
  */
 
-export const basePath = new URL(document.baseURI).pathname;
+const basePath = new URL(document.baseURI).pathname;
 
 /** @type {Record<string, () => Promise<Page>>} */
 let routes = {};
