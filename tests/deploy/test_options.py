@@ -43,3 +43,10 @@ def test_a_blank_or_malformed_option_starts_no_server(flag, value, advice):
     result = CliRunner().invoke(serve, ["--port", "0", "--redis", "nowhere", flag, value])
     assert result.exit_code != 0
     assert advice in result.stderr
+
+
+def test_an_empty_variable_counts_as_unset(monkeypatch):
+    monkeypatch.setenv("MINERACE_PASSWORD", "")
+    monkeypatch.setenv("MINERACE_HOST", "")
+    options = serve.make_context("serve", []).params
+    assert (options["host"], read_exposure(options).password) == ("127.0.0.1", None)
