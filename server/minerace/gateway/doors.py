@@ -74,27 +74,25 @@ class Doors:
 
         def wait() -> None:
             if session.socket.open:
-                session.queued = self._node.matchmaker.wait(person, board, matched)
+                session.place.queued = self._node.matchmaker.wait(person, board, matched)
 
         def matched(room: str) -> None:
-            if session.entering:
+            if session.place.entering:
                 wait()  # On the way into another room, which may yet refuse.
             else:
                 self._enter(session, person, room, "join", invited=False, request_id=None)
 
-        session.stop_waiting()
-        session.stop_entering()
-        session.exit_room()
-        session.queue_again = wait
+        session.place.vacate()
+        session.place.queue_again = wait
         wait()
         return {"rating": rating}
 
     async def leave(self, session: Session, request: Leave) -> Reply | None:
-        if session.queued:
-            session.stop_waiting()
+        if session.place.queued:
+            session.place.stop_waiting()
             await self._node.matchmaker.poll()
-        session.stop_entering()
-        if session.member is None or session.member.entry.way == "watch":
+        session.place.stop_entering()
+        if session.place.member is None or session.place.member.entry.way == "watch":
             return OK
         session.ask_room(request)
         return None
@@ -104,9 +102,10 @@ class Doors:
     ) -> None:
         if not session.socket.open:
             return  # It closed while we waited for the store. Entering would leave a ghost.
-        session.stop_entering()
+        session.place.stop_entering()
         member = Member(
             session,
+            session.place,
             room,
             person,
             session.address,
@@ -114,6 +113,6 @@ class Doors:
             invited=invited,
             since=self._node.clock.now(),
             request_id=request_id,
-            replaces=session.member,
+            replaces=session.place.member,
         )
-        session.entering = self._node.hubs.enter(member), member
+        session.place.entering = self._node.hubs.enter(member), member

@@ -25,8 +25,8 @@ _WRONG_TRANSFER = Refusal(
 def set_name(session: Session, name: str) -> None:
     assert session.person is not None
     session.person = replace(session.person, name=name)
-    if session.member:
-        session.member.entry.person = session.person
+    if session.place.member:
+        session.place.member.entry.person = session.person
 
 
 class Identity:
@@ -67,7 +67,7 @@ class Identity:
     async def rename(self, session: Session, person: Person, request: Rename) -> Reply | None:
         await self._players.change(person.player, lambda player: setattr(player, "name", request.name))
         set_name(session, request.name)
-        if session.member is None:
+        if session.place.member is None:
             return {"name": request.name}
         session.ask_room(request)
         return None

@@ -1,19 +1,17 @@
-"""One client's conversation: its requests, strictly one at a time, and its place in a room."""
+"""One client's conversation: its requests, strictly one at a time and within its rate."""
 
 import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
 
+from minerace.gateway.place import Place
 from minerace.gateway.websocket import WebSocket
 from minerace.hosting import metrics
-from minerace.hosting.hub import Hub
 from minerace.hosting.limits import Bucket, Limits
-from minerace.hosting.members import Member
-from minerace.hosting.messages import Eviction
 from minerace.protocol import requests as asks
 from minerace.protocol.refusals import Close, Code, Refusal
-from minerace.protocol.wire import BadRequest, Reply, decode, frame, reply_frame
+from minerace.protocol.wire import BadRequest, Reply, decode, reply_frame
 from minerace.rooms.state import Person
 
 _BACKLOG_HELD_AT = 64
@@ -32,9 +30,8 @@ class Session:
     """One request is in hand at a time, so none can overtake another, here or on the way to another node."""
 
     __slots__ = (
-        *("_backlog", "_blocked", "_chats", "_current", "_desk", "_draining", "_holding", "_messages"),
-        *("_patience", "_since", "address", "authorised", "entering", "hub", "member", "on_closed"),
-        *("person", "socket", "queued", "queue_again", "write"),
+        *("_backlog", "_chats", "_current", "_desk", "_draining", "_holding", "_messages", "_on_closed"),
+        *("_patience", "_since", "address", "authorised", "person", "place", "socket", "write"),
     )
 
     def __init__(
@@ -52,20 +49,13 @@ class Session:
         self.address = address
         self.authorised = authorised
         self.person: Person | None = None
-        self.member: Member | None = None
-        self.hub: Hub | None = None
-        self.entering: tuple[Hub, Member] | None = None
-        self.queued: Callable[[], None] | None = None
-        """Withdraws from quick match."""
-        self.queue_again: Callable[[], None] | None = None
-        self.on_closed = on_closed
+        self.place = Place(socket)
+        self._on_closed = on_closed
         self._desk = desk
         self._backlog: deque[asks.AnyRequest | BadRequest] = deque()
         self._current: asks.AnyRequest | BadRequest | None = None
         self._since = 0.0
         self._draining = self._holding = False
-        self._blocked: tuple[int, Refusal] | None = None
-        """The move that was put off, and the answer that all later ones get until it comes again."""
         now, rate, chats = time.monotonic(), limits.messages_per_second, limits.chats_per_minute
         self._messages = Bucket(limits.message_burst or rate, rate, now) if rate else None
         self._patience = Bucket(_REFUSALS_BEFORE_CLOSING, rate, now) if rate else None
@@ -77,13 +67,13 @@ class Session:
             self.socket.close(
                 Close.MALFORMED, "A message must be a msgpack map with `t` and an integer `id`."
             )
-            return
-        self._backlog.append(request)
-        if self._current is None:
-            self._drain()
-        elif len(self._backlog) >= _BACKLOG_HELD_AT and not self._holding:
-            self._holding = True
-            self.socket.hold_reading(True)
+        elif self._current is not None or self._backlog:
+            self._backlog.append(request)
+            if len(self._backlog) >= _BACKLOG_HELD_AT and not self._holding:
+                self._holding = True
+                self.socket.hold_reading(True)
+        elif self.socket.open:
+            self._take(request)
 
     def pestered(self) -> None:
         if self._patience and not self._patience.take(1, time.monotonic()):
@@ -91,21 +81,15 @@ class Session:
 
     def closed(self) -> None:
         self._backlog.clear()
-        self.stop_waiting()
-        self.stop_entering()
-        self.exit_room()
-        self.on_closed(self)
+        self.place.vacate()
+        self._on_closed(self)
 
     def ask_room(self, request: asks.RoomRequest) -> None:
-        if self.hub and self.member:
-            self.hub.ask(self.member, request)
+        place = self.place
+        if place.hub and place.member:
+            place.hub.ask(place.member, request)
         else:
             self.reply(_NOT_IN_ROOM)
-
-    def exit_room(self) -> None:
-        if self.hub and self.member:
-            self.hub.exit(self.member)
-        self.hub = self.member = self._blocked = None
 
     def reply(self, reply: Reply) -> None:
         """Answer the request in hand."""
@@ -122,40 +106,9 @@ class Session:
         elif isinstance(request, asks.MoveRequest):
             metrics.MOVE_LATENCY.observe(time.monotonic() - self._since)
         elif isinstance(request, asks.Leave):
-            self.exit_room()
+            self.place.exit_room()
         if self._backlog:
             self._drain()
-
-    def admitted(self, member: Member) -> None:
-        """Only now is the old room left, so that a refused `join` changes nothing."""
-        if self.entering and self.entering[1] is member:
-            self.stop_waiting()
-            self.exit_room()
-            (self.hub, self.member), self.entering = self.entering, None
-
-    def evicted(self, member: Member, reason: Eviction) -> None:
-        if member is self.member:
-            self.exit_room()
-        elif self.entering and self.entering[1] is member and member.entry.request_id is None:
-            self.entering = None
-        else:
-            return
-        if reason == "taken_over":
-            self.socket.close(Close.TAKEN_OVER, "A newer connection has taken this seat.")
-        else:
-            self.write(frame({"t": "left", "room": member.room, "reason": reason}))
-            if reason == "no_show" and member.entry.way == "join" and self.queue_again:
-                self.queue_again()
-
-    def stop_waiting(self) -> None:
-        if self.queued:
-            self.queued()
-            self.queued = None
-
-    def stop_entering(self) -> None:
-        if self.entering:
-            (hub, member), self.entering = self.entering, None
-            hub.exit(member)
 
     def _drain(self) -> None:
         if self._draining:
@@ -178,12 +131,13 @@ class Session:
         self._current = request
         now = self._since = time.monotonic()
         if isinstance(request, asks.MoveRequest):
-            if self._blocked and request.n > self._blocked[0]:
+            member = self.place.member
+            if member and member.put_off and request.n > member.put_off[0]:
                 self.pestered()
-                self.reply(self._blocked[1])
+                self.reply(member.put_off[1])
             elif self._within_rate(1, now):
-                if self._blocked and request.n == self._blocked[0]:
-                    self._blocked = None
+                if member and member.put_off and request.n == member.put_off[0]:
+                    member.put_off = None
                 self.ask_room(request)
         elif isinstance(request, BadRequest):
             if self._within_rate(1, now):
@@ -204,9 +158,9 @@ class Session:
 
     def _note_refusal(self, request: asks.AnyRequest | BadRequest | None, code: Code) -> None:
         metrics.REFUSALS.labels(code).inc()
-        if self.entering and self.entering[1].entry.member not in self.entering[0].members:
-            self.entering = None
-        if not isinstance(request, asks.MoveRequest) or code not in ("unavailable", "rate_limited"):
+        self.place.turned_away()
+        member = self.place.member
+        if not (member and isinstance(request, asks.MoveRequest) and code in ("unavailable", "rate_limited")):
             return
-        if self._blocked is None or request.n < self._blocked[0]:
-            self._blocked = request.n, Refusal(code, f"Move {request.n} was put off: send it again first.")
+        if member.put_off is None or request.n < member.put_off[0]:
+            member.put_off = request.n, Refusal(code, f"Move {request.n} was put off: send it again first.")

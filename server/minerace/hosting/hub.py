@@ -43,10 +43,10 @@ class Hub:
 
     def ask(self, member: Member, request: RoomRequest) -> None:
         member.request = request
-        if self.link and not self._refusing:
-            self.link.send(Ask(member.entry.member, request))
-        elif self._refusing:
+        if self._refusing:
             self._fail(member, UNAVAILABLE)
+        elif self.link:
+            self.link.send(Ask(member.entry.member, request))
 
     def exit(self, member: Member) -> None:
         if self.members.pop(member.entry.member, None) is None:
@@ -118,7 +118,7 @@ class Hub:
             self._crowd.members[member] = None
         else:
             self._seated.setdefault(admit.viewer, []).append(member)
-        member.client.admitted(member)
+        member.place.admitted(member)
         if member in self._told_waiting:
             self._told_waiting.remove(member)
             member.write(_BACK)
@@ -140,19 +140,26 @@ class Hub:
             for other in self._seated.get(answer.viewer, ()):
                 if other is not member:
                     other.write(answer.delta)
-        if member and member.in_crowd:
+        if member is None:
+            return
+        if member.in_crowd:
             self._crowd.then(partial(self._answer, member, answer))
-        elif member:
+        else:
             self._answer(member, answer)
 
     def _answer(self, member: Member, answer: Answer) -> None:
-        if member.awaited_id is None or member.entry.member not in self.members:
+        entry = member.entry
+        if entry.member not in self.members:
             return
-        entering = member.request is None
-        member.request = member.entry.request_id = None
-        if entering and answer.code:
-            self.exit(member)
-        member.entry.invited &= member.entry.way == "watch"  # Coming back must not take a second seat.
+        if member.request is not None:
+            member.request = None
+        elif entry.request_id is not None:
+            entry.request_id = None
+            entry.invited &= entry.way == "watch"  # Coming back must not take a second seat.
+            if answer.code:
+                self.exit(member)
+        else:
+            return
         member.client.answered(answer.delta + answer.reply, answer.code)
 
     def _fail(self, member: Member, refusal: Refusal) -> None:
@@ -162,7 +169,7 @@ class Hub:
     def _evict(self, member: Member, reason: Eviction, refusal: Refusal) -> None:
         request_id = member.awaited_id
         self.exit(member)
-        member.client.evicted(member, reason)
+        member.place.evicted(member, reason)
         if request_id is not None:
             member.client.answered(reply_frame(request_id, refusal), refusal.code)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from minerace.hosting.messages import Enter, Eviction, Way
-from minerace.protocol.refusals import Code
+from minerace.protocol.refusals import Code, Refusal
 from minerace.protocol.requests import RoomRequest
 from minerace.rooms.sight import WATCHERS
 from minerace.rooms.state import Person
@@ -21,21 +21,37 @@ class Client(Protocol):
 
     write: Callable[[bytes], None]
 
-    def admitted(self, member: "Member") -> None:
-        """The member's first snapshot is about to be written."""
-
     def answered(self, data: bytes, code: Code | None) -> None:
         """Write these frames, the last of which answers the request in hand."""
+
+
+class Whereabouts(Protocol):
+    """Whatever keeps track of the room that a connection is in."""
+
+    def admitted(self, member: "Member") -> None:
+        """The member's first snapshot is about to be written."""
 
     def evicted(self, member: "Member", reason: Eviction) -> None: ...
 
 
 class Member:
-    __slots__ = ("admission", "client", "entry", "in_crowd", "request", "room", "viewer", "write")
+    __slots__ = (
+        "admission",
+        "client",
+        "entry",
+        "in_crowd",
+        "place",
+        "put_off",
+        "request",
+        "room",
+        "viewer",
+        "write",
+    )
 
     def __init__(
         self,
         client: Client,
+        place: Whereabouts,
         room: str,
         person: Person,
         address: str,
@@ -48,6 +64,7 @@ class Member:
     ) -> None:
         self.client = client
         self.write = client.write
+        self.place = place
         self.room = room
         replaced = replaces.entry.member if replaces else None
         self.entry: Enter = Enter(
@@ -56,6 +73,8 @@ class Member:
         """Sent again over each new link. Its `request_id` is cleared once that is answered."""
         self.request: RoomRequest | None = None
         """Sent or about to be, and not yet answered. There is never more than one."""
+        self.put_off: tuple[int, Refusal] | None = None
+        """The `n` of a move that was put off, and the answer that all later ones get until it comes again."""
         self.viewer: int | None = None
         """Whose frames are being written to it."""
         self.admission: object = None
