@@ -1,17 +1,21 @@
-"""The one task that may change a room. Requests, arrivals and timers all pass through its inbox."""
+"""The only one that may change a room. It goes round three steps: act, store, show."""
 
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
-from minerace.hosting.audiences import Audiences
+from minerace.hosting.alarm import NEVER, Alarm
+from minerace.hosting.audiences import Audiences, Guest
 from minerace.hosting.clock import Clock
-from minerace.hosting.commits import LEASE_MS, Commits
+from minerace.hosting.commits import LEASE_MS, Commits, LeaseLost
 from minerace.hosting.guests import Guests
-from minerace.hosting.messages import Ask, Command, Enter, Exit, Outlet
+from minerace.hosting.messages import Ask, Command, Enter, Outlet
+from minerace.hosting.tasks import Tasks
 from minerace.hosting.ticker import Ticker
 from minerace.hosting.workers import Workers
 from minerace.protocol.refusals import Refusal
@@ -28,11 +32,8 @@ logger = logging.getLogger(__name__)
 _IDLE_MS = 10_000
 _OUTAGE_MS = 1500  # Well over the time between renewals of a lease.
 _RETRY_MS = 500
-_NEVER = 2**62
 
-
-class LeaseLost(Exception):
-    """Another node may own the room, or the store has lost some of its log."""
+_SlowStep = Callable[[], Awaitable[None]]
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Services:
     workers: Workers
     archive: Archive
     ticker: Ticker
+    tasks: Tasks
 
 
 class Actor:
@@ -57,11 +59,16 @@ class Actor:
         self.audiences = Audiences(room, services.ticker)
         self._guests = Guests(room, self.audiences)
         self._services = services
-        self._loop = asyncio.get_running_loop()
         self._inbox: deque[tuple[Outlet, Command | None] | Order] = deque()
-        self._wakeup: asyncio.Future[None] | None = None
-        self._alarm: asyncio.TimerHandle | None = None
-        self._due_at = 0
+        self._alarm = Alarm(services.clock, self._wake)
+        self._end: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._resting = False
+        """Nothing is under way: no turn, no append and no slow step."""
+        self._may_act = False
+        """False while the room has changes from outside a turn, which must be stored and shown first."""
+        self._next_slow: _SlowStep | None = None
+        self._slow_task: asyncio.Task[None] | None = None
+        self._shelving = False
         self._retry_at = 0
         self._made_up_to = 0
         self._deserted_at = claimed_at
@@ -84,104 +91,153 @@ class Actor:
         self._guests.dismiss(self.room.closed)
 
     async def run(self) -> None:
-        """Returns when the room has closed or is no longer needed in memory."""
-        room, inbox = self.room, self._inbox
+        """Returns when the room has closed or is no longer needed in memory. Cancelling it stops the actor."""
+        self._services.commits.enlist(self)
         try:
-            await self._commit()
-            while not room.closed:
-                now = self._now()
-                if now >= self._due_at:
-                    if now >= self._idle_at() and not inbox:
-                        timers.prepare_to_shelve(room)
-                        return await self._commit()
-                    await self._run_timers(now)
-                elif not inbox:
-                    self._wakeup = self._loop.create_future()
-                    await self._wakeup
-                    continue
-                # A finished round is stored and ranked before anything can replace it.
-                while inbox and not room.unsettled and not room.closed:
-                    if slow := self._take_next(now):
-                        await self._answer_slowly(*slow)
-                        break
-                await self._commit()
+            await self._end
         finally:
-            if self._alarm:
-                self._alarm.cancel()
+            self._alarm.set(NEVER)
+            if self._slow_task:
+                self._slow_task.cancel()
 
-    def _take_next(self, now: int) -> tuple[Ask, Work] | None:
-        item = self._inbox.popleft()
-        if isinstance(item, Order):
-            moderation.carry_out(self.room, item, now)
+    # The three steps. `Commits` calls these.
+
+    def take_turn(self, now: int) -> Append | None:
+        room = self.room
+        if self._end.done():
             return None
-        outlet, command = item
-        if isinstance(command, Ask):
-            return self._ask(command, now)
-        guests = self._guests
-        if isinstance(command, Enter):
-            guests.enter(outlet, command, now)
-            return None
-        leaving = (
-            [guests.by_member.get(command.member)] if isinstance(command, Exit) else guests.by_member.values()
-        )
-        for guest in [guest for guest in leaving if guest and guest.outlet is outlet]:
-            guests.exit(guest, now)
-        self._deserted_at = now
-        self.room.stirred = True
+        if self._may_act:
+            self._act(self._room_time(now))
+        if room.closed:
+            self._end.set_result(None)
+        elif entry := log.take_entry(room):
+            return Append(self.lease, self.seq + 1, *entry)
+        else:
+            self._show()
         return None
 
-    def _ask(self, ask: Ask, now: int) -> tuple[Ask, Work] | None:
+    def stored(self, asked_at: int) -> None:
+        if not self._end.done():
+            self.seq += 1
+            self.alive_at = asked_at
+            self._show()
+
+    def fail(self, error: Exception) -> None:
+        if not self._end.done():
+            self._end.set_exception(error)
+
+    def _wake(self) -> None:
+        if self._resting:
+            self._resting = False
+            self._services.commits.enlist(self)
+
+    def _act(self, now: int) -> None:
+        room, inbox = self.room, self._inbox
+        if now >= self._alarm.at:
+            self._run_timers(now)
+        # A finished round is stored and ranked before anything can replace it.
+        while inbox and not (self._next_slow or room.unsettled or room.closed):
+            item = inbox.popleft()
+            if not isinstance(item, tuple):
+                moderation.carry_out(room, item, now)
+                continue
+            outlet, command = item
+            if isinstance(command, Ask):
+                self._ask(command, now)
+            elif isinstance(command, Enter):
+                self._guests.enter(outlet, command, now)
+            else:
+                self._guests.exit_from(outlet, command.member if command else None, now)
+                self._deserted_at = now
+
+    def _show(self) -> None:
+        """All that has changed is stored by now, so nothing is shown that a crash could take back."""
+        room = self.room
+        if room.unsettled:
+            self._go_slowly(self._settle)
+            return
+        stirred = room.stirred
+        self._guests.publish()
+        if stirred or self._alarm.rang:
+            self._alarm.set(max(min(timers.next_at(room) or NEVER, self._idle_at()), self._retry_at))
+        if self._shelving:
+            self._end.set_result(None)
+        elif self._next_slow:
+            step, self._next_slow = self._next_slow, None
+            self._go_slowly(step)
+        else:
+            self._may_act = self._resting = True
+            if self._inbox or self._alarm.rang:
+                self._wake()
+
+    def _ask(self, ask: Ask, now: int) -> None:
         guest, request = self._guests.by_member.get(ask.member), ask.request
         if guest is None:
-            return None  # Evicted: its hub answers for us.
+            return  # Evicted: its hub answers for us.
         reply = requests.handle(self.room, guest.person, guest.seat, request, now)
         if isinstance(reply, Work):
-            return ask, reply
+            self._next_slow = partial(self._answer_slowly, guest, request.id, reply)
+            return
         self._guests.answer(guest, request.id, reply)
-        if isinstance(request, Leave):
+        if type(request) is Leave:
             self._guests.remove(guest)
-        elif isinstance(request, Rename):
+        elif type(request) is Rename:
             guest.person = replace(guest.person, name=request.name)
-        return None
 
-    async def _answer_slowly(self, ask: Ask, work: Work) -> None:
-        guest = self._guests.by_member[ask.member]
-        await self._commit()  # Those earlier in the inbox need not wait for this.
-        self._guests.answer(guest, ask.request.id, await self._do(work, guest.address))
+    def _run_timers(self, now: int) -> None:
+        room = self.room
+        self._alarm.set(0)  # So that it is set afresh when this turn is shown.
+        if now >= self._idle_at() and not self._inbox:
+            timers.prepare_to_shelve(room)
+            self._shelving = True
+            return
+        if (lost_ms := now - max(self.alive_at, self._made_up_to)) > _OUTAGE_MS:
+            race_clock.make_up_for_outage(room, lost_ms)
+            self._made_up_to = now
+        if work := timers.advance(room, now):
+            address = next(iter(self._guests.by_member.values())).address
+            self._next_slow = partial(self._start_duel, work, address)
+
+    def _room_time(self, now: int) -> int:
+        if now - self.alive_at > LEASE_MS:
+            raise LeaseLost
+        acted_at = self.room.state.at
+        return now if now > acted_at else acted_at
+
+    def _idle_at(self) -> int:
+        needed = self.outlets or not timers.can_be_shelved(self.room, self._deserted_at)
+        return NEVER if needed else self._deserted_at + _IDLE_MS
+
+    # Slow steps wait for a worker or the archive. The inbox waits with them.
+
+    def _go_slowly(self, step: _SlowStep) -> None:
+        self._may_act = False
+        self._slow_task = self._services.tasks.spawn(self._take_slow(step))
+
+    async def _take_slow(self, step: _SlowStep) -> None:
+        try:
+            await step()
+        except Exception as error:
+            self.fail(error)
+        else:
+            self._slow_task = None
+            self._services.commits.enlist(self)
+
+    async def _answer_slowly(self, guest: Guest, request_id: int, work: Work) -> None:
+        self._guests.answer(guest, request_id, await self._do(work, guest.address))
+
+    async def _start_duel(self, work: Work, address: str) -> None:
+        reply = await self._do(work, address)
+        if isinstance(reply, Refusal) and reply.code == "no_board":
+            self.room.closed = "no_board"
+        elif isinstance(reply, Refusal):
+            self._retry_at = self._services.clock.now() + _RETRY_MS
 
     async def _do(self, work: Work, address: str) -> Reply:
         result = await self._services.workers.run(address, work.function, work.args, quick=work.quick)
-        return result if isinstance(result, Refusal) else work.finish(result, self._now())
-
-    async def _run_timers(self, now: int) -> None:
-        if (lost_ms := now - max(self.alive_at, self._made_up_to)) > _OUTAGE_MS:
-            race_clock.make_up_for_outage(self.room, lost_ms)
-            self._made_up_to = now
-        work = timers.advance(self.room, now)
-        if work:  # A duel's board, charged to one of its players.
-            reply = await self._do(work, next(iter(self._guests.by_member.values())).address)
-            if isinstance(reply, Refusal) and reply.code == "no_board":
-                self.room.closed = "no_board"
-            elif isinstance(reply, Refusal):
-                self._retry_at = self._now() + _RETRY_MS
-        self._due_at = 0
-
-    async def _commit(self) -> None:
-        room = self.room
-        while not room.closed:
-            if entry := log.take_entry(room):
-                asked_at = self._services.clock.now()
-                if not await self._services.commits.append(Append(self.lease, self.seq + 1, *entry)):
-                    raise LeaseLost
-                self.seq += 1
-                self.alive_at = asked_at
-            if not room.unsettled:
-                stirred = room.stirred
-                self._guests.publish()  # Only now: show nothing that a crash could take back.
-                if stirred or not self._due_at:
-                    self._set_alarm()
-                return
-            await self._settle()
+        if isinstance(result, Refusal):
+            return result
+        return work.finish(result, self._room_time(self._services.clock.now()))
 
     async def _settle(self) -> None:
         result = results.result_of(self.room)
@@ -191,34 +247,3 @@ class Actor:
         logger.info(
             "Game %s: %s on %s, cleared by %d of %d", game.id, game.mode, game.board, won, len(game.seats)
         )
-
-    def _now(self) -> int:
-        now = self._services.clock.now()
-        if now - self.alive_at > LEASE_MS:
-            raise LeaseLost
-        return max(now, self.room.state.at)
-
-    def _idle_at(self) -> int:
-        needed = self.outlets or not timers.can_be_shelved(self.room, self._deserted_at)
-        return _NEVER if needed else self._deserted_at + _IDLE_MS
-
-    def _set_alarm(self) -> None:
-        due_at = max(min(timers.next_at(self.room) or _NEVER, self._idle_at()), self._retry_at)
-        if due_at == self._due_at:
-            return
-        self._due_at = due_at
-        self._ring()
-
-    def _ring(self) -> None:
-        """The loop's timer can be early by the shared clock, so this looks before it wakes the actor."""
-        if self._alarm:
-            self._alarm.cancel()
-        wait_ms = self._due_at - self._services.clock.now()
-        if wait_ms <= 0:
-            self._wake()
-        elif self._due_at != _NEVER:
-            self._alarm = self._loop.call_later(wait_ms / 1000, self._ring)
-
-    def _wake(self) -> None:
-        if self._wakeup is not None and not self._wakeup.done():
-            self._wakeup.set_result(None)

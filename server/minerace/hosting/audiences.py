@@ -37,21 +37,21 @@ class Audiences:
     def admit(self, guests: list[Guest]) -> None:
         for guest in guests:
             guest.viewer = viewer_for(self._room, guest.person.player)
+            self._ticker.work += 1 if guest.viewer in self._guests else 2
             self._guests.setdefault(guest.viewer, {}).setdefault(guest.outlet, set()).add(guest)
-        self._ticker.guests += len(guests)
         self._send_snapshots(guests)
 
     def remove(self, guest: Guest) -> None:
         viewer, guest.viewer = guest.viewer, None
         if viewer is None:
             return
-        self._ticker.guests -= 1
         by_outlet = self._guests[viewer]
         by_outlet[guest.outlet].remove(guest)
         if not by_outlet[guest.outlet]:
             del by_outlet[guest.outlet]
         if not by_outlet:
             del self._guests[viewer], self.feeds.open[viewer]
+        self._ticker.work -= 1 if by_outlet else 2
 
     def redraw_stale(self) -> None:
         for viewer, feed in self.feeds.open.items():
@@ -81,6 +81,8 @@ class Audiences:
 
     def flush(self, urgent: bool) -> None:
         """See that every pending event goes out with the next tick, or to the seats at once."""
+        if self._tick_due and not urgent:
+            return
         for viewer, feed in self.feeds.open.items():
             if not feed.pending:
                 continue

@@ -1,54 +1,88 @@
-"""Group commit: whatever all rooms have to store goes to the store in one call."""
+"""Group commit: rooms take their turns together, and all that they must store goes to the store in one call."""
 
 import asyncio
 import time
+from typing import Protocol
 
 from minerace.hosting import metrics
-from minerace.store.contract import Append, Logs, StoreError
+from minerace.hosting.clock import Clock
+from minerace.store.contract import Append, Logs
 
 LEASE_MS = 3000
 
-# A call costs as much CPU as a whole move. On a busy node, waiting this long shares it among several.
+# A call costs as much CPU as several moves. On a busy node, calls are at least this far apart.
 _LINGER_S = 0.005
 _BUSY_BATCH = 2
 _MOST_PER_CALL = 500
 
 
-class Commits:
-    def __init__(self, logs: Logs) -> None:
-        self._logs = logs
-        self._appends: list[Append] = []
-        self._results: list[asyncio.Future[bool]] = []
-        self._wanted = asyncio.Event()
-        self._loop = asyncio.get_running_loop()
+class LeaseLost(Exception):
+    """Another node may own the room, or the store has lost some of its log."""
 
-    def append(self, append: Append) -> asyncio.Future[bool]:
-        """False if the lease is gone. Fails with `StoreError` if the entry may or may not be stored."""
-        result = self._loop.create_future()
-        self._appends.append(append)
-        self._results.append(result)
-        self._wanted.set()
-        return result
+
+class Writer(Protocol):
+    """What a group commit needs of an actor."""
+
+    def take_turn(self, now: int) -> Append | None:
+        """If this returns an entry, `stored` or `fail` follows."""
+
+    def stored(self, asked_at: int) -> None: ...
+
+    def fail(self, error: Exception) -> None:
+        """After a `StoreError`, the entry may or may not be stored."""
+
+
+class Commits:
+    """It calls the actors, where each could await it in a task: waking tasks would cost a tenth of a move."""
+
+    def __init__(self, logs: Logs, clock: Clock) -> None:
+        self._logs = logs
+        self._clock = clock
+        self._waiting: list[Writer] = []
+        self._wanted = asyncio.Event()
+
+    def enlist(self, writer: Writer) -> None:
+        """Give this writer one turn."""
+        if not self._waiting:
+            self._wanted.set()
+        self._waiting.append(writer)
 
     async def run(self) -> None:
         while True:
             await self._wanted.wait()
-            appends, results = self._appends[:_MOST_PER_CALL], self._results[:_MOST_PER_CALL]
-            del self._appends[:_MOST_PER_CALL], self._results[:_MOST_PER_CALL]
-            if not self._appends:
+            writers, self._waiting = self._waiting[:_MOST_PER_CALL], self._waiting[_MOST_PER_CALL:]
+            if not self._waiting:
                 self._wanted.clear()
-            began = time.perf_counter()
+            began, now = time.perf_counter(), self._clock.now()
+            if appends := _take_turns(writers, now):
+                await self._store(appends, now)
+            busy = _BUSY_BATCH < len(appends) < _MOST_PER_CALL
+            await asyncio.sleep(began + _LINGER_S - time.perf_counter() if busy else 0)
+
+    async def _store(self, appends: dict[Writer, Append], asked_at: int) -> None:
+        began = time.perf_counter()
+        try:
+            outcomes = await self._logs.append(list(appends.values()), LEASE_MS)
+        except Exception as error:
+            for writer in appends:
+                writer.fail(error)
+            return
+        metrics.STORE_LATENCY.observe(time.perf_counter() - began)
+        for writer, stored in zip(appends, outcomes, strict=True):
             try:
-                outcomes = await self._logs.append(appends, LEASE_MS)
-            except StoreError as error:
-                for result in results:
-                    if not result.done():
-                        result.set_exception(error)
-                continue
-            took_s = time.perf_counter() - began
-            metrics.STORE_LATENCY.observe(took_s)
-            for result, stored in zip(results, outcomes, strict=True):
-                if not result.done():
-                    result.set_result(stored)
-            if _BUSY_BATCH < len(appends) < _MOST_PER_CALL and took_s < _LINGER_S:
-                await asyncio.sleep(_LINGER_S - took_s)
+                if not stored:
+                    raise LeaseLost
+                writer.stored(asked_at)
+            except Exception as error:
+                writer.fail(error)
+
+
+def _take_turns(writers: list[Writer], now: int) -> dict[Writer, Append]:
+    appends = {}
+    for writer in writers:
+        try:
+            if append := writer.take_turn(now):
+                appends[writer] = append
+        except Exception as error:
+            writer.fail(error)
+    return appends

@@ -49,6 +49,13 @@ class Guests:
         if guest.seat is not None:
             seating.disconnect(self._room, guest.seat, now)
 
+    def exit_from(self, outlet: Outlet, member: int | None, now: int) -> None:
+        """One member of this outlet has gone, or with None all of them."""
+        named = self.by_member.values() if member is None else [self.by_member.get(member)]
+        for guest in [guest for guest in named if guest and guest.outlet is outlet]:
+            self.exit(guest, now)
+        self._room.stirred = True
+
     def remove(self, guest: Guest) -> None:
         del self.by_member[guest.member]
         if guest.seat is None:

@@ -41,8 +41,10 @@ class Node:
         self.archive = Archive(store, lifetimes)
         self.rooms = Rooms(store, lifetimes)
         self.workers = Workers(self.tasks, limits.solver_seconds_per_minute)
-        self._commits = Commits(store.logs)
-        services = Services(self.clock, self._commits, self.workers, self.archive, Ticker(tick_ms))
+        self._commits = Commits(store.logs, self.clock)
+        services = Services(
+            self.clock, self._commits, self.workers, self.archive, Ticker(tick_ms), self.tasks
+        )
         self.owner = Owner(self.id, self.rooms, services, limits, self.tasks, self.outages)
         self._relay = Relay(self.id, store.bus, self.owner, self.outages) if store.bus else None
         self.hubs = Hubs(self.owner, self._relay, self.tasks, self.outages)

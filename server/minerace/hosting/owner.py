@@ -7,8 +7,8 @@ import secrets
 from collections.abc import Iterator
 
 from minerace.hosting import metrics
-from minerace.hosting.actor import Actor, LeaseLost, Services
-from minerace.hosting.commits import LEASE_MS
+from minerace.hosting.actor import Actor, Services
+from minerace.hosting.commits import LEASE_MS, LeaseLost
 from minerace.hosting.limits import Limits
 from minerace.hosting.messages import Broken
 from minerace.hosting.tasks import Outages, Tasks

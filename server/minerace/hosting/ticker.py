@@ -6,25 +6,26 @@ from collections.abc import Callable
 
 _QUIET_MS = 50
 _LONGEST_MS = 220
-_GUESTS_PER_MS = 35
+_WORK_PER_MS = 35
 _GRAIN_S = 0.003
 
 
 class Ticker:
-    """A send costs the same whatever it holds, so the more guests a node has, the less often it sends.
+    """A send costs the same whatever it holds, so the more a tick has to do, the less often it comes.
 
     One timer serves all rooms, a few at a time: a timer each would cost as much as the sends.
     """
 
     def __init__(self, fixed_ms: int | None) -> None:
-        self.guests = 0
+        self.work = 0
+        """The frames to build and the guests to send them to, were every room to change."""
         self._fixed_ms = fixed_ms
         self._loop = asyncio.get_running_loop()
         self._waiting: deque[tuple[float, Callable[[], None]]] = deque()
         self._timer: asyncio.TimerHandle | None = None
 
     def after_tick(self, flush: Callable[[], None]) -> None:
-        tick_s = (self._fixed_ms or min(_QUIET_MS + self.guests / _GUESTS_PER_MS, _LONGEST_MS)) / 1000
+        tick_s = (self._fixed_ms or min(_QUIET_MS + self.work / _WORK_PER_MS, _LONGEST_MS)) / 1000
         self._waiting.append((self._loop.time() + tick_s, flush))
         if self._timer is None:
             self._timer = self._loop.call_later(tick_s, self._ring)

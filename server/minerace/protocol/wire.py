@@ -32,6 +32,7 @@ class _Envelope(msgspec.Struct):
 _encode = msgspec.msgpack.Encoder().encode
 _decode_request = msgspec.msgpack.Decoder(AnyRequest).decode
 _decode_envelope = msgspec.msgpack.Decoder(_Envelope).decode
+_SHORT_HEADERS = [bytes((0x82, size)) for size in range(126)]
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
@@ -65,7 +66,7 @@ def frame(message: object) -> bytes:
     payload = _encode(message)
     size = len(payload)
     if size < 126:
-        return b"\x82%c%b" % (size, payload)
+        return _SHORT_HEADERS[size] + payload
     if size < 65536:
         return b"\x82\x7e" + size.to_bytes(2, "big") + payload
     return b"\x82\x7f" + size.to_bytes(8, "big") + payload

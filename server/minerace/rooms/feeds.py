@@ -8,7 +8,7 @@ from minerace.rules.minefield import Changes
 
 
 class Feed:
-    """The events that one viewer has yet to be sent, merged."""
+    """The events that one viewer has yet to be sent. Feeds share events, so none is ever changed."""
 
     __slots__ = ("cells", "lines", "pending", "room", "seats", "seq", "sight", "stale", "viewer")
 
@@ -18,38 +18,29 @@ class Feed:
         self.seq = 0
         self.stale = False
         """No delta can say what changed: the viewer needs a snapshot."""
-        self.cells: dict[int, Changes] = {}
+        self.cells: list[Fields] = []
         self.seats: dict[int, Fields] = {}
         self.room: Fields = {}
         self.lines: list[Fields] = []
         self.pending = False
 
-    def clear(self) -> None:
-        self.cells.clear()
-        self.seats.clear()
-        self.room.clear()
-        self.lines.clear()
-        self.pending = False
-
     def restart(self) -> None:
-        """A snapshot is about to replace all that is pending."""
-        self.clear()
+        """A snapshot is about to replace all that is pending, and takes its number."""
+        self.take_delta()
         self.stale = False
-        self.seq += 1
-
-    def access(self, number: int) -> Access:
-        return self.sight.own if number == self.viewer else self.sight.others
 
     def take_delta(self) -> Fields:
-        events: list[Fields] = []
-        for seat, cells in self.cells.items():
-            events.append({"e": "cells", "seat": seat, "set": cells})
-        for seat, fields in self.seats.items():
-            events.append({"e": "seat", "seat": seat, **fields})
+        events, self.cells = self.cells, []
+        if self.seats:
+            events += self.seats.values()
+            self.seats = {}
         if self.room:
             events.append({"e": "room", **self.room})
-        events += self.lines
-        self.clear()
+            self.room = {}
+        if self.lines:
+            events += self.lines
+            self.lines = []
+        self.pending = False
         self.seq += 1
         return {"t": "delta", "seq": self.seq, "events": events}
 
@@ -111,7 +102,7 @@ class Feeds:
         }
 
     def _cells(self, feed: Feed, number: int) -> bytes | None:
-        access = feed.access(number)
+        access = feed.sight.own if number == feed.viewer else feed.sight.others
         if number not in self._room.fields or access == "none":
             return None
         if access == "all":
@@ -155,14 +146,16 @@ class Feeds:
             feed.sight = sight
 
     def _add_cells(self, number: int, changes: Changes, access: Access) -> None:
+        event: Fields = {"e": "cells", "seat": number, "set": changes}
         for feed in self.open.values():
-            if feed.access(number) == access:
-                feed.cells.setdefault(number, []).extend(changes)
+            if (feed.sight.own if number == feed.viewer else feed.sight.others) == access:
+                feed.cells.append(event)
                 feed.pending = True
 
     def _add_seat(self, number: int, changed: Fields) -> None:
+        event = {"e": "seat", "seat": number, **changed}
         for feed in self.open.values():
-            feed.seats.setdefault(number, {}).update(changed)
+            feed.seats[number] = feed.seats[number] | event if number in feed.seats else event
             feed.pending = True
 
     def _add_lines(self) -> None:

@@ -78,7 +78,7 @@ def _game(room: Room) -> Game:
 
 
 def _game_seat(room: Room, number: int, measures: Measures) -> GameSeat:
-    seat, run = room.state.seats[number], room.round.runs[number]
+    seat, run, field = room.state.seats[number], room.round.runs[number], room.fields[number]
     assert run.time_ms is not None and run.rank is not None
     moves = run.moves
     return GameSeat(
@@ -90,7 +90,7 @@ def _game_seat(room: Room, number: int, measures: Measures) -> GameSeat:
         rank=run.rank,
         progress=room.progress(number),
         clicks=sum(move.kind in CLICKS for move in moves),
-        solved_bbbv=measures.solved(room.fields[number].cells),
+        solved_bbbv=measures.bbbv if field.cleared else measures.solved(field.cells),
         bot=seat.bot,
         level=seat.level,
         ghost=seat.ghost,

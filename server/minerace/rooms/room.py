@@ -123,8 +123,8 @@ class Room:
         return run is not None and run.can_move
 
     def progress(self, number: int) -> int:
-        field = self.fields.get(number)
-        return progress(field.opened, self.round.head_start, field.board) if field else 0
+        current, field = self.state.round, self.fields.get(number)
+        return progress(field.opened, current.head_start, field.board) if current and field else 0
 
     def present_seats(self) -> list[Seat]:
         return [seat for seat in self.state.seats.values() if not seat.left]

@@ -1,7 +1,9 @@
 """Which cells each viewer may see. Every cell that leaves the server is chosen here."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from minerace.rooms.room import Room
 from minerace.rules.board import Cell
@@ -13,7 +15,7 @@ WATCHERS = -1
 Access = Literal["none", "common", "all"]
 
 
-class Sight(NamedTuple):
+class Sight(Struct, frozen=True):
     own: Access
     others: Access
     racer: bool

@@ -34,7 +34,7 @@ class Board:
 
     @property
     def safe_cells(self) -> int:
-        return self.cells - self.mines
+        return self.width * self.height - self.mines
 
     @property
     def has_safe_start(self) -> bool:

@@ -40,6 +40,7 @@ class Minefield:
         "flags",
         "hits",
         "opened",
+        "safe_cells",
     )
 
     def __init__(
@@ -47,6 +48,7 @@ class Minefield:
     ) -> None:
         self.board = board
         self.cells = bytearray([COVERED]) * board.cells
+        self.safe_cells = board.safe_cells
         self.flags = 0
         self.hits = 0
         self.opened = 0
@@ -62,7 +64,7 @@ class Minefield:
 
     @property
     def cleared(self) -> bool:
-        return self.opened == self.board.safe_cells
+        return self.opened == self.safe_cells
 
     @property
     def flags_left(self) -> int:
@@ -80,10 +82,13 @@ class Minefield:
     def chord_targets(self, cell: Cell) -> list[Cell]:
         """The cells that a chord here would open."""
         cells = self.cells
-        around = self.board.neighbours(cell)
-        if cells[cell] != sum(cells[other] in (FLAG, HIT_MINE) for other in around):
-            return []
-        return [other for other in around if cells[other] == COVERED]
+        covered, marked = [], 0
+        for step in self.board.offsets[cell]:
+            if (value := cells[cell + step]) == COVERED:
+                covered.append(cell + step)
+            elif value in (FLAG, HIT_MINE):
+                marked += 1
+        return covered if marked == cells[cell] else []
 
     def play(self, kind: MoveKind, cell: Cell | None = None) -> Changes:
         """Make any move. Those that touch no cell (a hint, a pause) change nothing."""
@@ -112,31 +117,42 @@ class Minefield:
     def _reveal(self, cell: Cell) -> Changes:
         if self.cells[cell] != COVERED:
             return []
-        if self.needs_layout(cell):
+        if self._safe_start and not self.opened:
             self._placed += 1
         return self._open([cell])
 
-    def _open(self, pending: list[Cell]) -> Changes:
+    def _open(self, targets: list[Cell]) -> Changes:
+        """All of `targets` are covered."""
         cells = self.cells
         changes: Changes = []
-        if not pending:
+        if not targets:
             return changes
         numbers = self.layout.numbers
-        hits = 0
-        for cell in pending:  # Grows while a flood spreads.
-            if cells[cell] != COVERED:
-                continue
+        blanks, hits = [], 0
+        for cell in targets:
             value = numbers[cell]
             if value == MINE:
                 value = HIT_MINE
                 hits += 1
             elif value == 0:
-                pending += [cell + step for step in self.board.offsets[cell] if cells[cell + step] == COVERED]
+                blanks.append(cell)
             cells[cell] = value
             changes.append((cell, value))
+        if blanks:
+            self._flood(blanks, changes)
         self.hits += hits
         self.opened += len(changes) - hits
         return changes
+
+    def _flood(self, blanks: list[Cell], changes: Changes) -> None:
+        cells, numbers, offsets = self.cells, self.layout.numbers, self.board.offsets
+        for blank in blanks:  # Grows while the flood spreads.
+            for step in offsets[blank]:
+                if cells[cell := blank + step] == COVERED:
+                    cells[cell] = value = numbers[cell]
+                    changes.append((cell, value))
+                    if value == 0:
+                        blanks.append(cell)
 
     def _set_flag(self, cell: Cell, on: bool) -> Changes:
         before, after = (COVERED, FLAG) if on else (FLAG, COVERED)

@@ -7,6 +7,8 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 FORMAT = 1
 """The version of everything stored. Raise it when a release writes what an older one would misread."""
 
@@ -97,7 +99,7 @@ class Held(NamedTuple):
     remaining_ms: int
 
 
-class Append(NamedTuple):
+class Append(Struct, gc=False):
     lease: Lease
     seq: int
     entry: bytes

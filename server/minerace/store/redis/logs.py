@@ -108,9 +108,10 @@ class RedisLogs:
     async def append(self, batch: Sequence[Append], lease_ms: int) -> list[bool]:
         keys: list[str] = []
         args: list[Argument] = [lease_ms]
-        for lease, seq, entry, checkpoint in batch:
-            keys += _keys(lease.room)
-            args += lease.token, seq, entry, b"1" if checkpoint else b"0"
+        for item in batch:
+            room, _, token = item.lease
+            keys += _keys(room)
+            args += token, item.seq, item.entry, b"1" if item.checkpoint else b"0"
         return [stored == 1 for stored in await self._redis.run(_APPEND, keys, args)]
 
     async def renew(self, leases: Sequence[tuple[Lease, int]], lease_ms: int) -> list[bool]:

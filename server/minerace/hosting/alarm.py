@@ -1,0 +1,36 @@
+"""A timer that goes by the shared clock."""
+
+import asyncio
+from collections.abc import Callable
+
+from minerace.hosting.clock import Clock
+
+NEVER = 2**62
+
+
+class Alarm:
+    __slots__ = ("_clock", "_on_ring", "_timer", "at", "rang")
+
+    def __init__(self, clock: Clock, on_ring: Callable[[], None]) -> None:
+        self.at = NEVER
+        self.rang = False
+        """Stays true until the alarm is set for a later time."""
+        self._clock = clock
+        self._on_ring = on_ring
+        self._timer: asyncio.TimerHandle | None = None
+
+    def set(self, at: int) -> None:
+        if at != self.at:
+            self.at = at
+            self._check()
+
+    def _check(self) -> None:
+        """The loop's timer can be early by the shared clock, so this looks before it rings."""
+        if self._timer:
+            self._timer.cancel()
+        wait_ms = self.at - self._clock.now()
+        self.rang = wait_ms <= 0
+        if self.rang:
+            self._on_ring()
+        elif self.at != NEVER:
+            self._timer = asyncio.get_running_loop().call_later(wait_ms / 1000, self._check)
