@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from minerace.gateway.access import TOO_MANY_GUESSES, Access
 from minerace.gateway.session import Session
-from minerace.hosting.members import Member
+from minerace.hosting.member import Member
 from minerace.hosting.messages import Way
 from minerace.hosting.node import Node
 from minerace.hosting.owner import new_secret
@@ -103,10 +103,10 @@ class Doors:
         if not session.socket.open:
             return  # It closed while we waited for the store. Entering would leave a ghost.
         session.place.stop_entering()
-        member = Member(
+        session.place.entering = member = Member(
             session,
             session.place,
-            room,
+            self._node.hubs.of(room),
             person,
             session.address,
             way=way,
@@ -115,4 +115,4 @@ class Doors:
             request_id=request_id,
             replaces=session.place.member,
         )
-        session.place.entering = self._node.hubs.enter(member), member
+        member.hub.enter(member)

@@ -43,7 +43,7 @@ class Session:
         desk: Callable[["Session", asks.AnyRequest], None],
         on_closed: Callable[["Session"], None],
     ) -> None:
-        """`desk` takes every request but a move, and sees that it is answered."""
+        """`desk` takes every request but a move within a room, and sees that it is answered."""
         self.socket = socket
         self.write: Callable[[bytes], None] = socket.write
         self.address = address
@@ -85,9 +85,8 @@ class Session:
         self._on_closed(self)
 
     def ask_room(self, request: asks.RoomRequest) -> None:
-        place = self.place
-        if place.hub and place.member:
-            place.hub.ask(place.member, request)
+        if member := self.place.member:
+            member.hub.ask(member, request)
         else:
             self.reply(_NOT_IN_ROOM)
 
@@ -130,19 +129,21 @@ class Session:
     def _take(self, request: asks.AnyRequest | BadRequest) -> None:
         self._current = request
         now = self._since = time.monotonic()
-        if isinstance(request, asks.MoveRequest):
-            member = self.place.member
-            if member and member.put_off and request.n > member.put_off[0]:
+        member = self.place.member
+        if member and isinstance(request, asks.MoveRequest):
+            if member.put_off and request.n > member.put_off[0]:
                 self.pestered()
                 self.reply(member.put_off[1])
             elif self._within_rate(1, now):
-                if member and member.put_off and request.n == member.put_off[0]:
+                if member.put_off and request.n == member.put_off[0]:
                     member.put_off = None
-                self.ask_room(request)
+                member.hub.ask(member, request)
         elif isinstance(request, BadRequest):
             if self._within_rate(1, now):
                 self.reply(request.refusal)
-        elif self._within_rate(1 if isinstance(request, asks.Ping) else _ROOM_CHANGE_COST, now):
+        elif self._within_rate(
+            1 if isinstance(request, asks.Ping | asks.MoveRequest) else _ROOM_CHANGE_COST, now
+        ):
             if isinstance(request, asks.Chat) and self._chats and not self._chats.take(1, now):
                 self.reply(_TOO_CHATTY)
             else:

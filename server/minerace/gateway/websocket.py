@@ -30,7 +30,7 @@ class Listener(Protocol):
 
 class WebSocket(asyncio.Protocol):
     __slots__ = (
-        *("_fragments", "_heard", "_holds", "_listener", "_on_lost", "_parser"),
+        *("_between_messages", "_fragments", "_heard", "_holds", "_listener", "_on_lost", "_parser"),
         *("_pinged", "_timer", "_transport", "_unparsed", "open"),
     )
 
@@ -42,6 +42,7 @@ class WebSocket(asyncio.Protocol):
         self._fragments = b""
         self._unparsed = 0
         """Bytes given to the parser that are not yet part of a whole frame."""
+        self._between_messages = True
         self._holds = 0
         self._heard = True
         self._pinged = False
@@ -82,7 +83,7 @@ class WebSocket(asyncio.Protocol):
             return
         size = len(data) - _SHORT_HEADER_BYTES
         # Nearly every read is one short, whole, masked, binary frame. The parser takes ten times as long.
-        if 0 < size < 126 and data[0] == 0x82 and data[1] == 0x80 | size and self._between_messages():
+        if self._between_messages and 0 < size < 126 and data[0] == 0x82 and data[1] == 0x80 | size:
             listener.received(apply_mask(data[_SHORT_HEADER_BYTES:], data[2:_SHORT_HEADER_BYTES]))
         elif len(data) > _BYTES_PER_TURN:
             self.hold_reading(True)
@@ -99,9 +100,6 @@ class WebSocket(asyncio.Protocol):
         self._timer.cancel()
         self._on_lost()
 
-    def _between_messages(self) -> bool:
-        return not self._unparsed and self._parser.current_size is None
-
     def _parse(self, data: bytes) -> None:
         parser = self._parser
         self._unparsed += len(data)
@@ -116,6 +114,7 @@ class WebSocket(asyncio.Protocol):
                 listener.received(bytes(frame.data))
             else:
                 self._other_frame(frame, listener)
+        self._between_messages = not self._unparsed and parser.current_size is None
         self._send_control_frames()
 
     def _read_on(self, rest: memoryview) -> None:

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from minerace.hosting.members import Crowd, Member
+from minerace.hosting.crowd import Crowd
+from minerace.hosting.member import Member
 from minerace.hosting.messages import Admit, Answer, Ask, Delivery, Evict, Eviction, Exit, Frame, Link
 from minerace.protocol.refusals import UNAVAILABLE, UNKNOWN_ROOM, Refusal
 from minerace.protocol.requests import MoveRequest, RoomRequest

@@ -4,7 +4,6 @@ import asyncio
 
 from minerace.hosting.actor import Actor
 from minerace.hosting.hub import Hub
-from minerace.hosting.members import Member
 from minerace.hosting.messages import Command, Delivery
 from minerace.hosting.owner import Owner
 from minerace.hosting.relay import Relay
@@ -43,12 +42,12 @@ class Hubs:
         self._hubs: dict[str, Hub] = {}
         self._seeking: set[Hub] = set()
 
-    def enter(self, member: Member) -> Hub:
-        hub = self._hubs.get(member.room)
+    def of(self, room: str) -> Hub:
+        """The caller enters a member at once: a hub is forgotten only when its last member exits."""
+        hub = self._hubs.get(room)
         if hub is None:
-            hub = self._hubs[member.room] = Hub(member.room, self._seek, self._forget)
+            hub = self._hubs[room] = Hub(room, self._seek, self._forget)
             self._seek(hub)
-        hub.enter(member)
         return hub
 
     def _forget(self, hub: Hub) -> None:

@@ -1,12 +1,13 @@
 """Everything that a client may ask. Decoding one checks its types and ranges and cleans its text."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
 from minerace.protocol.text import CHAT_LENGTH, NAME_LENGTH, SEED_LENGTH, clean_text, visible_text
 from minerace.rules.game import Mode, OnMine
+from minerace.rules.minefield import MoveKind
 
 Spectators = Literal["live", "fair", "off"]
 Count = Annotated[int, Meta(ge=0)]
@@ -160,10 +161,12 @@ class MoveRequest(Request, kw_only=True):
 
 
 class Reveal(MoveRequest):
+    kind: ClassVar[MoveKind] = "reveal"
     cell: Count
 
 
 class Chord(MoveRequest):
+    kind: ClassVar[MoveKind] = "chord"
     cell: Count
 
 
@@ -171,9 +174,14 @@ class Flag(MoveRequest):
     cell: Count
     on: bool
 
+    @property
+    def kind(self) -> MoveKind:
+        return "flag" if self.on else "unflag"
+
 
 class Undo(MoveRequest):
-    pass
+    kind: ClassVar[MoveKind] = "undo"
+    cell: ClassVar[None] = None
 
 
 class Pause(Request):

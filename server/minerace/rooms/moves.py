@@ -1,14 +1,13 @@
 """Deciding whether a player's move may be made."""
 
 from minerace.protocol.refusals import Refusal
-from minerace.protocol.requests import Chord, Flag, Move, Reveal
+from minerace.protocol.requests import Move
 from minerace.protocol.wire import OK, Reply
 from minerace.rooms import boards, runs
 from minerace.rooms.room import Moved, Room, Work
 from minerace.rooms.state import Placement, Run, Seat
 from minerace.rules.board import Cell
 from minerace.rules.layout import Layout
-from minerace.rules.minefield import MoveKind
 
 SOLO_ONLY = Refusal("not_allowed", "There is no undo, pause or hint in a race.")
 WRONG_ROUND = Refusal("wrong_phase", "That was meant for another round.")
@@ -38,10 +37,9 @@ def out_of_moves(room: Room, run: Run) -> bool:
 
 
 def make(room: Room, seat: Seat, request: Move, now: int) -> Reply | Work:
-    state = room.state
+    state, kind, cell = room.state, request.kind, request.cell
     if request.n <= seat.n:
         return OK
-    kind, cell = _read(request)
     if cell is None and not room.solo:
         return SOLO_ONLY
     if request.round is not None and request.round != state.round_number:
@@ -57,10 +55,9 @@ def make(room: Room, seat: Seat, request: Move, now: int) -> Reply | Work:
         return MOVE_LIMIT
     move = Moved(now, seat.number, request.n, kind, cell)
     if cell is not None:
-        field = room.fields[seat.number]
-        if kind == "flag" and not field.can_flag(cell):
+        if kind == "flag" and not room.fields[seat.number].can_flag(cell):
             return _FLAG_LIMIT
-        if kind == "reveal" and field.needs_layout(cell):
+        if room.solo and kind == "reveal" and room.fields[seat.number].needs_layout(cell):
             return _place_mines(room, run, move, cell)
     room.records.append(move)
     apply(room, move)
@@ -68,21 +65,12 @@ def make(room: Room, seat: Seat, request: Move, now: int) -> Reply | Work:
 
 
 def apply(room: Room, move: Moved) -> None:
-    room.state.at = move.at
-    room.state.seats[move.seat].n = move.n
+    state = room.state
+    state.at = move.at
+    state.seats[move.seat].n = move.n
     runs.play(room, move.seat, move.kind, move.cell, move.at)
     if room.round.runs[move.seat].time_ms is not None:
         runs.finish_if_over(room, move.at)
-
-
-def _read(request: Move) -> tuple[MoveKind, Cell | None]:
-    if isinstance(request, Reveal):
-        return "reveal", request.cell
-    if isinstance(request, Flag):
-        return "flag" if request.on else "unflag", request.cell
-    if isinstance(request, Chord):
-        return "chord", request.cell
-    return "undo", None
 
 
 def _place_mines(room: Room, run: Run, move: Moved, start: Cell) -> Work:

@@ -50,6 +50,7 @@ class Work:
 class Room:
     def __init__(self, state: State, now: int, secret: Callable[[], str], move_limit: int | None) -> None:
         self.state = state
+        self.solo = state.mode == "solo"
         self.secret = secret
         """Gives 128 fresh random bits as text."""
         self.move_limit = move_limit
@@ -94,10 +95,6 @@ class Room:
     def changed(self) -> None:
         """Note a change that no record describes."""
         self.needs_checkpoint = self.stirred = True
-
-    @property
-    def solo(self) -> bool:
-        return self.state.mode == "solo"
 
     @property
     def round(self) -> Round:
