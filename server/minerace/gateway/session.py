@@ -31,7 +31,7 @@ class Session:
 
     __slots__ = (
         *("_backlog", "_chats", "_current", "_desk", "_draining", "_holding", "_messages", "_on_closed"),
-        *("_patience", "_since", "address", "authorised", "person", "place", "socket", "write"),
+        *("_patience", "_since", "address", "authorised", "person", "place", "socket", "write", "write_raw"),
     )
 
     def __init__(
@@ -46,6 +46,7 @@ class Session:
         """`desk` takes every request but a move within a room, and sees that it is answered."""
         self.socket = socket
         self.write: Callable[[bytes], None] = socket.write
+        self.write_raw = socket.write_raw
         self.address = address
         self.authorised = authorised
         self.person: Person | None = None

@@ -9,6 +9,7 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from minerace.hosting import metrics
+from minerace.hosting.crowd import Write
 from minerace.hosting.limits import Limits
 from minerace.protocol.refusals import Close
 
@@ -31,11 +32,12 @@ class Listener(Protocol):
 class WebSocket(asyncio.Protocol):
     __slots__ = (
         *("_between_messages", "_fragments", "_heard", "_holds", "_listener", "_on_lost", "_parser"),
-        *("_pinged", "_timer", "_transport", "_unparsed", "open"),
+        *("_pinged", "_timer", "_transport", "_unparsed", "open", "write_raw"),
     )
 
     def __init__(self, transport: asyncio.Transport, limits: Limits, on_lost: Callable[[], None]) -> None:
         self._transport = transport
+        self.write_raw: Write = transport.write
         self._on_lost = on_lost
         self._parser = ServerProtocol(state=State.OPEN, max_size=limits.message_bytes)
         self._listener: Listener | None = None
@@ -56,8 +58,8 @@ class WebSocket(asyncio.Protocol):
 
     def write(self, frames: bytes) -> None:
         if self.open:
-            try:  # noqa: SIM105  This runs once per watcher and frame, and `suppress` is not free.
-                self._transport.write(frames)
+            try:  # noqa: SIM105  `suppress` is not free.
+                self.write_raw(frames)
             except RuntimeError:
                 pass  # The link has just broken, and `connection_lost` is on its way.
 

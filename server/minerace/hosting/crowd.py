@@ -2,29 +2,44 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
-
-from minerace.hosting.member import Member
-from minerace.rooms.sight import WATCHERS
+from collections.abc import Callable, Iterable
 
 # Between slices the loop reads sockets and the store, so a racer's move never waits for a whole crowd.
 _WRITES_PER_SLICE = 100
+_WRITES_PER_STEP = 10
+
+Write = Callable[[bytes], None]
+"""A transport's own `write`: a wrapper would cost a twentieth of the send. It raises `RuntimeError` once closing."""
 
 
 class Crowd:
-    """Frames reach its members in order, a slice of the crowd at a time."""
+    """Frames reach everyone in order, a slice of the crowd at a time."""
+
+    __slots__ = ("_data", "_gone", "_next_slice", "_queue", "_remaining", "_writes")
 
     def __init__(self) -> None:
-        self.members: dict[Member, None] = {}
+        self._writes: dict[int, Write] = {}
+        """By member. A connection that enters the room afresh is two members for a moment."""
         self._queue: deque[bytes | Callable[[], None]] = deque()
         self._data = b""
-        self._remaining: list[Member] = []
+        self._remaining: list[Write] = []
+        """Who has yet to be sent `_data`."""
+        self._gone: set[Write] = set()
+        """Who has left since `_remaining` was listed."""
         self._next_slice: asyncio.Handle | None = None
 
+    def add(self, member: int, write: Write) -> None:
+        """Only as a step of `then`, so that no earlier frame is still going out."""
+        self._writes[member] = write
+
+    def remove(self, member: int) -> None:
+        write = self._writes.pop(member)
+        if self._remaining:
+            self._gone.add(write)
+
     def send(self, data: bytes) -> None:
-        if self._next_slice is None and len(self.members) <= _WRITES_PER_SLICE:
-            for member in self.members:
-                member.write(data)
+        if self._next_slice is None and len(self._writes) <= _WRITES_PER_SLICE:
+            _write_all(self._writes.values(), data)
         else:
             self.then(data)
 
@@ -34,29 +49,35 @@ class Crowd:
         if self._next_slice is None:
             self._next_slice = asyncio.get_running_loop().call_soon(self._work)
 
-    def reset(self) -> None:
+    def drop_unsent(self) -> None:
         self._queue.clear()
         self._remaining.clear()
-        self.members.clear()
 
     def _work(self) -> None:
         queue, budget = self._queue, _WRITES_PER_SLICE
         while budget > 0 and (self._remaining or queue):
             if self._remaining:
-                data, members = self._data, self._remaining[-budget:]
+                writes, gone = self._remaining[-budget:], self._gone
                 del self._remaining[-budget:]
-                budget -= len(members)
-                for member in members:
-                    if member.viewer == WATCHERS:
-                        member.write(data)
+                budget -= len(writes)
+                _write_all([write for write in writes if write not in gone] if gone else writes, self._data)
             elif isinstance(step := queue.popleft(), bytes):
                 # Frames that queued up while the last went out share a write, so a slow node catches up.
                 while queue and isinstance(following := queue[0], bytes):
                     step += following
                     queue.popleft()
-                self._data, self._remaining = step, list(self.members)
+                self._data, self._remaining = step, list(self._writes.values())
+                self._gone.clear()
             else:
-                budget -= 10
+                budget -= _WRITES_PER_STEP
                 step()
         more = self._remaining or queue
         self._next_slice = asyncio.get_running_loop().call_soon(self._work) if more else None
+
+
+def _write_all(writes: Iterable[Write], data: bytes) -> None:
+    for write in writes:
+        try:  # noqa: SIM105  `suppress` is not free.
+            write(data)
+        except RuntimeError:
+            pass  # The connection is closing, and its member will exit in a moment.

@@ -116,7 +116,7 @@ class Hub:
         member.admission = None
         member.viewer = admit.viewer
         if member.in_crowd:
-            self._crowd.members[member] = None
+            self._crowd.add(member.entry.member, member.client.write_raw)
         else:
             self._seated.setdefault(admit.viewer, []).append(member)
         member.place.admitted(member)
@@ -127,7 +127,7 @@ class Hub:
 
     def _unplace(self, member: Member) -> None:
         if member.viewer == WATCHERS:
-            del self._crowd.members[member]
+            self._crowd.remove(member.entry.member)
         elif member.viewer is not None:
             self._seated[member.viewer].remove(member)
             if not self._seated[member.viewer]:
@@ -180,7 +180,7 @@ class Hub:
         self.link = None
         for member in self.members.values():
             self._unplace(member)
-        self._crowd.reset()
+        self._crowd.drop_unsent()
         self._begin_outage()
         self._seek(self)
         if failed:

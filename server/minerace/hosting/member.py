@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
+from minerace.hosting.crowd import Write
 from minerace.hosting.messages import Enter, Eviction, Way
 from minerace.protocol.refusals import Code, Refusal
 from minerace.protocol.requests import RoomRequest
@@ -17,6 +18,7 @@ class Client(Protocol):
     """What a hub needs of a connection."""
 
     write: Callable[[bytes], None]
+    write_raw: Write
 
     def answered(self, data: bytes, code: Code | None) -> None:
         """Write these frames, the last of which answers the request in hand."""

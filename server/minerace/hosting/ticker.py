@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 _QUIET_MS = 50
 _LONGEST_MS = 220
-_WORK_PER_MS = 35
+_WORK_PER_MS = 42
 _GRAIN_S = 0.003
 
 
