@@ -36,8 +36,10 @@ class Sizes:
     def few_duels(self) -> Workload:
         return replace(self.duels, rooms=self.rooms // 10, moves_per_s=max(100, self.rooms))
 
-    def play(self, workload: Workload, rush: int = 0) -> Callable[[Stage], Figures]:
-        return partial(measure, workload=workload, timing=self.timing, rush=rush)
+    def play(
+        self, workload: Workload, rush: int = 0, *, to_the_end: bool = False
+    ) -> Callable[[Stage], Figures]:
+        return partial(measure, workload=workload, timing=self.timing, rush=rush, to_the_end=to_the_end)
 
     def briefly(self) -> "Sizes":
         """For rows that judge no percentile, and so need fewer moves."""
@@ -65,7 +67,7 @@ def _versus(measure: str, most: float, name: str, ours: str, other: str) -> Call
 
 def crowd(sizes: Sizes) -> Row:
     return Row(
-        [Trial(each, sizes.play(sizes.crowd), each) for each in CONTENDERS],
+        [Trial(each, sizes.play(sizes.crowd, to_the_end=each == BROADCAST), each) for each in CONTENDERS],
         [
             _versus("CPU to Colyseus, both at 50 ms", 0.85, "server_cpu", OURS_AT_50, COLYSEUS),
             _versus("CPU to Colyseus, at defaults", 0.6, "server_cpu", OURS, COLYSEUS),

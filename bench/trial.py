@@ -18,6 +18,7 @@ _BREAK_S = 0.2
 """Between a round's last move and the next round's first. Real races count down for 3 s."""
 _TAIL_S = 0.05
 _QUIET_S = 0.4  # Longer than any tick.
+_MOST_SLOWDOWN = 10
 _SATURATED_CPU = 0.95
 _SATURATED_MS = 500  # Ten ticks: such a wait is a queue that grows.
 
@@ -45,8 +46,13 @@ def announce(stage: Stage) -> None:
     print(f"  measuring, server pid {' '.join(str(it.pid) for it in stage.servers)}", file=sys.stderr)
 
 
-def measure(stage: Stage, workload: Workload, timing: Timing, rush: int = 0) -> Figures:
-    """With `rush`, that many more watchers connect at once after `seconds`, and play goes on for as long again."""
+def measure(
+    stage: Stage, workload: Workload, timing: Timing, rush: int = 0, *, to_the_end: bool = False
+) -> Figures:
+    """With `rush`, that many more watchers connect at once after `seconds`, and play goes on for as long again.
+
+    With `to_the_end`, a server that falls behind is let finish, and is charged all the CPU that this takes.
+    """
     loop, store, games_before = stage.loop, stage.store, stage.stored_games()
     seconds = timing.seconds * (2 if rush else 1)
     # A lone race would seldom end within a trial, so it starts where it will end halfway through.
@@ -65,6 +71,8 @@ def measure(stage: Stage, workload: Workload, timing: Timing, rush: int = 0) -> 
     try:
         _play(loop, warm_up, perf_counter())
         loop.run_to(perf_counter() + _TAIL_S)
+        if to_the_end:
+            _let_finish(loop, races, timing.warm_up_s * _MOST_SLOWDOWN + timing.drain_s)
         traffic = store.traffic_bytes() if store else 0
         before = *stage.cpu_s(), process_time()
         began = perf_counter()
@@ -72,6 +80,8 @@ def measure(stage: Stage, workload: Workload, timing: Timing, rush: int = 0) -> 
         loop.queue((join() for _ in range(rush)), sys.maxsize)
         lateness += _play(loop, slots[len(steady) :], began)
         loop.run_to(began + seconds + _TAIL_S)
+        if to_the_end:
+            _let_finish(loop, races, seconds * _MOST_SLOWDOWN + timing.drain_s)
         elapsed = perf_counter() - began
         after = *stage.cpu_s(), process_time()
         traffic = store.traffic_bytes() - traffic if store else 0
@@ -146,13 +156,21 @@ def _play(loop: Loop, slots: list[Slot], began: float) -> list[float]:
 def _drain_and_audit(stage: Stage, races: list[Race], limit_s: float) -> Audit:
     """Silence may be only a stall, so a view counts as wrong only once the time is up."""
     loop, deadline = stage.loop, perf_counter() + limit_s
-    if loop.run_until(lambda: loop.idle, limit_s):
-        loop.queue((race.catch_up() for race in races), len(races))
+    _let_finish(loop, races, limit_s)
     while True:
-        loop.run_until(
-            lambda: loop.idle and perf_counter() - loop.heard_at > _QUIET_S, deadline - perf_counter()
-        )
         found = audit(races, stage.dialect, ended_at := perf_counter())
         if not found.wrong_views or ended_at > deadline:
             return found
         loop.heard_at = perf_counter()
+        _wait_for_quiet(loop, deadline)
+
+
+def _let_finish(loop: Loop, races: list[Race], limit_s: float) -> None:
+    deadline = perf_counter() + limit_s
+    if loop.run_until(lambda: loop.idle, limit_s):
+        loop.queue((race.catch_up() for race in races), len(races))
+    _wait_for_quiet(loop, deadline)
+
+
+def _wait_for_quiet(loop: Loop, deadline: float) -> None:
+    loop.run_until(lambda: loop.idle and perf_counter() - loop.heard_at > _QUIET_S, deadline - perf_counter())

@@ -42,14 +42,16 @@ class Line(NamedTuple):
 
 
 def verdict(holds: bool, *sources: Runs, latency: bool = False) -> str:
-    """An overloaded baseline's CPU is less than it needs, so beating that counts. Its latency means nothing."""
+    """An overloaded baseline is never charged more CPU than it needs, so that counts. Its latency means nothing."""
     if trouble := next((runs.trouble for runs in sources if runs.trouble and not runs.baseline), ""):
         return f"missed: {trouble}"
     word = "met" if holds else "missed"
     if trouble := next((runs.trouble for runs in sources if runs.trouble), ""):
         if latency or not any(runs.baseline and runs["saturated"] for runs in sources):
             return f"no verdict: baseline {trouble}"
-        return f"{word}; baseline overloaded, so the true ratio is lower"
+        if any(runs["undelivered"] for runs in sources):
+            return f"{word}; baseline overloaded, so the true ratio is lower"
+        return f"{word}; baseline overloaded"
     if latency and any(runs.load_limited for runs in sources):
         return "no verdict: the load fell behind"
     return word
