@@ -16,7 +16,7 @@ from minerace.rules.game import Game, GameSeat
 from minerace.rules.measures import Measures
 from minerace.rules.minefield import Move
 from minerace.store.archive import Archive
-from minerace.store.shelf import Lifetimes
+from minerace.store.lifetimes import Lifetimes
 
 _ROWS = 50
 _WRITERS = 8

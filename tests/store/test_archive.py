@@ -10,7 +10,7 @@ from minerace.rules.board import PRESETS
 from minerace.store.archive import Archive
 from minerace.store.contract import StoreError
 from minerace.store.leaderboards import WEEK_MS, Table, week_of
-from minerace.store.shelf import DAY_MS, Lifetimes
+from minerace.store.lifetimes import DAY_MS, Lifetimes
 from tests.support import tables
 from tests.support.tables import EPOCH
 

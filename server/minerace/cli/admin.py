@@ -117,15 +117,17 @@ async def unban(moderator: Moderator, player: str) -> None:
 @_command
 @_player
 @click.option("--board", required=True, type=click.Choice(list(PRESETS), case_sensitive=False))
-@click.option("--no-guess/--random", default=True, show_default=True, help="Which kind of board.")
+@click.option("--no-guess/--guess", default=True, show_default=True, help="Which kind of board.")
 @click.option("--bots", is_flag=True, help="The bots' leaderboard.")
-@click.option("--week", is_flag=True, help="This week's row, where it is not also the all-time one.")
+@click.option(
+    "--period", type=click.Choice(["all", "week"], case_sensitive=False), default="all", show_default=True
+)
 async def remove_entry(
-    moderator: Moderator, player: str, board: str, no_guess: bool, bots: bool, week: bool
+    moderator: Moderator, player: str, board: str, no_guess: bool, bots: bool, period: str
 ) -> None:
-    """Remove PLAYER's row from one leaderboard."""
+    """Remove PLAYER's row from one leaderboard, and any other row for the same game."""
     found = await _find(moderator, player)
-    table = Table(board, no_guess, bots, week_of(await moderator.now_ms()) if week else None)
+    table = Table(board, no_guess, bots, week_of(await moderator.now_ms()) if period == "week" else None)
     if not await moderator.remove_entry(found, table):
         held = ", ".join(_flags(Table.parse(name)) for name in found.bests) or "none"
         raise click.ClickException(f"{found.name} has no such row. Their rows: {held}.")
@@ -163,7 +165,7 @@ def _folded(name: str) -> str:
 
 
 def _flags(table: Table) -> str:
-    given = {"--random": not table.no_guess, "--bots": table.bots, "--week": table.week is not None}
+    given = {"--guess": not table.no_guess, "--bots": table.bots, "--period week": table.week is not None}
     return " ".join([f"--board {table.preset}", *(flag for flag, on in given.items() if on)])
 
 

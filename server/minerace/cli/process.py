@@ -20,7 +20,8 @@ from minerace.gateway.server import Gateway
 from minerace.hosting.limits import Limits
 from minerace.hosting.node import Node
 from minerace.store.contract import Store
-from minerace.store.shelf import Lifetimes, Shelf
+from minerace.store.lifetimes import Lifetimes
+from minerace.store.shelf import Shelf
 
 log = logging.getLogger(__name__)
 

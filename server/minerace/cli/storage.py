@@ -13,8 +13,8 @@ import click
 from platformdirs import user_data_path
 
 from minerace.store.contract import CannotOpen, Store, StoreError
+from minerace.store.lifetimes import DAY_MS, Lifetimes
 from minerace.store.redis import open_redis
-from minerace.store.shelf import DAY_MS, Lifetimes
 from minerace.store.sqlite import FILE_NAME, open_sqlite
 
 F = TypeVar("F", bound=Callable[..., Any])

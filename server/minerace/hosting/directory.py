@@ -6,7 +6,7 @@ from typing import Any
 
 from minerace.hosting.clock import Clock
 from minerace.hosting.owner import Owner
-from minerace.rooms import public
+from minerace.rooms.listing import listing
 from minerace.store.contract import Store
 from minerace.store.shelf import Shelf
 
@@ -61,7 +61,7 @@ class Directory:
         for count, actor in enumerate(list(self._owner.actors.values()), 1):
             feeds = actor.audiences.feeds
             seats = list(feeds.seat_fields.values())
-            if seats and (entry := public.listing(actor.room, feeds.room_fields, seats)):
+            if seats and (entry := listing(actor.room, feeds.room_fields, seats)):
                 found.append(entry)
             if count % _ROOMS_PER_SLICE == 0:
                 await asyncio.sleep(0)

@@ -22,9 +22,9 @@ from minerace.hosting.workers import Workers
 from minerace.rooms.moderation import Order
 from minerace.store.archive import Archive
 from minerace.store.contract import TIMEOUT_S, Store
+from minerace.store.lifetimes import Lifetimes
 from minerace.store.orders import Orders
 from minerace.store.rooms import Rooms
-from minerace.store.shelf import Lifetimes
 
 _ADOPT_EVERY_S = 2.0
 _WATCH_EVERY_S = 0.5

@@ -10,9 +10,8 @@ LENGTH = struct.Struct(">I")
 
 
 def serve(niceness: int) -> None:
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl+C reaches the whole group, and is the server's to handle.
+    # Ctrl+C reaches the whole group, and is the server's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
     import minerace.rooms.boards  # noqa: F401  Loaded now, so that the first board is as quick as the rest.

@@ -5,8 +5,9 @@ from minerace.rules.game import Game, GameSeat
 from minerace.store.careers import Careers, Played, Skill, after_duel
 from minerace.store.contract import Store
 from minerace.store.leaderboards import WEEK_MS, Leaderboards, Table
+from minerace.store.lifetimes import Lifetimes
 from minerace.store.players import Best, Player, Players
-from minerace.store.shelf import Lifetimes, Shelf
+from minerace.store.shelf import Shelf
 
 # The best people sustain less than this.
 _SUPERHUMAN_BBBV_PER_SECOND = 15

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from minerace.store.contract import Rankings
+from minerace.store.lifetimes import DAY_MS
 from minerace.store.players import Best, Player, Players
-from minerace.store.shelf import DAY_MS
 
 WEEK_MS = 7 * DAY_MS
 _FIRST_MONDAY_MS = 4 * DAY_MS  # 1 January 1970 was a Thursday.

@@ -8,11 +8,11 @@ from minerace.rooms.moderation import DELETED_NAME, Order
 from minerace.store.archive import Archive
 from minerace.store.contract import Store, StoredRoom, StoreError
 from minerace.store.leaderboards import Table
+from minerace.store.lifetimes import Lifetimes
 from minerace.store.offline import read_room, rewrite_room
 from minerace.store.orders import Orders
 from minerace.store.players import Player
 from minerace.store.rooms import Rooms
-from minerace.store.shelf import Lifetimes
 
 _PATIENCE_S = 15
 _LOOK_AGAIN_S = 0.3

@@ -9,7 +9,8 @@ from msgspec import Struct
 from minerace.protocol.text import clean_code, code_from
 from minerace.rules.game import Mode
 from minerace.store.contract import Documents
-from minerace.store.shelf import DAY_MS, Lifetimes, Shelf
+from minerace.store.lifetimes import DAY_MS, Lifetimes
+from minerace.store.shelf import Shelf
 
 TRANSFER_MS = 600_000
 _TRANSFER_CODE_LENGTH = 10

@@ -5,7 +5,8 @@ import secrets
 from minerace.protocol.text import INVITE_LENGTH, code_from
 from minerace.rooms.state import State
 from minerace.store.contract import Lease, Store
-from minerace.store.shelf import Lifetimes, Shelf
+from minerace.store.lifetimes import Lifetimes
+from minerace.store.shelf import Shelf
 
 
 class Rooms:

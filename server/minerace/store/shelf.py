@@ -1,7 +1,6 @@
-"""Typed documents of one kind, and how long each kind is kept."""
+"""Typed documents of one kind."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 import msgspec
@@ -9,19 +8,6 @@ import msgspec
 from minerace.store.contract import Documents
 
 T = TypeVar("T")
-
-DAY_MS = 86_400_000
-
-
-@dataclass(frozen=True)
-class Lifetimes:
-    """How long what nobody touches is kept."""
-
-    race_room_ms: int = DAY_MS
-    solo_room_ms: int = 30 * DAY_MS
-    replay_ms: int = 30 * DAY_MS
-    visitor_ms: int = 30 * DAY_MS
-    """A player who never finished a game."""
 
 
 class Shelf(Generic[T]):
