@@ -9,6 +9,7 @@ from minerace.gateway.place import Place
 from minerace.gateway.websocket import WebSocket
 from minerace.hosting import metrics
 from minerace.hosting.limits import Bucket, Limits
+from minerace.hosting.member import Member
 from minerace.protocol import requests as asks
 from minerace.protocol.refusals import Close, Code, Refusal
 from minerace.protocol.wire import BadRequest, Reply, decode, reply_frame
@@ -18,8 +19,9 @@ _BACKLOG_HELD_AT = 64
 _ANSWERS_PER_TURN = 16
 _REFUSALS_BEFORE_CLOSING = 2000
 _CHAT_BURST = 8
+_CHEAP = asks.MoveRequest, asks.Ping, BadRequest
 _ROOM_CHANGE_COST = 4
-"""In moves. Such a request stores a checkpoint, and may send everyone a snapshot."""
+"""In cheap requests. Any other may store a checkpoint, and send everyone a snapshot."""
 
 _TOO_FAST = Refusal("rate_limited", "Too many requests. Wait a second, then send this again.")
 _TOO_CHATTY = Refusal("rate_limited", "You are writing too fast. Wait a few seconds.")
@@ -130,25 +132,25 @@ class Session:
     def _take(self, request: asks.AnyRequest | BadRequest) -> None:
         self._current = request
         now = self._since = time.monotonic()
-        member = self.place.member
-        if member and isinstance(request, asks.MoveRequest):
-            if member.put_off and request.n > member.put_off[0]:
-                self.pestered()
-                self.reply(member.put_off[1])
-            elif self._within_rate(1, now):
-                if member.put_off and request.n == member.put_off[0]:
-                    member.put_off = None
-                member.hub.ask(member, request)
+        if isinstance(request, asks.MoveRequest) and (member := self.place.member):
+            self._take_move(member, request, now)
+        elif not self._within_rate(1 if isinstance(request, _CHEAP) else _ROOM_CHANGE_COST, now):
+            return
         elif isinstance(request, BadRequest):
-            if self._within_rate(1, now):
-                self.reply(request.refusal)
-        elif self._within_rate(
-            1 if isinstance(request, asks.Ping | asks.MoveRequest) else _ROOM_CHANGE_COST, now
-        ):
-            if isinstance(request, asks.Chat) and self._chats and not self._chats.take(1, now):
-                self.reply(_TOO_CHATTY)
-            else:
-                self._desk(self, request)
+            self.reply(request.refusal)
+        elif isinstance(request, asks.Chat) and self._chats and not self._chats.take(1, now):
+            self.reply(_TOO_CHATTY)
+        else:
+            self._desk(self, request)
+
+    def _take_move(self, member: Member, move: asks.Move, now: float) -> None:
+        if member.put_off and move.n > member.put_off[0]:
+            self.pestered()
+            self.reply(member.put_off[1])
+        elif self._within_rate(1, now):
+            if member.put_off and move.n == member.put_off[0]:
+                member.put_off = None
+            member.hub.ask(member, move)
 
     def _within_rate(self, cost: int, now: float) -> bool:
         """If not, the request in hand is refused."""

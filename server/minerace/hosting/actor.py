@@ -47,7 +47,11 @@ class Services:
 
 
 class Actor:
-    """If anything fails, the actor ends and a new one restores the room: memory is never repaired."""
+    """A resting actor that is told something enlists for a turn. Once that is shown it rests again, or takes
+    a slow step and then another turn. So it never has two things under way, and needs no lock.
+
+    If anything fails, the actor ends and a new one restores the room: memory is never repaired.
+    """
 
     def __init__(self, room: Room, lease: Lease, seq: int, claimed_at: int, services: Services) -> None:
         self.room = room
@@ -59,27 +63,28 @@ class Actor:
         self.audiences = Audiences(room, services.ticker)
         self._guests = Guests(room, self.audiences)
         self._services = services
-        self._inbox: deque[tuple[Outlet, Command | None] | Order] = deque()
+        self._inbox: deque[tuple[int, Outlet, Command | None] | Order] = deque()
+        """A command comes with the time that it arrived. None stands for the end of the outlet."""
         self._alarm = Alarm(services.clock, self._wake)
-        self._end: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._end: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
         self._resting = False
-        """Nothing is under way: no turn, no append and no slow step."""
         self._may_act = False
         """False while the room has changes from outside a turn, which must be stored and shown first."""
         self._next_slow: _SlowStep | None = None
         self._slow_task: asyncio.Task[None] | None = None
         self._shelving = False
+        self._acted_at = room.state.at
         self._retry_at = 0
         self._made_up_to = 0
         self._deserted_at = claimed_at
 
     def tell(self, outlet: Outlet, command: Command) -> None:
-        self._inbox.append((outlet, command))
+        self._inbox.append((self._services.clock.now(), outlet, command))
         self._wake()
 
     def detach(self, outlet: Outlet) -> None:
         self.outlets.discard(outlet)
-        self._inbox.append((outlet, None))
+        self._inbox.append((self._services.clock.now(), outlet, None))
         self._wake()
 
     def obey(self, order: Order) -> None:
@@ -94,11 +99,14 @@ class Actor:
         """Returns when the room has closed or is no longer needed in memory. Cancelling it stops the actor."""
         self._services.commits.enlist(self)
         try:
-            await self._end
+            if error := await self._end:
+                raise error
         finally:
-            self._alarm.set(NEVER)
+            self._alarm.stop()
+            self._next_slow = None
             if self._slow_task:
                 self._slow_task.cancel()
+                self._slow_task = None
 
     # The three steps. `Commits` calls these.
 
@@ -107,7 +115,8 @@ class Actor:
         if self._end.done():
             return None
         if self._may_act:
-            self._act(self._room_time(now))
+            self._check_lease(now)
+            self._act(now)
         if room.closed:
             self._end.set_result(None)
         elif entry := log.take_entry(room):
@@ -124,7 +133,7 @@ class Actor:
 
     def fail(self, error: Exception) -> None:
         if not self._end.done():
-            self._end.set_exception(error)
+            self._end.set_result(error)
 
     def _wake(self) -> None:
         if self._resting:
@@ -132,23 +141,39 @@ class Actor:
             self._services.commits.enlist(self)
 
     def _act(self, now: int) -> None:
+        """Each command counts from when it arrived, so that waiting for a turn costs nobody time."""
         room, inbox = self.room, self._inbox
-        if now >= self._alarm.at:
-            self._run_timers(now)
-        # A finished round is stored and ranked before anything can replace it.
-        while inbox and not (self._next_slow or room.unsettled or room.closed):
-            item = inbox.popleft()
+        while inbox:
+            item = inbox[0]
+            if not self._advance_to(item[0] if isinstance(item, tuple) else now):
+                return
+            inbox.popleft()
+            at = self._acted_at
             if not isinstance(item, tuple):
-                moderation.carry_out(room, item, now)
+                moderation.carry_out(room, item, at)
                 continue
-            outlet, command = item
+            _, outlet, command = item
             if isinstance(command, Ask):
-                self._ask(command, now)
+                self._ask(command, at)
             elif isinstance(command, Enter):
-                self._guests.enter(outlet, command, now)
+                self._guests.enter(outlet, command, at)
             else:
-                self._guests.exit_from(outlet, command.member if command else None, now)
-                self._deserted_at = now
+                self._guests.exit_from(outlet, command.member if command else None, at)
+                self._deserted_at = at
+        if now >= self._alarm.at:
+            self._advance_to(now)
+
+    def _advance_to(self, at: int) -> bool:
+        """Run the timers that are due by then. False if nothing more can be done in this turn."""
+        if at > self._acted_at:
+            self._acted_at = at
+        if self._acted_at >= self._alarm.at and not self._held_up():
+            self._run_timers(self._acted_at)
+        return not self._held_up()
+
+    def _held_up(self) -> bool:
+        # A finished round is stored and ranked before anything can replace it.
+        return bool(self._next_slow or self.room.closed) or self.room.unsettled
 
     def _show(self) -> None:
         """All that has changed is stored by now, so nothing is shown that a crash could take back."""
@@ -186,7 +211,7 @@ class Actor:
 
     def _run_timers(self, now: int) -> None:
         room = self.room
-        self._alarm.set(0)  # So that it is set afresh when this turn is shown.
+        self._alarm.expire()
         if now >= self._idle_at() and not self._inbox:
             timers.prepare_to_shelve(room)
             self._shelving = True
@@ -198,11 +223,9 @@ class Actor:
             address = next(iter(self._guests.by_member.values())).address
             self._next_slow = partial(self._start_duel, work, address)
 
-    def _room_time(self, now: int) -> int:
+    def _check_lease(self, now: int) -> None:
         if now - self.alive_at > LEASE_MS:
             raise LeaseLost
-        acted_at = self.room.state.at
-        return now if now > acted_at else acted_at
 
     def _idle_at(self) -> int:
         needed = self.outlets or not timers.can_be_shelved(self.room, self._deserted_at)
@@ -237,7 +260,9 @@ class Actor:
         result = await self._services.workers.run(address, work.function, work.args, quick=work.quick)
         if isinstance(result, Refusal):
             return result
-        return work.finish(result, self._room_time(self._services.clock.now()))
+        self._check_lease(now := self._services.clock.now())
+        self._acted_at = max(now, self._acted_at)
+        return work.finish(result, self._acted_at)
 
     async def _settle(self) -> None:
         result = results.result_of(self.room)

@@ -50,14 +50,19 @@ class Commits:
     async def run(self) -> None:
         while True:
             await self._wanted.wait()
-            writers, self._waiting = self._waiting[:_MOST_PER_CALL], self._waiting[_MOST_PER_CALL:]
-            if not self._waiting:
-                self._wanted.clear()
-            began, now = time.perf_counter(), self._clock.now()
-            if appends := _take_turns(writers, now):
-                await self._store(appends, now)
-            busy = _BUSY_BATCH < len(appends) < _MOST_PER_CALL
+            began = time.perf_counter()
+            busy = await self._serve_waiting()
             await asyncio.sleep(began + _LINGER_S - time.perf_counter() if busy else 0)
+
+    async def _serve_waiting(self) -> bool:
+        """True if the next call is worth waiting for: several shared this one, and it had room for more."""
+        writers, self._waiting = self._waiting[:_MOST_PER_CALL], self._waiting[_MOST_PER_CALL:]
+        if not self._waiting:
+            self._wanted.clear()
+        now = self._clock.now()
+        if appends := _take_turns(writers, now):
+            await self._store(appends, now)
+        return len(appends) > _BUSY_BATCH and len(writers) < _MOST_PER_CALL
 
     async def _store(self, appends: dict[Writer, Append], asked_at: int) -> None:
         began = time.perf_counter()

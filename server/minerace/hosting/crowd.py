@@ -9,7 +9,7 @@ _WRITES_PER_SLICE = 100
 _WRITES_PER_STEP = 10
 
 Write = Callable[[bytes], None]
-"""A transport's own `write`: a wrapper would cost a twentieth of the send. It raises `RuntimeError` once closing."""
+"""A transport's own `write`: a wrapper would cost a twentieth of the send. It may raise `RuntimeError` once closing."""
 
 
 class Crowd:

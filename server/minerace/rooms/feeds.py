@@ -25,9 +25,13 @@ class Feed:
         self.pending = False
 
     def restart(self) -> None:
-        """A snapshot is about to replace all that is pending, and takes its number."""
-        self.take_delta()
-        self.stale = False
+        """A snapshot is about to replace all that is pending."""
+        self.cells, self.seats, self.room, self.lines = [], {}, {}, []
+        self.stale = self.pending = False
+        self.seq += 1
+
+    def access(self, number: int) -> Access:
+        return self.sight.own if number == self.viewer else self.sight.others
 
     def take_delta(self) -> Fields:
         events, self.cells = self.cells, []
@@ -102,7 +106,7 @@ class Feeds:
         }
 
     def _cells(self, feed: Feed, number: int) -> bytes | None:
-        access = feed.sight.own if number == feed.viewer else feed.sight.others
+        access = feed.access(number)
         if number not in self._room.fields or access == "none":
             return None
         if access == "all":
@@ -148,7 +152,7 @@ class Feeds:
     def _add_cells(self, number: int, changes: Changes, access: Access) -> None:
         event: Fields = {"e": "cells", "seat": number, "set": changes}
         for feed in self.open.values():
-            if (feed.sight.own if number == feed.viewer else feed.sight.others) == access:
+            if feed.access(number) == access:
                 feed.cells.append(event)
                 feed.pending = True
 

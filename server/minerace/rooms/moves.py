@@ -55,9 +55,10 @@ def make(room: Room, seat: Seat, request: Move, now: int) -> Reply | Work:
         return MOVE_LIMIT
     move = Moved(now, seat.number, request.n, kind, cell)
     if cell is not None:
-        if kind == "flag" and not room.fields[seat.number].can_flag(cell):
+        field = room.fields[seat.number]
+        if kind == "flag" and not field.can_flag(cell):
             return _FLAG_LIMIT
-        if room.solo and kind == "reveal" and room.fields[seat.number].needs_layout(cell):
+        if kind == "reveal" and field.needs_layout(cell):
             return _place_mines(room, run, move, cell)
     room.records.append(move)
     apply(room, move)

@@ -117,7 +117,7 @@ class Minefield:
     def _reveal(self, cell: Cell) -> Changes:
         if self.cells[cell] != COVERED:
             return []
-        if self._safe_start and not self.opened:
+        if self.needs_layout(cell):
             self._placed += 1
         return self._open([cell])
 
