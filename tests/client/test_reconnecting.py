@@ -153,7 +153,8 @@ async def test_a_seat_lost_while_away_is_reported(server, relay):
 async def test_whoever_is_stood_up_stays_in_the_queue_and_is_put_there_once(server, relay, cut):
     async with connect(relay.url) as client, connect(server.url) as absent:
         await asyncio.gather(client.queue("medium"), absent.queue("medium"))
-        room = (await client.until(lambda view: view.room.rated)).room.id
+        # Until then a snapshot is still to come, which would put the client back in the room.
+        room = (await client.until(lambda view: view.room.phase == "countdown")).room.id
         if cut == "before":
             await relay.socket.close(1012)
             await client.ping()
