@@ -2,7 +2,7 @@
 
 import asyncio
 
-from minerace.store.contract import Append, Claimed, Held, Lease
+from minerace.store.contract import Append, Claimed, Held, Lease, Swap
 from minerace.store.shelf import Shelf
 
 LONG = 60_000
@@ -31,16 +31,19 @@ async def test_documents_come_back_as_they_went_in(store):
 
 
 async def test_a_swap_needs_the_old_value(store):
-    swap = store.documents.swap
     steps = [(None, b"1"), (None, b"2"), (b"2", b"3"), (b"1", b"3"), (b"3", None), (b"3", None)]
-    assert [await swap("key", old, new) for old, new in steps] == [True, False, False, True, True, False]
+    made = await store.documents.swap([Swap("key", old, new) for old, new in steps])
+    assert made == [True, False, False, True, True, False]
 
 
 async def test_concurrent_updates_all_count(store):
     shelf = Shelf(store.documents, "count", int)
-    await asyncio.gather(*(shelf.update("key", lambda count: (count or 0) + 1) for _ in range(20)))
-    assert await shelf.get("key") == 20
-    assert sorted(await asyncio.gather(shelf.take("key"), shelf.take("key")), key=bool) == [None, 20]
+    names = [["shared", f"one of {number % 5}"] for number in range(20)]
+    await asyncio.gather(
+        *(shelf.update_many(dict.fromkeys(keys, lambda count: (count or 0) + 1)) for keys in names)
+    )
+    assert await shelf.get_many(["shared", "one of 0", "one of 4"]) == [20, 4, 4]
+    assert sorted(await asyncio.gather(shelf.take("shared"), shelf.take("shared")), key=bool) == [None, 20]
 
 
 async def test_lifetimes_run_out_can_be_lifted_and_outlast_a_rewrite(store):

@@ -2,7 +2,7 @@
 
 from minerace.rooms.results import Result
 from minerace.rules.game import Game, GameSeat
-from minerace.store.careers import Careers, Played, Skill, after_duel
+from minerace.store.careers import Careers, Entry, Played, Skill, after_duel
 from minerace.store.contract import Store
 from minerace.store.leaderboards import WEEK_MS, Leaderboards, Table
 from minerace.store.lifetimes import Lifetimes
@@ -32,15 +32,21 @@ class Archive:
         game = result.game
         await self.games.add(game.id, game, self._replay_ms)
         changes = await self._skill_changes(game) if game.rated and not result.drawn else {}
+        found = await self.players.change_many(
+            [seat.player for seat in game.seats if seat.player], _mark_played
+        )
+        players = [(seat, player) for seat in game.seats if (player := found.get(seat.player or ""))]
+        ranked_ms = result.ranked_ms if game.board.preset else {}
+        await self.careers.add(
+            [
+                Entry(player, _played(game, seat, seat.seat in ranked_ms), changes.get(seat.seat))
+                for seat, player in players
+            ]
+        )
         held: list[Table] = []
-        for seat in game.seats:
-            player = await self.players.change(seat.player, _mark_played) if seat.player else None
-            if player is None:
-                continue
-            ranked_ms = result.ranked_ms.get(seat.seat) if game.board.preset else None
-            await self.careers.add(player, _played(game, seat, ranked_ms is not None), changes.get(seat.seat))
-            if ranked_ms is not None:
-                held += await self._rank(game, seat, player, ranked_ms)
+        for seat, player in players:
+            if seat.seat in ranked_ms:
+                held += await self._rank(game, seat, player, ranked_ms[seat.seat])
         if held:
             for_ever = any(table.week is None for table in held)
             await self.games.keep(game.id, None if for_ever else max(self._replay_ms, WEEK_MS))

@@ -54,6 +54,26 @@ class Career(Struct, omit_defaults=True):
     rated_games: int = 0
 
 
+class Entry(NamedTuple):
+    """A game for a player's career and, for a duel, their skill before and after it."""
+
+    player: Player
+    played: Played
+    skill_change: tuple[Skill, Skill] | None
+
+    def added_to(self, career: Career | None) -> Career:
+        career = career or Career()
+        if all(earlier.game != self.played.game for earlier in career.games):
+            career.games = [self.played, *career.games[: _GAMES_KEPT - 1]]
+            if self.skill_change:
+                # As a step from where the skill now stands: another duel may have ended meanwhile.
+                before, after = self.skill_change
+                mu, sigma = career.skill
+                career.skill = Skill(mu + after.mu - before.mu, sigma * after.sigma / before.sigma)
+                career.rated_games += 1
+        return career
+
+
 class _Standing(Struct):
     """A `Career` without its games, which a table of ratings need not decode."""
 
@@ -74,24 +94,12 @@ class Careers:
     async def of(self, player_id: str) -> Career:
         return await self.shelf.get(player_id) or Career()
 
-    async def add(self, player: Player, played: Played, skill_change: tuple[Skill, Skill] | None) -> None:
-        """Note a game and, for a duel, the skill before and after it. Repeating this changes nothing."""
-
-        def add(career: Career | None) -> Career:
-            career = career or Career()
-            if all(earlier.game != played.game for earlier in career.games):
-                career.games = [played, *career.games[: _GAMES_KEPT - 1]]
-                if skill_change:
-                    # As a step from where the skill now stands: another duel may have ended meanwhile.
-                    before, after = skill_change
-                    mu, sigma = career.skill
-                    career.skill = Skill(mu + after.mu - before.mu, sigma * after.sigma / before.sigma)
-                    career.rated_games += 1
-            return career
-
-        await self.shelf.update(player.id, add)
-        if skill_change:
-            await self.show(player, not player.banned)
+    async def add(self, entries: list[Entry]) -> None:
+        """Repeating this changes nothing."""
+        await self.shelf.update_many({entry.player.id: entry.added_to for entry in entries})
+        for entry in entries:
+            if entry.skill_change:
+                await self.show(entry.player, not entry.player.banned)
 
     async def show(self, player: Player, shown: bool) -> None:
         """Put a rated player in the right table of ratings, or in none."""

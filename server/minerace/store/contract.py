@@ -37,6 +37,15 @@ class Document(NamedTuple):
     ttl_ms: int | None
 
 
+class Swap(NamedTuple):
+    """Write `new` if the key holds `old`. None stands for absent."""
+
+    key: str
+    old: bytes | None
+    new: bytes | None
+    ttl_ms: int | None = None
+
+
 class Documents(Protocol):
     """Bytes by key. A `ttl_ms` of None means for ever."""
 
@@ -44,8 +53,8 @@ class Documents(Protocol):
 
     async def put(self, key: str, value: bytes, ttl_ms: int | None) -> None: ...
 
-    async def swap(self, key: str, old: bytes | None, new: bytes | None, ttl_ms: int | None = None) -> bool:
-        """Write `new` if the key holds `old`. None stands for absent."""
+    async def swap(self, swaps: Sequence[Swap]) -> list[bool]:
+        """For each, whether it was made. One that is not made does not stop the others."""
 
     async def rewrite(self, key: str, value: bytes) -> None:
         """Replace a value if it exists, and leave its lifetime."""

@@ -84,13 +84,15 @@ class Players:
 
     async def change(self, player_id: str, edit: Callable[[Player], object]) -> Player | None:
         """Edit a player in place. None if there is no such player."""
+        return (await self.change_many([player_id], edit))[player_id]
 
+    async def change_many(self, ids: list[str], edit: Callable[[Player], object]) -> dict[str, Player | None]:
         def change(player: Player | None) -> Player | None:
             if player:
                 edit(player)
             return player
 
-        return await self.shelf.update(player_id, change, self._lifetime)
+        return await self.shelf.update_many(dict.fromkeys(ids, change), self._lifetime)
 
     async def offer_transfer(self, player_id: str) -> str:
         code = code_from(secrets.token_bytes(16), _TRANSFER_CODE_LENGTH)

@@ -1,11 +1,11 @@
 """Typed documents of one kind."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 import msgspec
 
-from minerace.store.contract import Documents
+from minerace.store.contract import Documents, Swap
 
 T = TypeVar("T")
 
@@ -33,12 +33,12 @@ class Shelf(Generic[T]):
 
     async def add(self, key: str, value: T, ttl_ms: int | None) -> bool:
         """False, and no change, if the key is taken."""
-        return await self._documents.swap(self._prefix + key, None, self._encode(value), ttl_ms)
+        return all(await self._documents.swap([Swap(self._prefix + key, None, self._encode(value), ttl_ms)]))
 
     async def take(self, key: str) -> T | None:
         """Remove and return. Of several callers at once, one gets it."""
         data = await self.get_raw(key)
-        taken = data is not None and await self._documents.swap(self._prefix + key, data, None)
+        taken = data is not None and all(await self._documents.swap([Swap(self._prefix + key, data, None)]))
         return self._decode(data) if data and taken else None
 
     async def update(
@@ -48,13 +48,28 @@ class Shelf(Generic[T]):
         ttl_ms: Callable[[T], int | None] = lambda _: None,
     ) -> T | None:
         """Store what `change` makes of the value, calling it again if another writer came between."""
-        while True:
-            old = await self.get_raw(key)
-            value = change(None if old is None else self._decode(old))
-            new = None if value is None else self._encode(value)
-            lifetime = None if value is None else ttl_ms(value)
-            if new == old or await self._documents.swap(self._prefix + key, old, new, lifetime):
-                return value
+        return (await self.update_many({key: change}, ttl_ms))[key]
+
+    async def update_many(
+        self,
+        changes: Mapping[str, Callable[[T | None], T | None]],
+        ttl_ms: Callable[[T], int | None] = lambda _: None,
+    ) -> dict[str, T | None]:
+        """Each update by itself, but all in two calls to the store."""
+        values: dict[str, T | None] = {}
+        keys = list(changes)
+        while keys:
+            swaps = {}
+            for key, old in zip(
+                keys, await self._documents.get([self._prefix + it for it in keys]), strict=True
+            ):
+                value = values[key] = changes[key](None if old is None else self._decode(old))
+                new = None if value is None else self._encode(value)
+                if new != old:
+                    swaps[key] = Swap(self._prefix + key, old, new, None if value is None else ttl_ms(value))
+            made = await self._documents.swap(list(swaps.values())) if swaps else []
+            keys = [key for key, was_made in zip(swaps, made, strict=True) if not was_made]
+        return values
 
     async def rewrite(self, key: str, value: T) -> None:
         await self._documents.rewrite(self._prefix + key, self._encode(value))

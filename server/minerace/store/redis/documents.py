@@ -2,19 +2,26 @@
 
 from collections.abc import AsyncIterator, Sequence
 
-from minerace.store.contract import Document, Ranking
+from minerace.store.contract import Document, Ranking, Swap
 from minerace.store.redis.connection import PREFIX, Argument, Connection, Script, lifetime
 
 _DOCUMENT = f"{PREFIX}doc:"
 _TABLE = f"{PREFIX}rank:"
 
-# An empty argument stands for "absent" or "for ever"; no document is empty.
+# ARGV: (old, new, ttl_ms) per key. An empty argument stands for "absent" or "for ever"; no document is empty.
 _SWAP = Script("""
-if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
-if ARGV[2] == '' then redis.call('DEL', KEYS[1])
-elseif ARGV[3] == '' then redis.call('SET', KEYS[1], ARGV[2])
-else redis.call('SET', KEYS[1], ARGV[2], 'PX', ARGV[3]) end
-return 1
+local made = {}
+for index, key in ipairs(KEYS) do
+  local old, new, ttl = unpack(ARGV, index * 3 - 2, index * 3)
+  made[index] = 0
+  if (redis.call('GET', key) or '') == old then
+    if new == '' then redis.call('DEL', key)
+    elseif ttl == '' then redis.call('SET', key, new)
+    else redis.call('SET', key, new, 'PX', ttl) end
+    made[index] = 1
+  end
+end
+return made
 """)
 
 
@@ -29,8 +36,10 @@ class RedisDocuments:
         expiry: tuple[Argument, ...] = () if ttl_ms is None else ("PX", ttl_ms)
         await self._redis.call("SET", _DOCUMENT + key, value, *expiry)
 
-    async def swap(self, key: str, old: bytes | None, new: bytes | None, ttl_ms: int | None = None) -> bool:
-        return bool(await self._redis.run(_SWAP, [_DOCUMENT + key], [old or b"", new or b"", ttl_ms or b""]))
+    async def swap(self, swaps: Sequence[Swap]) -> list[bool]:
+        keys = [_DOCUMENT + swap.key for swap in swaps]
+        args = [part or b"" for swap in swaps for part in (swap.old, swap.new, swap.ttl_ms)]
+        return [made == 1 for made in await self._redis.run(_SWAP, keys, args)]
 
     async def rewrite(self, key: str, value: bytes) -> None:
         await self._redis.call("SET", _DOCUMENT + key, value, "XX", "KEEPTTL")

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from sqlite3 import Connection
 
-from minerace.store.contract import Document, Ranking
+from minerace.store.contract import Document, Ranking, Swap
 from minerace.store.sqlite.database import Database, expiry, lifetime
 
 _PAGE = 200
@@ -21,6 +21,13 @@ def _put(db: Connection, key: str, value: bytes | None, expires_at: int) -> None
         db.execute("REPLACE INTO documents VALUES (?, ?, ?)", (key, value, expires_at))
 
 
+def _swap(db: Connection, now: int, swap: Swap) -> bool:
+    if _get(db, now, swap.key) != swap.old:
+        return False
+    _put(db, swap.key, swap.new, expiry(now, swap.ttl_ms))
+    return True
+
+
 class SqliteDocuments:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -33,14 +40,8 @@ class SqliteDocuments:
     async def put(self, key: str, value: bytes, ttl_ms: int | None) -> None:
         await self._database.transact(lambda db, now: _put(db, key, value, expiry(now, ttl_ms)))
 
-    async def swap(self, key: str, old: bytes | None, new: bytes | None, ttl_ms: int | None = None) -> bool:
-        def swap(db: Connection, now: int) -> bool:
-            if _get(db, now, key) != old:
-                return False
-            _put(db, key, new, expiry(now, ttl_ms))
-            return True
-
-        return await self._database.transact(swap)
+    async def swap(self, swaps: Sequence[Swap]) -> list[bool]:
+        return await self._database.transact(lambda db, now: [_swap(db, now, swap) for swap in swaps])
 
     async def rewrite(self, key: str, value: bytes) -> None:
         query = "UPDATE documents SET value = ? WHERE key = ?"
