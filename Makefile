@@ -11,7 +11,7 @@ ifeq ($(origin HOST),environment)
 HOST := $(filter 0.0.0.0 ::,$(HOST))
 endif
 
-.PHONY: help run test lint bench pins
+.PHONY: help run test programs lint bench pins
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -20,9 +20,11 @@ help: ## List these targets
 run: .venv/.run ## Start the server on the embedded store. Takes HOST=0.0.0.0, PORT=8765, ARGS="--help"
 	@exec $(BIN)/minerace serve $(if $(HOST),--host '$(HOST)') $(if $(PORT),--port '$(PORT)') $(ARGS)
 
-test: .venv/.dev $(WEB_PACKAGES) $(BENCH_PACKAGES) ## Run the whole suite, or a part: ARGS=tests/solver
+test: .venv/.dev $(WEB_PACKAGES) $(BENCH_PACKAGES) programs ## Run the whole suite, or a part: ARGS=tests/solver
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
+
+programs:
 	@scripts/programs.sh redis-server chromium node git openssl nginx caddy docker-compose
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 $(ARGS)
 
 lint: .venv/.dev $(WEB_PACKAGES) ## Check style, types and layers, in Python and JavaScript
 	$(BIN)/ruff check
