@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from minerace.cli.boards import period_option
 from minerace.cli.storage import Location, lifetime_options, read_lifetimes, run, store_options
 from minerace.protocol.text import INVITE_LENGTH, NAME_LENGTH, clean_code, visible_text
 from minerace.rules.board import PRESETS
@@ -119,9 +120,7 @@ async def unban(moderator: Moderator, player: str) -> None:
 @click.option("--board", required=True, type=click.Choice(list(PRESETS), case_sensitive=False))
 @click.option("--no-guess/--guess", default=True, show_default=True, help="Which kind of board.")
 @click.option("--bots", is_flag=True, help="The bots' leaderboard.")
-@click.option(
-    "--period", type=click.Choice(["all", "week"], case_sensitive=False), default="all", show_default=True
-)
+@period_option
 async def remove_entry(
     moderator: Moderator, player: str, board: str, no_guess: bool, bots: bool, period: str
 ) -> None:

@@ -14,6 +14,10 @@ from minerace.rules.layout import Layout
 from minerace.rules.measures import Measures
 from minerace_client.terminal.text import board_name, plain
 
+period_option = click.option(
+    "--period", type=click.Choice(["all", "week"], case_sensitive=False), default="all", show_default=True
+)
+
 
 def board_in(text: str) -> Board:
     try:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from minerace.cli.boards import preset_in
+from minerace.cli.boards import period_option, preset_in
 from minerace.cli.remote import locate, password_option, plain_errors, server_option
 from minerace.rules.board import PRESETS
 from minerace_client import Address, Api
@@ -18,9 +18,7 @@ from minerace_client.terminal.text import board_name, duration, plain
 @click.option("--board", default="large", show_default=True, help=", ".join(PRESETS) + ".")
 @click.option("--no-guess/--guess", default=True, show_default=True, help="No-guess boards, or random ones.")
 @click.option("--bots", is_flag=True, help="Programs instead of people.")
-@click.option(
-    "--period", type=click.Choice(["all", "week"], case_sensitive=False), default="all", show_default=True
-)
+@period_option
 @click.option("--limit", type=click.IntRange(1, 200), default=50, show_default=True)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, as /api/leaderboard gives it.")
 @server_option

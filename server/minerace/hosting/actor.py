@@ -63,8 +63,8 @@ class Actor:
         self.audiences = Audiences(room, services.ticker)
         self._guests = Guests(room, self.audiences)
         self._services = services
-        self._inbox: deque[tuple[int, Outlet, Command | None] | Order] = deque()
-        """A command comes with the time that it arrived. None stands for the end of the outlet."""
+        self._inbox: deque[tuple[int, Outlet | None, Command | Order | None]] = deque()
+        """When each arrived, and from where: an order has no outlet. No command means the outlet's end."""
         self._alarm = Alarm(services.clock, self._wake)
         self._end: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
         self._resting = False
@@ -88,7 +88,7 @@ class Actor:
         self._wake()
 
     def obey(self, order: Order) -> None:
-        self._inbox.append(order)
+        self._inbox.append((self._services.clock.now(), None, order))
         self._wake()
 
     def dismiss_guests(self) -> None:
@@ -144,20 +144,20 @@ class Actor:
         """Each command counts from when it arrived, so that waiting for a turn costs nobody time."""
         room, inbox = self.room, self._inbox
         while inbox:
-            item = inbox[0]
-            if not self._advance_to(item[0] if isinstance(item, tuple) else now):
+            arrived, outlet, command = inbox[0]
+            if not self._advance_to(arrived):
                 return
             inbox.popleft()
             at = self._acted_at
-            if not isinstance(item, tuple):
-                moderation.carry_out(room, item, at)
-                continue
-            _, outlet, command = item
             if isinstance(command, Ask):
                 self._ask(command, at)
+            elif isinstance(command, Order):
+                moderation.carry_out(room, command, at)
             elif isinstance(command, Enter):
+                assert outlet is not None
                 self._guests.enter(outlet, command, at)
             else:
+                assert outlet is not None
                 self._guests.exit_from(outlet, command.member if command else None, at)
                 self._deserted_at = at
         if now >= self._alarm.at:

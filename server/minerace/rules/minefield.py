@@ -40,7 +40,6 @@ class Minefield:
         "flags",
         "hits",
         "opened",
-        "safe_cells",
     )
 
     def __init__(
@@ -48,7 +47,6 @@ class Minefield:
     ) -> None:
         self.board = board
         self.cells = bytearray([COVERED]) * board.cells
-        self.safe_cells = board.safe_cells
         self.flags = 0
         self.hits = 0
         self.opened = 0
@@ -64,7 +62,7 @@ class Minefield:
 
     @property
     def cleared(self) -> bool:
-        return self.opened == self.safe_cells
+        return self.opened == self.board.safe_cells
 
     @property
     def flags_left(self) -> int:

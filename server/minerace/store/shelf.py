@@ -22,11 +22,10 @@ class Shelf(Generic[T]):
 
     async def get_raw(self, key: str) -> bytes | None:
         """The value as msgpack, for a caller that decodes it elsewhere."""
-        return (await self._documents.get([self._prefix + key]))[0]
+        return (await self._stored([key]))[0]
 
     async def get_many(self, keys: Sequence[str]) -> list[T | None]:
-        found = await self._documents.get([self._prefix + key for key in keys])
-        return [None if data is None else self._decode(data) for data in found]
+        return [None if data is None else self._decode(data) for data in await self._stored(keys)]
 
     async def put(self, key: str, value: T, ttl_ms: int | None) -> None:
         await self._documents.put(self._prefix + key, self._encode(value), ttl_ms)
@@ -60,9 +59,7 @@ class Shelf(Generic[T]):
         keys = list(changes)
         while keys:
             swaps = {}
-            for key, old in zip(
-                keys, await self._documents.get([self._prefix + it for it in keys]), strict=True
-            ):
+            for key, old in zip(keys, await self._stored(keys), strict=True):
                 value = values[key] = changes[key](None if old is None else self._decode(old))
                 new = None if value is None else self._encode(value)
                 if new != old:
@@ -83,3 +80,6 @@ class Shelf(Generic[T]):
     async def scan(self) -> AsyncIterator[T]:
         async for document in self._documents.scan(self._prefix):
             yield self._decode(document.value)
+
+    async def _stored(self, keys: Sequence[str]) -> list[bytes | None]:
+        return await self._documents.get([self._prefix + key for key in keys])
