@@ -14,7 +14,7 @@ from msgspec.msgpack import decode, encode
 from websockets import ConnectionClosed, Subprotocol
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 
-from minerace.rooms.boards import generate
+from minerace.rooms.play.boards import generate
 from minerace.rules.board import Board, parse_board
 from minerace.rules.minefield import Minefield, progress
 from minerace.rules.seeds import race_start

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from minerace.rooms.boards import generate
+from minerace.rooms.play.boards import generate
 from minerace.rules.board import Board, Cell
 from minerace.rules.layout import MINE, Layout
 from minerace.rules.minefield import COVERED, FLAG, Minefield, MoveKind

@@ -15,8 +15,8 @@ from minerace.rules.board import PRESETS, Board
 from minerace.rules.formats.text import format_layout
 from minerace.rules.layout import MINE, Layout
 from minerace_client import Client, connect
-from tests.browser.harness import Visitors, launch
-from tests.browser.playing import cell, choose_custom, expect_value
+from tests.client.web.harness import Visitors, launch
+from tests.client.web.playing import cell, choose_custom, expect_value
 from tests.support.processes import Server
 
 WINDOW = {"viewport": {"width": 1920, "height": 1080}, "reduced_motion": "no-preference"}

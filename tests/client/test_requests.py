@@ -3,7 +3,6 @@ import pickle
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -22,9 +21,10 @@ from minerace_client import (
     connect,
 )
 from tests.client.walled import BEYOND_THE_WALL, LAYOUT, MINE, START, clear, clicks_in, finished, playing
+from tests.support.paths import ROOT
 from tests.support.processes import Server, free_port
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "python-client.md").read_text()
+MANUAL = (ROOT / "docs" / "python-client.md").read_text()
 
 
 async def test_the_bot_in_the_manual_wins_a_race(server):

@@ -10,8 +10,8 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from minerace_client import connect
-from tests.browser.harness import LAN_HOST, Visitors, launch
-from tests.browser.playing import LAYOUT, MINES, REST, button, choose_custom, click_all, heading, host_race
+from tests.client.web.harness import LAN_HOST, Visitors, launch
+from tests.client.web.playing import LAYOUT, MINES, REST, button, choose_custom, click_all, heading, host_race
 from tests.deploy.playing import check_race, sockets_on
 from tests.deploy.programs import ROOT, lacking, program, run
 from tests.deploy.proxies import PREFIX, Caddy, Nginx, PublicCaddy, two_nodes_behind

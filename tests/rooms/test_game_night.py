@@ -2,13 +2,13 @@
 
 import pytest
 
-from minerace.rooms import founding, seating, timers
+from minerace.rooms import creation, seating, timers
 from minerace.rooms.pairing import Ticket, pairs
-from minerace.rooms.sight import WATCHERS
 from minerace.rooms.state import Person
+from minerace.rooms.views.visibility import WATCHERS
 from minerace.rules.board import PRESETS
 from tests.support.races import LAYOUT, MINES, SAFE
-from tests.support.tables import Table, charter, person, request
+from tests.support.tables import Table, origin, person, request
 
 MINE = min(MINES)
 
@@ -202,12 +202,12 @@ def test_only_a_won_seat_can_be_challenged():
     table = Table.solo()
     table.reveal(0, MINE)
     asked = request("create", mode="race", challenge={"game": "x"})
-    assert founding.create(charter(), asked, person(0), table.results[0].game).code == "bad_request"
-    assert founding.create(charter(), asked, person(0), None).code == "unknown_room"
+    assert creation.create(origin(), asked, person(0), table.results[0].game).code == "bad_request"
+    assert creation.create(origin(), asked, person(0), None).code == "unknown_room"
 
 
 def duel(*arrivals):
-    table = Table(founding.duel(charter(), PRESETS["large"], [person(0), person(1)]))
+    table = Table(creation.duel(origin(), PRESETS["large"], [person(0), person(1)]))
     for number in arrivals:
         table.join(number, invited=False)
     table.wait(5000)
@@ -257,7 +257,7 @@ def test_pairing_prefers_the_nearest_rating_and_widens_with_time():
 
 
 def test_the_first_to_walk_out_of_a_countdown_loses_though_the_other_follows():
-    table = Table(founding.duel(charter(), PRESETS["large"], [person(0), person(1)]))
+    table = Table(creation.duel(origin(), PRESETS["large"], [person(0), person(1)]))
     table.join(0)
     table.join(1)
     for number in (0, 1):
@@ -280,7 +280,7 @@ def test_a_room_reopened_later_knows_who_has_long_been_away():
     table = Table.race(start=False)
     table.drop(0)
     table.drop(1)
-    timers.prepare_to_shelve(table.room)
+    timers.prepare_to_unload(table.room)
     table.drop(0)
     table.restart(down_ms=3_600_000)
     table.join(0)
@@ -291,8 +291,8 @@ def test_a_room_reopened_later_knows_who_has_long_been_away():
 def test_a_deserted_round_leaves_memory_and_its_clock_runs_on():
     table = Table.race(players=1)
     table.drop(0)
-    assert timers.can_be_shelved(table.room, table.now)
-    timers.prepare_to_shelve(table.room)
+    assert timers.can_unload(table.room, table.now)
+    timers.prepare_to_unload(table.room)
     table.drop(0)
     table.restart(down_ms=2_000_000)
     table.wait(0)
@@ -302,5 +302,5 @@ def test_a_deserted_round_leaves_memory_and_its_clock_runs_on():
 def test_a_round_that_has_a_winner_or_a_rating_at_stake_stays_in_memory():
     table = Table.race()
     table.clear_board(0)
-    assert not timers.can_be_shelved(table.room, table.now)
-    assert not timers.can_be_shelved(duel(0, 1).room, table.now)
+    assert not timers.can_unload(table.room, table.now)
+    assert not timers.can_unload(duel(0, 1).room, table.now)

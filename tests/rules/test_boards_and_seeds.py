@@ -2,15 +2,15 @@ import hashlib
 import itertools
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from minerace.rules.board import PRESETS, BadBoard, Board, custom_board, parse_board
 from minerace.rules.layout import Layout
 from minerace.rules.seeds import clears_at_once, race_start, random_layout
+from tests.support.paths import ROOT
 
-PROTOCOL = (Path(__file__).parents[2] / "protocol.md").read_text(encoding="utf-8")
+PROTOCOL = (ROOT / "protocol.md").read_text(encoding="utf-8")
 VECTORS = re.findall(r"^\| `(.+)` \| `(\d+x\d+/\d+)` \| (\d+) \| ([\d, ]+) \|$", PROTOCOL, re.M)
 
 

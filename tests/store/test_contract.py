@@ -2,8 +2,8 @@
 
 import asyncio
 
+from minerace.store.collection import Collection
 from minerace.store.contract import Append, Claimed, Held, Lease, Swap
-from minerace.store.shelf import Shelf
 
 LONG = 60_000
 MINE, THEIRS = Lease("ROOM", "here", "token-1"), Lease("ROOM", "there", "token-2")
@@ -37,13 +37,16 @@ async def test_a_swap_needs_the_old_value(store):
 
 
 async def test_concurrent_updates_all_count(store):
-    shelf = Shelf(store.documents, "count", int)
+    collection = Collection(store.documents, "count", int)
     names = [["shared", f"one of {number % 5}"] for number in range(20)]
     await asyncio.gather(
-        *(shelf.update_many(dict.fromkeys(keys, lambda count: (count or 0) + 1)) for keys in names)
+        *(collection.update_many(dict.fromkeys(keys, lambda count: (count or 0) + 1)) for keys in names)
     )
-    assert await shelf.get_many(["shared", "one of 0", "one of 4"]) == [20, 4, 4]
-    assert sorted(await asyncio.gather(shelf.take("shared"), shelf.take("shared")), key=bool) == [None, 20]
+    assert await collection.get_many(["shared", "one of 0", "one of 4"]) == [20, 4, 4]
+    assert sorted(await asyncio.gather(collection.take("shared"), collection.take("shared")), key=bool) == [
+        None,
+        20,
+    ]
 
 
 async def test_lifetimes_run_out_can_be_lifted_and_outlast_a_rewrite(store):

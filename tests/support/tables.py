@@ -6,11 +6,11 @@ import msgpack
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import BadRequest, decode
-from minerace.rooms import founding, log, requests, results, seating, timers
-from minerace.rooms.feeds import Feeds
+from minerace.rooms import creation, log, requests, results, seating, timers
 from minerace.rooms.room import Work
-from minerace.rooms.sight import WATCHERS
 from minerace.rooms.state import Person
+from minerace.rooms.views.feeds import Feeds
+from minerace.rooms.views.visibility import WATCHERS
 from tests.support.races import LAYOUT
 
 EPOCH = 1_800_000_000_000
@@ -31,9 +31,9 @@ def person(number):
     return Person(f"P{number}", f"Player {number}")
 
 
-def charter(label="secret"):
+def origin(label="secret"):
     counter = itertools.count()
-    return founding.Charter("ROOM", EPOCH, lambda: f"{label}-{next(counter)}")
+    return creation.Origin("ROOM", EPOCH, lambda: f"{label}-{next(counter)}")
 
 
 class Table:
@@ -47,7 +47,7 @@ class Table:
 
     @classmethod
     def create(cls, players=1, challenged=None, secrets="secret", **fields):
-        table = cls(founding.create(charter(secrets), request("create", **fields), person(0), challenged))
+        table = cls(creation.create(origin(secrets), request("create", **fields), person(0), challenged))
         for number in range(players):
             table.join(number)
         return table
@@ -113,7 +113,7 @@ class Table:
         """A snapshot made afresh, with nothing carried over from earlier ones."""
         room = room or self.room
         feeds = Feeds(room)
-        room.stirred = True
+        room.view_dirty = True
         feeds.catch_up()
         return feeds.snapshot(feeds.feed(viewer), seated=viewer != WATCHERS)
 

@@ -78,7 +78,9 @@ async def close(moderator: Moderator, room: str) -> None:
 @_as_json
 async def players(moderator: Moderator, name: str, as_json: bool) -> None:
     """List the players whose name contains NAME."""
-    found = [it async for it in moderator.archive.players.shelf.scan() if _folded(name) in _folded(it.name)]
+    found = [
+        it async for it in moderator.archive.players.collection.scan() if _folded(name) in _folded(it.name)
+    ]
     rows = [{"id": it.id, "bot": it.bot, "banned": it.banned, "name": it.name} for it in found]
     _print(sorted(rows, key=lambda row: str(row["name"])), as_json, "No player has such a name.")
 
@@ -146,10 +148,10 @@ async def delete(moderator: Moderator, player: str, yes: bool) -> None:
 
 
 async def _find(moderator: Moderator, text: str) -> Player:
-    shelf = moderator.archive.players.shelf
-    if player := await shelf.get(clean_code(text)):
+    collection = moderator.archive.players.collection
+    if player := await collection.get(clean_code(text)):
         return player
-    named = [player async for player in shelf.scan() if _folded(player.name) == _folded(text)]
+    named = [player async for player in collection.scan() if _folded(player.name) == _folded(text)]
     if len(named) == 1:
         return named[0]
     if named:

@@ -10,7 +10,7 @@ import click
 
 from minerace.cli import network, process
 from minerace.cli.serve import address_options, prepare, server_options
-from minerace.gateway.scrape import Crew
+from minerace.gateway.api.metrics import WorkerGroup
 from minerace.rules.board import PRESETS
 from minerace.solver.hints import hint
 from minerace_client import Client, MineraceError, connect
@@ -34,7 +34,7 @@ def demo(host: str, port: int, **options: Any) -> None:
         async def races() -> None:
             await asyncio.gather(*(_host(url, config.exposure.password, preset) for preset in _RACES))
 
-        process.serve(config, listener, Crew(), races)
+        process.serve(config, listener, WorkerGroup(), races)
 
 
 async def _host(url: str, password: str | None, preset: str) -> None:

@@ -14,14 +14,14 @@ from typing import Any
 
 from minerace.cli import logs, network, storage
 from minerace.gateway.access import Access, Exposure
-from minerace.gateway.routes import Routes
-from minerace.gateway.scrape import SHARE_EVERY_S, Crew, Scrape
+from minerace.gateway.api.metrics import SHARE_EVERY_S, MetricsPage, WorkerGroup
+from minerace.gateway.api.routes import Routes
 from minerace.gateway.server import Gateway
 from minerace.hosting.limits import Limits
 from minerace.hosting.node import Node
+from minerace.store.collection import Collection
 from minerace.store.contract import Store
 from minerace.store.lifetimes import Lifetimes
-from minerace.store.shelf import Shelf
 
 log = logging.getLogger(__name__)
 
@@ -39,18 +39,22 @@ class Config:
     json_logs: bool
 
 
-def serve(config: Config, listener: socket.socket, crew: Crew, companion: Companion | None = None) -> None:
+def serve(
+    config: Config, listener: socket.socket, group: WorkerGroup, companion: Companion | None = None
+) -> None:
     logs.configure(config.json_logs)
     network.allow_many_sockets(config.limits.connections)
     if sys.platform == "win32":
-        storage.run(_serve(config, listener, crew, companion))
+        storage.run(_serve(config, listener, group, companion))
     else:
         import uvloop
 
-        storage.run(_serve(config, listener, crew, companion), uvloop.new_event_loop)
+        storage.run(_serve(config, listener, group, companion), uvloop.new_event_loop)
 
 
-async def _serve(config: Config, listener: socket.socket, crew: Crew, companion: Companion | None) -> None:
+async def _serve(
+    config: Config, listener: socket.socket, group: WorkerGroup, companion: Companion | None
+) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with contextlib.suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
@@ -60,13 +64,13 @@ async def _serve(config: Config, listener: socket.socket, crew: Crew, companion:
             config.exposure, config.limits, await _pepper(store) if config.exposure.password else b""
         )
         node = Node(store, config.limits, config.lifetimes, config.tick_ms)
-        scrape = Scrape(store.documents, crew)
-        gateway = Gateway(node, access, Routes(node, access, scrape), config.limits)
+        metrics_page = MetricsPage(store.documents, group)
+        gateway = Gateway(node, access, Routes(node, access, metrics_page), config.limits)
         try:
             await node.start()
             await gateway.start(listener)
-            if crew.size > 1:
-                node.tasks.every(SHARE_EVERY_S, scrape.share)
+            if group.size > 1:
+                node.tasks.every(SHARE_EVERY_S, metrics_page.share)
             else:
                 await announce(config.exposure, listener, store)
             if companion:
@@ -82,8 +86,8 @@ async def _serve(config: Config, listener: socket.socket, crew: Crew, companion:
 
 
 async def _pepper(store: Store) -> bytes:
-    shelf = Shelf(store.documents, "secret", bytes)
-    return await shelf.update("cookie", lambda kept: kept or secrets.token_bytes(32)) or b""
+    collection = Collection(store.documents, "secret", bytes)
+    return await collection.update("cookie", lambda kept: kept or secrets.token_bytes(32)) or b""
 
 
 async def announce(exposure: Exposure, listener: socket.socket, store: Store) -> None:

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from minerace.cli import crew, network, process
+from minerace.cli import network, process, supervisor
 from minerace.cli.exposure import exposure_options, read_exposure
 from minerace.cli.storage import Location, lifetime_options, option, read_lifetimes, stack, store_options
-from minerace.gateway.scrape import Crew
+from minerace.gateway.api.metrics import WorkerGroup
 from minerace.hosting.limits import Limits
 
 address_options = stack(
@@ -57,9 +57,9 @@ def serve(host: str, port: int, workers: int, **options: Any) -> None:
         raise click.ClickException("--workers needs --redis: the embedded store serves one process.")
     config, listener = prepare(host, port, options)
     if workers > 1:
-        crew.supervise(config, listener, workers)
+        supervisor.supervise(config, listener, workers)
     else:
-        process.serve(config, listener, Crew())
+        process.serve(config, listener, WorkerGroup())
 
 
 def prepare(host: str, port: int, options: dict[str, Any]) -> tuple[process.Config, socket.socket]:

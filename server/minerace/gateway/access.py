@@ -10,8 +10,9 @@ from urllib.parse import unquote, urlsplit
 from websockets.datastructures import Headers
 
 from minerace.gateway.web import Request
-from minerace.hosting.limits import Allowances, Limits
+from minerace.hosting.limits import Limits
 from minerace.protocol.refusals import Refusal
+from minerace.runtime.rate_limits import Allowances
 
 _COOKIE = "minerace_key"
 _COOKIE_DAYS = 180

@@ -1,4 +1,4 @@
-"""The listening socket: counts connections, paces new requests, and hands each to the routes or the desk."""
+"""The listening socket: counts connections, paces new requests, and hands each to the routes or the dispatcher."""
 
 import asyncio
 import socket
@@ -11,16 +11,16 @@ from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from minerace.gateway.access import Access
-from minerace.gateway.desk import Desk
+from minerace.gateway.api.routes import Routes
 from minerace.gateway.http import HttpConnection, Step
-from minerace.gateway.routes import Routes
+from minerace.gateway.socket.dispatcher import Dispatcher
+from minerace.gateway.socket.websocket import WebSocket
 from minerace.gateway.web import Problem, Request, Response, not_found
-from minerace.gateway.websocket import WebSocket
-from minerace.hosting import metrics
 from minerace.hosting.limits import Limits
 from minerace.hosting.node import Node
 from minerace.protocol.refusals import Close
 from minerace.protocol.wire import SUBPROTOCOL
+from minerace.runtime import metrics
 
 # A browser opens up to six HTTP connections beside its WebSocket, though not all browsers at once.
 _SOCKETS_PER_WEBSOCKET = 4
@@ -33,7 +33,7 @@ class Gateway:
         self._access = access
         self._routes = routes
         self._limits = limits
-        self._desk = Desk(node, access, limits)
+        self._dispatcher = Dispatcher(node, access, limits)
         self.request_time_s = limits.hello_ms / 1000
         self._server: asyncio.Server | None = None
         self._transports: set[asyncio.Transport] = set()
@@ -51,7 +51,7 @@ class Gateway:
         if self._server:
             self._server.close()
         self._steps.clear()
-        self._desk.dismiss_all()
+        self._dispatcher.dismiss_all()
 
     async def drop_connections(self) -> None:
         """Give clients a moment to read the close code. One that has stalled is not waited for."""
@@ -115,7 +115,9 @@ class Gateway:
         if (most := self._limits.connections_per_address) and self._websockets[address] > most:
             websocket.close(Close.OVERLOADED, "Too many connections from this address.")
         else:
-            self._desk.welcome(websocket, address, authorised=self._access.check_request(request) is None)
+            self._dispatcher.welcome(
+                websocket, address, authorised=self._access.check_request(request) is None
+            )
         return None
 
     def _websocket_lost(self, transport: asyncio.Transport, peer: str, address: str) -> None:

@@ -1,1 +1,1 @@
-"""One actor per room, its audiences, which node owns it, and the relay to other nodes."""
+"""One actor per room, its broadcaster, which node owns it, and the relay to other nodes."""

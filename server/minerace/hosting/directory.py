@@ -4,11 +4,11 @@ import asyncio
 import time
 from typing import Any
 
-from minerace.hosting.clock import Clock
-from minerace.hosting.owner import Owner
-from minerace.rooms.listing import listing
+from minerace.hosting.owner.actor_registry import ActorRegistry
+from minerace.rooms.views.listing import listing
+from minerace.runtime.clock import Clock
+from minerace.store.collection import Collection
 from minerace.store.contract import Store
-from minerace.store.shelf import Shelf
 
 ANNOUNCE_EVERY_S = 0.7
 MOST_LISTED = 1000
@@ -23,11 +23,11 @@ Listing = dict[str, Any]
 
 
 class Directory:
-    def __init__(self, node: str, store: Store, owner: Owner, clock: Clock) -> None:
+    def __init__(self, node: str, store: Store, actors: ActorRegistry, clock: Clock) -> None:
         self._node = node
         self._rankings = store.rankings
-        self._listings = Shelf(store.documents, "live:rooms", list[Listing])
-        self._owner = owner
+        self._listings = Collection(store.documents, "live:rooms", list[Listing])
+        self._actors = actors
         self._clock = clock
         self._peers: list[str] = []
         self._cached: list[Listing] = []
@@ -58,8 +58,8 @@ class Directory:
 
     async def _own_rooms(self) -> list[Listing]:
         found: list[Listing] = []
-        for count, actor in enumerate(list(self._owner.actors.values()), 1):
-            feeds = actor.audiences.feeds
+        for count, actor in enumerate(list(self._actors), 1):
+            feeds = actor.broadcaster.feeds
             seats = list(feeds.seat_fields.values())
             if seats and (entry := listing(actor.room, feeds.room_fields, seats)):
                 found.append(entry)

@@ -1,6 +1,5 @@
 """What one connection, one address and the whole server may use. Each is an option of `minerace serve`."""
 
-import time
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -37,61 +36,3 @@ class Limits:
         """Without the limits per connection and per address."""
         none: dict[str, Any] = {limit.name: None for limit in fields(self) if limit.metadata["lifted"]}
         return replace(self, **none)
-
-
-class Bucket:
-    """An allowance that refills steadily up to `size`. It can be overdrawn, for costs known only afterwards."""
-
-    __slots__ = ("_at", "_level", "_per_second", "_size")
-
-    def __init__(self, size: float, per_second: float, now: float) -> None:
-        self._size = self._level = size
-        self._per_second = per_second
-        self._at = now
-
-    def level(self, now: float) -> float:
-        level = self._level + (now - self._at) * self._per_second
-        self._level, self._at = level if level < self._size else self._size, now
-        return self._level
-
-    def take(self, cost: float, now: float) -> bool:
-        if self.level(now) < cost:
-            return False
-        self._level -= cost
-        return True
-
-    def charge(self, cost: float, now: float) -> None:
-        self._level = self.level(now) - cost
-
-
-class Allowances:
-    """So much a minute for each address."""
-
-    _MOST_ADDRESSES = 100_000
-
-    def __init__(self, per_minute: int | None) -> None:
-        self._per_minute = per_minute
-        self._buckets: dict[str, Bucket] = {}
-        """Least recently charged first."""
-
-    def has_some(self, address: str) -> bool:
-        bucket = self._buckets.get(address)
-        return bucket is None or bucket.level(time.monotonic()) >= 1
-
-    def take(self, address: str) -> bool:
-        if allowed := self.has_some(address):
-            self.charge(address, 1)
-        return allowed
-
-    def charge(self, address: str, cost: float) -> None:
-        size, buckets, now = self._per_minute, self._buckets, time.monotonic()
-        if size is None:
-            return
-        while buckets:
-            oldest = next(iter(buckets))
-            if len(buckets) < self._MOST_ADDRESSES and buckets[oldest].level(now) < size:
-                break
-            del buckets[oldest]
-        bucket = buckets.pop(address) if address in buckets else Bucket(size, size / 60, now)
-        bucket.charge(cost, now)
-        buckets[address] = bucket

@@ -12,16 +12,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from minerace.hosting.clock import Clock
-from minerace.hosting.owner import Owner, new_secret
+from minerace.hosting.owner.actor_registry import ActorRegistry, new_secret
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.text import code_from
-from minerace.rooms import founding
+from minerace.rooms import creation
 from minerace.rooms.pairing import Match, Ticket, pairs
 from minerace.rooms.state import Person
 from minerace.rules.board import Board
+from minerace.runtime.clock import Clock
+from minerace.store.collection import Collection
 from minerace.store.contract import Documents
-from minerace.store.shelf import Shelf
 
 POLL_EVERY_S = 0.25
 _STALE_MS = 3000
@@ -38,9 +38,9 @@ class _Waiter:
 
 
 class Matchmaker:
-    def __init__(self, documents: Documents, owner: Owner, clock: Clock) -> None:
-        self._queues = Shelf(documents, "live:queue", list[Ticket])
-        self._owner = owner
+    def __init__(self, documents: Documents, actors: ActorRegistry, clock: Clock) -> None:
+        self._queues = Collection(documents, "live:queue", list[Ticket])
+        self._actors = actors
         self._clock = clock
         self._waiters: dict[str, _Waiter] = {}
         self._withdrawn: dict[str, _Queue] = {}
@@ -92,8 +92,8 @@ class Matchmaker:
 
     async def _begin(self, ticket_id: str, match: Match, board: Board) -> None:
         """Both players' nodes try to found the room, and the store lets the first."""
-        charter = founding.Charter(match.room, self._clock.now(), new_secret)
-        found = await self._owner.acquire(match.room, founding.duel(charter, board, match.people))
+        origin = creation.Origin(match.room, self._clock.now(), new_secret)
+        found = await self._actors.acquire(match.room, creation.duel(origin, board, match.people))
         if not isinstance(found, Refusal) and (waiter := self._waiters.get(ticket_id)):
             self._withdraw(ticket_id)
             waiter.on_match(match.room)

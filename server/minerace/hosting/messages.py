@@ -1,4 +1,7 @@
-"""What passes between a room's actor and a hub, whether they share a process or not."""
+"""What passes between a room's actor and a hub, whether they share a process or not.
+
+Nodes of different releases exchange these, so tags and the order of fields never change.
+"""
 
 from typing import Literal, Protocol
 
@@ -12,8 +15,8 @@ Way = Literal["create", "join", "watch"]
 Eviction = LeftReason | Literal["taken_over"]
 
 
-class Enter(Struct, tag=True, array_like=True):
-    member: int
+class Enter(Struct, tag="Enter", array_like=True):
+    subscriber: int
     """Random, so that it is unique among all nodes."""
     person: Person
     address: str
@@ -24,50 +27,50 @@ class Enter(Struct, tag=True, array_like=True):
     request_id: int | None
     """None when the server enters for the client: after the room has moved, or into a duel."""
     replaces: int | None
-    """The member that this connection was before, if it enters the room that it is in."""
+    """The subscriber that this connection was before, if it enters the room that it is in."""
 
 
-class Ask(Struct, tag=True, array_like=True, gc=False):
-    member: int
+class Ask(Struct, tag="Ask", array_like=True, gc=False):
+    subscriber: int
     request: RoomRequest
 
 
-class Exit(Struct, tag=True, array_like=True):
-    member: int
+class Exit(Struct, tag="Exit", array_like=True):
+    subscriber: int
 
 
 Command = Enter | Ask | Exit
 
 
-class Admit(Struct, tag=True, array_like=True):
-    """Send these members the snapshot, and from then on this viewer's frames."""
+class Admit(Struct, tag="Admit", array_like=True):
+    """Send these subscribers the snapshot, and from then on this viewer's frames."""
 
-    members: list[int]
+    subscribers: list[int]
     viewer: int
     snapshot: bytes
 
 
-class Frame(Struct, tag=True, array_like=True, gc=False):
+class Frame(Struct, tag="Frame", array_like=True, gc=False):
     viewer: int
     data: bytes
 
 
-class Answer(Struct, tag=True, array_like=True, gc=False):
-    member: int
+class Answer(Struct, tag="Answer", array_like=True, gc=False):
+    subscriber: int
     reply: bytes
     code: Code | None
     delta: bytes = b""
     """The frame that shows the effect, to go out in the same write."""
     viewer: int = 0
-    """Whose frame that is. Their other members need it too."""
+    """Whose frame that is. Their other subscribers need it too."""
 
 
-class Evict(Struct, tag=True, array_like=True):
-    member: int
+class Evict(Struct, tag="Evict", array_like=True):
+    subscriber: int
     reason: Eviction
 
 
-class Broken(Struct, tag=True, array_like=True):
+class Broken(Struct, tag="Broken", array_like=True):
     """The link is over, and the hub must find the room's owner again."""
 
     failed: bool = False
@@ -77,14 +80,14 @@ class Broken(Struct, tag=True, array_like=True):
 Delivery = Admit | Frame | Answer | Evict | Broken
 
 
-class Outlet(Protocol):
-    """A link, as the actor holds it."""
+class OwnerEnd(Protocol):
+    """The actor's end of a link."""
 
     def deliver(self, delivery: Delivery) -> None: ...
 
 
-class Link(Protocol):
-    """A link, as the hub holds it."""
+class EdgeEnd(Protocol):
+    """The hub's end of a link."""
 
     def send(self, command: Command) -> None: ...
 

@@ -6,20 +6,21 @@ import secrets
 import time
 from collections.abc import Callable
 
-from minerace.hosting import metrics
-from minerace.hosting.actor import Services
-from minerace.hosting.clock import Clock
-from minerace.hosting.commits import Commits
 from minerace.hosting.directory import ANNOUNCE_EVERY_S, Directory
-from minerace.hosting.hubs import Hubs
+from minerace.hosting.edge.hub_registry import HubRegistry
 from minerace.hosting.limits import Limits
 from minerace.hosting.matchmaker import POLL_EVERY_S, Matchmaker
-from minerace.hosting.owner import RENEW_EVERY_S, Owner
+from minerace.hosting.owner.actor import Services
+from minerace.hosting.owner.actor_registry import RENEW_EVERY_S, ActorRegistry
+from minerace.hosting.owner.group_commit import GroupCommit
+from minerace.hosting.owner.ticker import Ticker
 from minerace.hosting.relay import CHECK_EVERY_S, RESUBSCRIBE_S, Relay
-from minerace.hosting.tasks import Outages, Tasks
-from minerace.hosting.ticker import Ticker
-from minerace.hosting.workers import Workers
 from minerace.rooms.moderation import Order
+from minerace.rooms.play import boards
+from minerace.runtime import metrics
+from minerace.runtime.clock import Clock
+from minerace.runtime.process_pool import ProcessPool
+from minerace.runtime.tasks import Outages, Tasks
 from minerace.store.archive import Archive
 from minerace.store.contract import TIMEOUT_S, Store
 from minerace.store.lifetimes import Lifetimes
@@ -40,16 +41,16 @@ class Node:
         self.clock = Clock()
         self.archive = Archive(store, lifetimes)
         self.rooms = Rooms(store, lifetimes)
-        self.workers = Workers(self.tasks, limits.solver_seconds_per_minute)
-        self._commits = Commits(store.logs, self.clock)
+        self.pool = ProcessPool(self.tasks, limits.solver_seconds_per_minute, boards.__name__)
+        self._group_commit = GroupCommit(store.logs, self.clock)
         services = Services(
-            self.clock, self._commits, self.workers, self.archive, Ticker(tick_ms), self.tasks
+            self.clock, self._group_commit, self.pool, self.archive, Ticker(tick_ms), self.tasks
         )
-        self.owner = Owner(self.id, self.rooms, services, limits, self.tasks, self.outages)
-        self._relay = Relay(self.id, store.bus, self.owner, self.outages) if store.bus else None
-        self.hubs = Hubs(self.owner, self._relay, self.tasks, self.outages)
-        self.directory = Directory(self.id, store, self.owner, self.clock)
-        self.matchmaker = Matchmaker(store.documents, self.owner, self.clock)
+        self.actors = ActorRegistry(self.id, self.rooms, services, limits, self.tasks, self.outages)
+        self._relay = Relay(self.id, store.bus, self.actors, self.outages) if store.bus else None
+        self.hubs = HubRegistry(self.actors, self._relay, self.tasks, self.outages)
+        self.directory = Directory(self.id, store, self.actors, self.clock)
+        self.matchmaker = Matchmaker(store.documents, self.actors, self.clock)
         self._orders = Orders(store.documents)
         self.on_order: Callable[[Order], None] = lambda _: None
         """Lets the gateway apply an operator's order to its connections."""
@@ -58,7 +59,7 @@ class Node:
         tasks = self.tasks
         metrics.TASKS.set_function(lambda: len(asyncio.all_tasks()))
         await self._watch_store()
-        tasks.spawn(self._commits.run())
+        tasks.spawn(self._group_commit.run())
         if self._relay:
             tasks.every(RESUBSCRIBE_S, self._relay.listen)
             tasks.spawn(self._relay.send_for_ever())
@@ -66,8 +67,8 @@ class Node:
             tasks.every(ANNOUNCE_EVERY_S, self.directory.announce)
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._relay.subscribed.wait(), TIMEOUT_S)
-        tasks.every(RENEW_EVERY_S, self.owner.renew_leases)
-        tasks.every(_ADOPT_EVERY_S, self.owner.adopt_orphans)
+        tasks.every(RENEW_EVERY_S, self.actors.renew_leases)
+        tasks.every(_ADOPT_EVERY_S, self.actors.adopt_orphans)
         tasks.every(POLL_EVERY_S, self.matchmaker.poll)
         tasks.every(_WATCH_EVERY_S, self._watch_store)
         tasks.every(0, _measure_lag)
@@ -75,7 +76,7 @@ class Node:
     async def stop(self) -> None:
         try:
             async with asyncio.timeout(TIMEOUT_S + 0.5):
-                await self.owner.hand_over()
+                await self.actors.hand_over()
                 if self._relay:
                     await self._relay.flush()
         except TimeoutError:
@@ -88,7 +89,7 @@ class Node:
         self.outages.answered()
         for order in await self._orders.news():
             self.on_order(order)
-            for actor in self.owner.actors.values():
+            for actor in self.actors:
                 actor.obey(order)
 
 

@@ -1,7 +1,7 @@
 """Links between a hub and an actor on different nodes.
 
 The bus loses messages without notice, so each end numbers what it sends and sends something twice a
-second. A gap or a silence breaks the link, and the hub then makes a new one and enters its members afresh.
+second. A gap or a silence breaks the link, and the hub then makes a new one and enters its subscribers afresh.
 """
 
 import asyncio
@@ -11,11 +11,11 @@ from collections import defaultdict
 
 import msgspec
 
-from minerace.hosting.actor import Actor
-from minerace.hosting.hub import Hub
+from minerace.hosting.edge.hub import Hub
 from minerace.hosting.messages import Ask, Broken, Command, Delivery, Enter, Exit
-from minerace.hosting.owner import Owner
-from minerace.hosting.tasks import Outages
+from minerace.hosting.owner.actor import Actor
+from minerace.hosting.owner.actor_registry import ActorRegistry
+from minerace.runtime.tasks import Outages
 from minerace.store.contract import Bus, Held, StoreError
 
 CHECK_EVERY_S = 0.1
@@ -24,7 +24,7 @@ _SILENCE_S = 2.0
 RESUBSCRIBE_S = 0.2
 
 
-class _Open(msgspec.Struct, tag=True, array_like=True):
+class _Open(msgspec.Struct, tag="_Open", array_like=True):
     room: str
 
 
@@ -94,10 +94,10 @@ class _ActorEnd(_End):
 
 
 class Relay:
-    def __init__(self, node: str, bus: Bus, owner: Owner, outages: Outages) -> None:
+    def __init__(self, node: str, bus: Bus, actors: ActorRegistry, outages: Outages) -> None:
         self._node = node
         self._bus = bus
-        self._owner = owner
+        self._actors = actors
         self._outages = outages
         self.ends: dict[int, _End] = {}
         self.subscribed = asyncio.Event()
@@ -164,13 +164,13 @@ class Relay:
                 end.receive(body if in_order else Broken())
 
     def _accept(self, peer: str, link_id: int, body: _Body) -> _End | None:
-        actor = self._owner.actors.get(body.room) if isinstance(body, _Open) else None
+        actor = self._actors.get(body.room) if isinstance(body, _Open) else None
         if actor is None:
             if not isinstance(body, Broken):
                 self.post(peer, link_id, 0, Broken())
             return None
         end = _ActorEnd(self, peer, link_id, _SILENCE_S)
         end.actor = actor
-        actor.outlets.add(end)
+        actor.links.add(end)
         end.post(None)
         return end

@@ -3,7 +3,8 @@
 from minerace.protocol import requests as asks
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import chat, moves, rounds, seating, settings, solo
+from minerace.rooms import chat, rounds, seating, settings
+from minerace.rooms.play import moves, solo
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Person, Seat
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minerace.rooms import standings
+from minerace.rooms.play import standings
 from minerace.rooms.room import Room
 from minerace.rules import seeds
 from minerace.rules.game import EarlierLayout, Game, GameSeat

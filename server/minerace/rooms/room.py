@@ -60,7 +60,7 @@ class Room:
 
         # Who is here is not stored: after a restart nobody is, and everybody has time to come back.
         players = [seat.number for seat in state.seats.values() if seat.player]
-        self.away_since = {number: state.away_when_shelved.get(number, now) for number in players}
+        self.away_since = {number: state.away_when_unloaded.get(number, now) for number in players}
         self.watchers = 0
         self.closed: LeftReason | None = None
 
@@ -74,7 +74,7 @@ class Room:
         self.new_lines: list[Line] = []
         self.redactions = 0
         """How often chat was changed after it was shown, which no delta can say."""
-        self.stirred = True
+        self.view_dirty = True
         """Something other than cells and progress may look different."""
 
     def lay_out(self) -> None:
@@ -94,7 +94,7 @@ class Room:
 
     def changed(self) -> None:
         """Note a change that no record describes."""
-        self.needs_checkpoint = self.stirred = True
+        self.needs_checkpoint = self.view_dirty = True
 
     @property
     def round(self) -> Round:

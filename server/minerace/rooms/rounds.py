@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Start
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import boards, race_clock, runs, seating, settings, solo, standings
+from minerace.rooms import seating, settings
+from minerace.rooms.play import boards, race_clock, runs, solo, standings
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Placement, Round, Run, Settings
 from minerace.rules.layout import Layout

@@ -2,7 +2,7 @@
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import runs, solo
+from minerace.rooms.play import runs, solo
 from minerace.rooms.room import Room
 from minerace.rooms.state import Person, Seat
 from minerace.rules.board import Board
@@ -43,15 +43,15 @@ def join(room: Room, person: Person, invited: bool, now: int) -> Seat | Refusal:
         seat = seat_person(room, person, now)
         # Leaving and coming back is no way round the hold on new names.
         seat.name = earlier[0] if earlier else seat.name
-    if room.state.away_when_shelved:
-        room.state.away_when_shelved = {}
+    if room.state.away_when_unloaded:
+        room.state.away_when_unloaded = {}
         room.changed()
     rename(room, seat, person.name)
     if person.bot and not seat.bot:
         seat.bot = True
         room.changed()
     room.away_since.pop(seat.number, None)
-    room.stirred = True
+    room.view_dirty = True
     return seat
 
 
@@ -59,7 +59,7 @@ def disconnect(room: Room, number: int, now: int) -> None:
     if number in room.state.seats:
         room.away_since[number] = now
         solo.interrupt(room, now)
-        room.stirred = True
+        room.view_dirty = True
 
 
 def rename(room: Room, seat: Seat, name: str) -> None:

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import BoardSize, ChoosesBoard, Configure, SetsRoom
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import seating, standings
+from minerace.rooms import seating
+from minerace.rooms.play import standings
 from minerace.rooms.room import Room
 from minerace.rooms.state import Placement, Settings
 from minerace.rules.board import BadBoard, Board, custom_board, parse_board

@@ -6,7 +6,7 @@ These structures are a stored format: a checkpoint is a `State`. Add fields with
 import struct
 from typing import Literal, get_args
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from minerace.protocol.requests import Series, Spectators
 from minerace.rules.board import Board, Cell
@@ -169,6 +169,6 @@ class State(Struct, tag="state", omit_defaults=True):
     rated: bool = False
     challenge: Challenge | None = None
     removed: list[str] = []
-    away_when_shelved: dict[int, int] = {}
+    away_when_unloaded: dict[int, int] = field(default_factory=dict, name="away_when_shelved")
     """Since when each seat had been away when the idle room left memory."""
     chat: list[Line] = []

@@ -1,10 +1,11 @@
 """When a room must act without being asked, and what it then does."""
 
 from minerace.protocol.requests import Start
-from minerace.rooms import race_clock, rounds, seating, solo
+from minerace.rooms import rounds, seating
+from minerace.rooms.play import race_clock, solo
+from minerace.rooms.play.runs import LAST_CALL_MS
 from minerace.rooms.room import Room, Work
 from minerace.rooms.rounds import AWAY_MS
-from minerace.rooms.runs import LAST_CALL_MS
 
 NO_SHOW_MS = 10_000
 
@@ -39,12 +40,12 @@ def recover(room: Room, alive_at: int, now: int) -> None:
     """Bring a restored room up to date. `alive_at` is when it last had a working owner."""
     stopped_at = max(alive_at, room.state.at)
     solo.interrupt(room, stopped_at)
-    if not room.state.away_when_shelved:  # Time on the shelf is no outage: nobody was kept from playing.
+    if not room.state.away_when_unloaded:  # Time out of memory is no outage: nobody was kept from playing.
         race_clock.make_up_for_outage(room, now - stopped_at)
     room.state.at = max(now, stopped_at)
 
 
-def can_be_shelved(room: Room, deserted_at: int) -> bool:
+def can_unload(room: Room, deserted_at: int) -> bool:
     """Whether a room that nobody is in may leave memory, to catch up with the clock if someone returns.
 
     Not while a rating or a winner's time depends on its round ending.
@@ -54,9 +55,9 @@ def can_be_shelved(room: Room, deserted_at: int) -> bool:
     return not room.racing or (room.round.ends_at or 0) > deserted_at + LAST_CALL_MS
 
 
-def prepare_to_shelve(room: Room) -> None:
-    if room.state.away_when_shelved != room.away_since:
-        room.state.away_when_shelved = dict(room.away_since)
+def prepare_to_unload(room: Room) -> None:
+    if room.state.away_when_unloaded != room.away_since:
+        room.state.away_when_unloaded = dict(room.away_since)
         room.changed()
 
 

@@ -3,11 +3,11 @@
 from minerace.rooms.results import Result
 from minerace.rules.game import Game, GameSeat
 from minerace.store.careers import Careers, Entry, Played, Skill, after_duel
+from minerace.store.collection import Collection
 from minerace.store.contract import Store
 from minerace.store.leaderboards import WEEK_MS, Leaderboards, Table
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.players import Best, Player, Players
-from minerace.store.shelf import Shelf
 
 # The best people sustain less than this.
 _SUPERHUMAN_BBBV_PER_SECOND = 15
@@ -20,8 +20,8 @@ class Archive:
         self.players = Players(store.documents, lifetimes)
         self.leaderboards = Leaderboards(store.rankings, self.players)
         self.careers = Careers(store)
-        self.games = Shelf(store.documents, "game", Game)
-        self._duels = Shelf(store.documents, "duel", SkillChanges)
+        self.games = Collection(store.documents, "game", Game)
+        self._duels = Collection(store.documents, "duel", SkillChanges)
         self._replay_ms = lifetimes.replay_ms
 
     async def settle(self, result: Result) -> dict[int, int]:
@@ -56,7 +56,7 @@ class Archive:
         """Give a game its ordinary lifetime again, unless it is still behind someone's all-time row."""
         game = await self.games.get(game_id)
         players = (
-            await self.players.shelf.get_many([s.player for s in game.seats if s.player]) if game else []
+            await self.players.collection.get_many([s.player for s in game.seats if s.player]) if game else []
         )
         rows = [row for player in players if player for row in player.bests.items()]
         if not any(best.game == game_id and Table.parse(name).week is None for name, best in rows):

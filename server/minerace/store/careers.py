@@ -6,9 +6,9 @@ from msgspec import Struct
 from openskill.models import PlackettLuce
 
 from minerace.rules.game import Mode
+from minerace.store.collection import Collection
 from minerace.store.contract import Store
 from minerace.store.players import Player
-from minerace.store.shelf import Shelf
 
 _GAMES_KEPT = 100
 _MODEL = PlackettLuce()
@@ -87,16 +87,16 @@ def _table(bots: bool) -> str:
 
 class Careers:
     def __init__(self, store: Store) -> None:
-        self.shelf = Shelf(store.documents, "career", Career)
-        self._standings = Shelf(store.documents, "career", _Standing)
+        self.collection = Collection(store.documents, "career", Career)
+        self._standings = Collection(store.documents, "career", _Standing)
         self._rankings = store.rankings
 
     async def of(self, player_id: str) -> Career:
-        return await self.shelf.get(player_id) or Career()
+        return await self.collection.get(player_id) or Career()
 
     async def add(self, entries: list[Entry]) -> None:
         """Repeating this changes nothing."""
-        await self.shelf.update_many({entry.player.id: entry.added_to for entry in entries})
+        await self.collection.update_many({entry.player.id: entry.added_to for entry in entries})
         for entry in entries:
             if entry.skill_change:
                 await self.show(entry.player, not entry.player.banned)

@@ -39,7 +39,7 @@ class Leaderboards:
     async def top(self, table: Table, count: int) -> list[tuple[Player, Best]]:
         name = str(table)
         members = [member for member, _ in await self._rankings.top(name, count)]
-        players = await self._players.shelf.get_many(members)
+        players = await self._players.collection.get_many(members)
         rows = [(player, player.bests[name]) for player in players if player and name in player.bests]
         return sorted(rows, key=lambda row: (row[1].time_ms, row[1].at))
 

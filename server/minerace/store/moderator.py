@@ -62,8 +62,8 @@ class Moderator:
         await self._rewrite_games(player, DELETED_NAME, forget=True)
         for game_id in {best.game for best in player.bests.values()}:
             await archive.let_expire(game_id)
-        await archive.careers.shelf.delete(player.id)
-        await archive.players.shelf.delete(player.id)
+        await archive.careers.collection.delete(player.id)
+        await archive.players.collection.delete(player.id)
 
     async def _rewrite_games(self, player: Player, name: str, forget: bool) -> None:
         games = self.archive.games

@@ -5,8 +5,8 @@ import secrets
 from msgspec import Struct
 
 from minerace.rooms.moderation import Order
+from minerace.store.collection import Collection
 from minerace.store.contract import Documents
-from minerace.store.shelf import Shelf
 
 _KEPT = 100
 _KEPT_MS = 600_000
@@ -19,15 +19,17 @@ class _Posted(Struct):
 
 class Orders:
     def __init__(self, documents: Documents) -> None:
-        self._shelf = Shelf(documents, "live", list[_Posted])
+        self._collection = Collection(documents, "live", list[_Posted])
         self._seen: set[str] | None = None
 
     async def post(self, order: Order) -> None:
         posted = _Posted(secrets.token_hex(8), order)
-        await self._shelf.update("orders", lambda old: [*(old or ()), posted][-_KEPT:], lambda _: _KEPT_MS)
+        await self._collection.update(
+            "orders", lambda old: [*(old or ()), posted][-_KEPT:], lambda _: _KEPT_MS
+        )
 
     async def news(self) -> list[Order]:
         """What was posted since the last call. The first call finds nothing."""
-        posted = await self._shelf.get("orders") or []
+        posted = await self._collection.get("orders") or []
         seen, self._seen = self._seen, {each.id for each in posted}
         return [each.order for each in posted if seen is not None and each.id not in seen]

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from minerace.protocol.text import clean_code, code_from
 from minerace.rules.game import Mode
+from minerace.store.collection import Collection
 from minerace.store.contract import Documents
 from minerace.store.lifetimes import DAY_MS, Lifetimes
-from minerace.store.shelf import Shelf
 
 TRANSFER_MS = 600_000
 _TRANSFER_CODE_LENGTH = 10
@@ -50,8 +50,8 @@ def _new_token(player: str) -> str:
 
 class Players:
     def __init__(self, documents: Documents, lifetimes: Lifetimes) -> None:
-        self.shelf = Shelf(documents, "player", Player)
-        self._transfers = Shelf(documents, "transfer", str)
+        self.collection = Collection(documents, "player", Player)
+        self._transfers = Collection(documents, "transfer", str)
         # A visit is written once a day, so the extra day makes the lifetime count from the latest.
         self._visitor_ms = lifetimes.visitor_ms + min(lifetimes.visitor_ms, DAY_MS)
 
@@ -60,12 +60,12 @@ class Players:
         player_id = code_from(secrets.token_bytes(16))
         token = _new_token(player_id)
         player = Player(player_id, name, [_hash(token)], now // DAY_MS, bot)
-        await self.shelf.put(player_id, player, self._visitor_ms)
+        await self.collection.put(player_id, player, self._visitor_ms)
         return player, token
 
     async def identify(self, token: str) -> Player | None:
         player_id = clean_code(token.partition(".")[0])
-        player = await self.shelf.get(player_id) if player_id else None
+        player = await self.collection.get(player_id) if player_id else None
         return player if player and _hash(token) in player.token_hashes else None
 
     async def visit(self, player: Player, name: str | None, bot: bool, now: int) -> Player:
@@ -92,7 +92,7 @@ class Players:
                 edit(player)
             return player
 
-        return await self.shelf.update_many(dict.fromkeys(ids, change), self._lifetime)
+        return await self.collection.update_many(dict.fromkeys(ids, change), self._lifetime)
 
     async def offer_transfer(self, player_id: str) -> str:
         code = code_from(secrets.token_bytes(16), _TRANSFER_CODE_LENGTH)

@@ -4,15 +4,15 @@ import secrets
 
 from minerace.protocol.text import INVITE_LENGTH, code_from
 from minerace.rooms.state import State
+from minerace.store.collection import Collection
 from minerace.store.contract import Lease, Store
 from minerace.store.lifetimes import Lifetimes
-from minerace.store.shelf import Shelf
 
 
 class Rooms:
     def __init__(self, store: Store, lifetimes: Lifetimes) -> None:
         self.logs = store.logs
-        self._invites = Shelf(store.documents, "invite", str)
+        self._invites = Collection(store.documents, "invite", str)
         self._lifetimes = lifetimes
 
     async def issue_invite(self, state: State) -> None:
@@ -28,7 +28,7 @@ class Rooms:
     async def hold_invite(self, state: State) -> None:
         await self._invites.keep(state.invite, None)
 
-    async def shelve(self, lease: Lease, state: State) -> None:
+    async def unload(self, lease: Lease, state: State) -> None:
         """Let go of an idle room, and start its lifetime."""
         ttl_ms = self._lifetimes.solo_room_ms if state.mode == "solo" else self._lifetimes.race_room_ms
         await self._invites.keep(state.invite, ttl_ms)

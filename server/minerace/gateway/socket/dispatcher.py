@@ -1,0 +1,112 @@
+"""Every session of this node, and where each request but a move goes."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+
+from minerace.gateway.access import Access
+from minerace.gateway.socket.identity import Identity, set_name
+from minerace.gateway.socket.joining import Joining
+from minerace.gateway.socket.session import Session
+from minerace.gateway.socket.websocket import WebSocket
+from minerace.hosting.limits import Limits
+from minerace.hosting.node import Node
+from minerace.protocol import requests as asks
+from minerace.protocol.refusals import UNAVAILABLE, Close, Refusal
+from minerace.protocol.wire import Reply
+from minerace.rooms.moderation import Order
+from minerace.runtime import metrics
+from minerace.store.contract import StoreError
+
+log = logging.getLogger(__name__)
+
+
+class Dispatcher:
+    def __init__(self, node: Node, access: Access, limits: Limits) -> None:
+        self._node = node
+        self._limits = limits
+        self._identity = Identity(node, access, limits)
+        self._joining = Joining(node, access)
+        self._sessions: set[Session] = set()
+        self._hello_timers: dict[Session, asyncio.TimerHandle] = {}
+        node.on_order = self._obey
+        metrics.CONNECTIONS.set_function(lambda: len(self._sessions))
+
+    def welcome(self, socket: WebSocket, address: str, authorised: bool) -> None:
+        session = Session(socket, address, authorised, self._limits, self._take, self._forget)
+        socket.listen(session)
+        self._sessions.add(session)
+        self._hello_timers[session] = asyncio.get_running_loop().call_later(
+            self._limits.hello_ms / 1000, socket.close, Close.NO_HELLO, "No `hello` in time."
+        )
+
+    def dismiss_all(self) -> None:
+        for session in self._sessions:
+            session.socket.close(Close.RESTARTING, "The server is restarting. Reconnect.")
+
+    def _take(self, session: Session, request: asks.AnyRequest) -> None:
+        person = session.person
+        if person is None:
+            if isinstance(request, asks.Hello):
+                self._await(session, self._hello(session, request))
+            else:
+                session.reply(Refusal("not_allowed", "Say `hello` first."))
+            return
+        match request:
+            case asks.Hello():
+                session.reply(Refusal("not_allowed", "This connection has already said `hello`."))
+            case asks.Ping():
+                session.reply({"now": self._node.clock.now()})
+            case asks.Rename():
+                self._await(session, self._identity.rename(session, person, request))
+            case asks.Transfer():
+                self._await(session, self._identity.transfer(session, person))
+            case asks.Create():
+                self._await(session, self._joining.create(session, person, request))
+            case asks.Join() | asks.Watch():
+                self._await(session, self._joining.visit(session, person, request))
+            case asks.Queue():
+                self._await(session, self._joining.queue(session, person, request))
+            case asks.Leave():
+                self._await(session, self._joining.leave(session, request))
+            case _:
+                session.ask_room(request)
+
+    async def _hello(self, session: Session, request: asks.Hello) -> Reply:
+        reply = await self._identity.hello(session, request)
+        if session.person:
+            self._cancel_hello_timer(session)
+        return reply
+
+    def _await(self, session: Session, answer: Awaitable[Reply | None]) -> None:
+        async def reply_when_done() -> None:
+            try:
+                reply = await answer
+            except StoreError as error:
+                self._node.outages.failed(error)
+                reply = UNAVAILABLE
+            except Exception:
+                log.exception("A request failed")
+                session.socket.close(Close.INTERNAL, "The server failed. Its log says why.")
+                return
+            if reply is not None:
+                session.reply(reply)
+
+        self._node.tasks.spawn(reply_when_done())
+
+    def _cancel_hello_timer(self, session: Session) -> None:
+        if timer := self._hello_timers.pop(session, None):
+            timer.cancel()
+
+    def _forget(self, session: Session) -> None:
+        self._sessions.remove(session)
+        self._cancel_hello_timer(session)
+
+    def _obey(self, order: Order) -> None:
+        for session in self._sessions:
+            if session.person is None or session.person.player != order.target:
+                continue
+            if order.action == "rename":
+                set_name(session, order.name)
+            else:
+                session.socket.close(Close.BANNED, "The operator has removed this player.")

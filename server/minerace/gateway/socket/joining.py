@@ -1,0 +1,118 @@
+"""The ways into a room and out of it: create, join, watch, queue and leave."""
+
+import secrets
+
+from msgspec.structs import replace
+
+from minerace.gateway.access import TOO_MANY_GUESSES, Access
+from minerace.gateway.socket.session import Session
+from minerace.hosting.edge.subscriber import Subscriber
+from minerace.hosting.messages import Way
+from minerace.hosting.node import Node
+from minerace.hosting.owner.actor_registry import new_secret
+from minerace.protocol.refusals import UNKNOWN_ROOM, Refusal
+from minerace.protocol.requests import Create, Join, Leave, Queue, Watch
+from minerace.protocol.text import ID_LENGTH, clean_code, code_from
+from minerace.protocol.wire import OK, Reply
+from minerace.rooms import creation, settings
+from minerace.rooms.state import Person
+
+_TOO_MANY_ROOMS = Refusal("rate_limited", "Too many new rooms from this address. Wait a minute.")
+
+
+class Joining:
+    """A method returns None when it has passed the request to a room, which will answer."""
+
+    def __init__(self, node: Node, access: Access) -> None:
+        self._node = node
+        self._access = access
+
+    async def create(self, session: Session, person: Person, request: Create) -> Reply | None:
+        node = self._node
+        if not self._access.new_rooms.take(session.address):
+            return _TOO_MANY_ROOMS
+        challenged = (
+            await node.archive.games.get(clean_code(request.challenge.game)) if request.challenge else None
+        )
+        origin = creation.Origin(code_from(secrets.token_bytes(16)), node.clock.now(), new_secret)
+        room = creation.create(origin, request, person, challenged)
+        if isinstance(room, Refusal):
+            return room
+        await node.rooms.issue_invite(room.state)
+        if isinstance(actor := await node.actors.acquire(origin.id, room), Refusal):
+            return actor
+        self._enter(session, person, origin.id, "create", invited=False, request_id=request.id)
+        return None
+
+    async def visit(self, session: Session, person: Person, request: Join | Watch) -> Reply | None:
+        code = clean_code(request.room)
+        invited = len(code) != ID_LENGTH
+        room: str | None = code
+        # Only invites are short enough to guess. A typist next door must not stop anyone reconnecting by id.
+        if invited:
+            if not self._access.wrong_codes.has_some(session.address):
+                return TOO_MANY_GUESSES
+            room = await self._node.rooms.invited_to(code)
+        if room is None:
+            self._access.wrong_codes.charge(session.address, 1)
+            return UNKNOWN_ROOM
+        self._enter(
+            session, person, room, "join" if isinstance(request, Join) else "watch", invited, request.id
+        )
+        return None
+
+    async def queue(self, session: Session, person: Person, request: Queue) -> Reply:
+        board = settings.read_board(request.board)
+        if isinstance(board, Refusal):
+            return board
+        if not self._access.new_rooms.take(session.address):
+            return _TOO_MANY_ROOMS
+        archive = self._node.archive
+        player = await archive.players.collection.get(person.player)
+        rating = (await archive.careers.of(person.player)).skill.rating
+        person = replace(person, rating=rating, bot=person.bot or (player is not None and player.bot))
+
+        def wait() -> None:
+            if session.socket.open:
+                session.membership.queued = self._node.matchmaker.wait(person, board, matched)
+
+        def matched(room: str) -> None:
+            if session.membership.entering:
+                wait()  # On the way into another room, which may yet refuse.
+            else:
+                self._enter(session, person, room, "join", invited=False, request_id=None)
+
+        session.membership.vacate()
+        session.membership.queue_again = wait
+        wait()
+        return {"rating": rating}
+
+    async def leave(self, session: Session, request: Leave) -> Reply | None:
+        if session.membership.queued:
+            session.membership.stop_waiting()
+            await self._node.matchmaker.poll()
+        session.membership.stop_entering()
+        if session.membership.subscriber is None or session.membership.subscriber.entry.way == "watch":
+            return OK
+        session.ask_room(request)
+        return None
+
+    def _enter(
+        self, session: Session, person: Person, room: str, way: Way, invited: bool, request_id: int | None
+    ) -> None:
+        if not session.socket.open:
+            return  # It closed while we waited for the store. Entering would leave a ghost.
+        session.membership.stop_entering()
+        session.membership.entering = subscriber = Subscriber(
+            session,
+            session.membership,
+            self._node.hubs.of(room),
+            person,
+            session.address,
+            way=way,
+            invited=invited,
+            since=self._node.clock.now(),
+            request_id=request_id,
+            replaces=session.membership.subscriber,
+        )
+        subscriber.hub.enter(subscriber)

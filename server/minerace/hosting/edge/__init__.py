@@ -1,0 +1,1 @@
+"""A room's connections on this node, wherever the room's owner is."""

@@ -1,0 +1,1 @@
+"""Within a round: boards, moves, clocks and standings."""

@@ -1,0 +1,93 @@
+"""Deciding whether a player's move may be made."""
+
+from minerace.protocol.refusals import Refusal
+from minerace.protocol.requests import Move
+from minerace.protocol.wire import OK, Reply
+from minerace.rooms.play import boards, runs
+from minerace.rooms.room import Moved, Room, Work
+from minerace.rooms.state import Placement, Run, Seat
+from minerace.rules.board import Cell
+from minerace.rules.layout import Layout
+
+SOLO_ONLY = Refusal("not_allowed", "There is no undo, pause or hint in a race.")
+WRONG_ROUND = Refusal("wrong_phase", "That was meant for another round.")
+MOVE_LIMIT = Refusal("not_allowed", "This game has reached the server's limit on moves.", "move_limit")
+_FLAG_LIMIT = Refusal("flag_limit", "There are already as many flags as mines.")
+_WHY_NOT = {
+    "waiting": "The round has not begun.",
+    "countdown": "Wait for the countdown to end.",
+    "paused": "The game is paused.",
+    "finished": "The round is over.",
+    "frozen": "You hit a mine and are frozen.",
+    "won": "You have cleared this board.",
+    "lost": "You are out of this round.",
+    "late": "You are in the next round, not this one.",
+}
+
+
+def why_not_now(room: Room, run: Run | None) -> Refusal | None:
+    """None if this seat is playing."""
+    phase = room.state.phase
+    obstacle = phase if phase != "playing" else run.status if run else "late"
+    return None if obstacle == "playing" else Refusal("wrong_phase", _WHY_NOT[obstacle])
+
+
+def out_of_moves(room: Room, run: Run) -> bool:
+    return room.move_limit is not None and run.spent * len(room.fields) >= room.move_limit
+
+
+def make(room: Room, seat: Seat, request: Move, now: int) -> Reply | Work:
+    state, kind, cell = room.state, request.kind, request.cell
+    if request.n <= seat.n:
+        return OK
+    if cell is None and not room.solo:
+        return SOLO_ONLY
+    if request.round is not None and request.round != state.round_number:
+        return WRONG_ROUND
+    if cell is not None and cell >= state.settings.board.cells:
+        return Refusal("bad_request", f"`cell` must be below {state.settings.board.cells}, not {cell}.")
+    run = room.run_of(seat.number)
+    undoes_loss = cell is None and run is not None and run.status == "lost"
+    if not undoes_loss and (refusal := why_not_now(room, run)):
+        return refusal
+    assert run is not None
+    if out_of_moves(room, run):
+        return MOVE_LIMIT
+    move = Moved(now, seat.number, request.n, kind, cell)
+    if cell is not None:
+        field = room.fields[seat.number]
+        if kind == "flag" and not field.can_flag(cell):
+            return _FLAG_LIMIT
+        if kind == "reveal" and field.needs_layout(cell):
+            return _place_mines(room, run, move, cell)
+    room.records.append(move)
+    apply(room, move)
+    return OK
+
+
+def apply(room: Room, move: Moved) -> None:
+    state = room.state
+    state.at = move.at
+    state.seats[move.seat].n = move.n
+    runs.play(room, move.seat, move.kind, move.cell, move.at)
+    if room.round.runs[move.seat].time_ms is not None:
+        runs.finish_if_over(room, move.at)
+
+
+def _place_mines(room: Room, run: Run, move: Moved, start: Cell) -> Work:
+    settings = room.state.settings
+
+    def reveal(layout: Layout | None, now: int) -> Reply:
+        if layout is None:
+            return boards.no_board(settings)
+        if room.layouts:
+            run.spent += settings.board.cells // runs.CELLS_PER_MOVE
+        room.round.placements.append(Placement.of(layout))
+        room.layouts.append(layout)
+        room.changed()
+        move.at = now  # The clock does not run while the board is made.
+        apply(room, move)
+        return OK
+
+    args = room.round.seed, settings.board, start, settings.no_guess
+    return Work(boards.generate, args, reveal, quick=settings.board.preset is not None)

@@ -1,0 +1,80 @@
+"""What happens in a race by itself: the start, thaws, planned moves and the deadline.
+
+All of it follows from the state and the time, so one `Ticked` record stands for any amount of it.
+"""
+
+from minerace.rooms.play import runs
+from minerace.rooms.room import Room, Ticked
+
+_START, _DEADLINE, _THAW, _PLANNED = range(4)
+
+
+def next_at(room: Room) -> int | None:
+    return _next_event(room)[0] if room.racing else None
+
+
+def tick(room: Room, now: int) -> None:
+    if (due := next_at(room)) is not None and due <= now:
+        room.records.append(Ticked(now))
+        run_until(room, now)
+
+
+def run_until(room: Room, now: int) -> None:
+    room.state.at = now
+    while room.racing and (event := _next_event(room))[0] <= now:
+        at, kind, number = event
+        if kind == _START:
+            open_boards(room, at)
+        elif kind == _DEADLINE:
+            runs.finish(room, at)
+        elif kind == _THAW:
+            run = room.round.runs[number]
+            run.status, run.frozen_until = "playing", None
+            room.view_dirty = True
+        else:
+            runs.play_planned(room, number)
+            runs.finish_if_over(room, at)
+
+
+def open_boards(room: Room, at: int) -> None:
+    """End the countdown: the start cell opens for everyone."""
+    current = room.round
+    current.starts_at = current.first_reveal_at = at
+    room.state.phase = "playing"
+    room.view_dirty = True
+    for number, run in current.runs.items():
+        left_early = not run.can_move
+        runs.play(room, number, "reveal", room.layouts[0].start, at)
+        current.head_start = room.fields[number].opened
+        if left_early:
+            run.status, run.rank = "lost", None
+    runs.finish_if_over(room, at)
+
+
+def make_up_for_outage(room: Room, lost_ms: int) -> None:
+    """Move the deadline back. The racers' clocks ran on, so that an outage cannot shorten a record."""
+    if not room.racing or lost_ms <= 0:
+        return
+    current = room.round
+    assert current.starts_at is not None and current.ends_at is not None
+    current.ends_at += lost_ms
+    if room.state.phase == "countdown":
+        current.starts_at += lost_ms
+    else:
+        current.plans_delay_ms += lost_ms
+    room.changed()
+
+
+def _next_event(room: Room) -> tuple[int, int, int]:
+    """When, what, and for which seat. At the deadline's own instant it is too late for anything else."""
+    current = room.round
+    assert current.starts_at is not None and current.ends_at is not None
+    if room.state.phase == "countdown":
+        return current.starts_at, _START, 0
+    event = current.ends_at, _DEADLINE, 0
+    for number, run in current.runs.items():
+        if run.frozen_until is not None:
+            event = min(event, (run.frozen_until, _THAW, number))
+        if run.plan:
+            event = min(event, (runs.planned_at(room, run), _PLANNED, number))
+    return event

@@ -1,0 +1,123 @@
+"""What a move does to its seat: the cells, the clock, and winning, freezing or losing."""
+
+from minerace.rooms.play import standings
+from minerace.rooms.room import Room
+from minerace.rooms.state import Run, Status
+from minerace.rules.board import Cell
+from minerace.rules.game import FREEZE_MS
+from minerace.rules.minefield import Changes, MoveKind
+
+LAST_CALL_MS = 60_000
+CELLS_PER_MOVE = 4
+"""Work that can be repeated without end (undoing a flood, placing mines) counts as a move per this many cells."""
+
+
+def clock_ms(room: Room, run: Run, at: int) -> int:
+    if run.time_ms is not None:
+        return run.time_ms
+    starts_at = room.round.starts_at
+    return 0 if starts_at is None or at < starts_at else at - starts_at
+
+
+def restart_clock(room: Room, run: Run, at: int) -> None:
+    """Go on from where a solo clock stopped."""
+    if room.round.starts_at is not None:
+        room.round.starts_at = at - clock_ms(room, run, at)
+    run.time_ms = None
+    room.state.phase = "playing"
+    room.view_dirty = True
+
+
+def play(room: Room, number: int, kind: MoveKind, cell: Cell | None, at: int) -> None:
+    """Make a move that is allowed. The caller ends the round if it was the last."""
+    current = room.round
+    run, field = current.runs[number], room.fields[number]
+    opened, hits = field.opened, field.hits
+    changes = field.play(kind, cell)
+    if current.starts_at is None and kind == "reveal" and changes:
+        current.starts_at = current.first_reveal_at = at
+        room.view_dirty = True
+    ms = clock_ms(room, run, at)
+    run.note(ms, kind, cell)
+    if not changes:
+        return
+    room.changed_cells.append((number, changes))
+    if field.opened > opened:
+        run.reached_ms = ms
+    if kind == "undo":
+        _undone(room, run, changes, at)
+    elif field.hits > hits:
+        _hit_mine(room, run, at)
+    elif field.cleared:
+        _cleared(room, number, at)
+
+
+def stop(room: Room, run: Run, status: Status, at: int) -> None:
+    run.time_ms = clock_ms(room, run, at)
+    run.status = status
+    run.frozen_until = None
+    run.plan = []
+    room.view_dirty = True
+
+
+def finish_if_over(room: Room, at: int) -> None:
+    """End the round when nobody can move. Nobody waits for a ghost: the rest of its run plays at once."""
+    current = room.round
+    running = [number for number, run in current.runs.items() if run.can_move]
+    if room.state.phase != "playing" or not all(room.state.seats[number].ghost for number in running):
+        return
+    for number in running:
+        run = current.runs[number]
+        while run.plan:
+            play_planned(room, number)
+    finish(room, at)
+
+
+def planned_at(room: Room, run: Run) -> int:
+    current = room.round
+    assert current.starts_at is not None
+    return current.starts_at + current.plans_delay_ms + run.plan[-1].ms
+
+
+def play_planned(room: Room, number: int) -> None:
+    run = room.round.runs[number]
+    at = planned_at(room, run)
+    move = run.plan.pop()
+    play(room, number, move.kind, move.cell, at)
+
+
+def finish(room: Room, at: int) -> None:
+    for run in room.round.runs.values():
+        if run.can_move:
+            stop(room, run, "lost", at)
+    standings.close_round(room, at)
+
+
+def _undone(room: Room, run: Run, changes: Changes, at: int) -> None:
+    run.spent += len(changes) // CELLS_PER_MOVE
+    run.assisted = room.view_dirty = True
+    if run.status == "lost":
+        run.spent += run.spent // 8 + 50  # Each loss stores the whole game so far.
+        restart_clock(room, run, at)
+        run.status, run.rank = "playing", None
+        current = room.round
+        current.game = current.finished_at = None
+        current.settled = False
+
+
+def _hit_mine(room: Room, run: Run, at: int) -> None:
+    if room.state.settings.on_mine == "out":
+        stop(room, run, "lost", at)
+    else:
+        run.status, run.frozen_until = "frozen", at + FREEZE_MS
+        room.view_dirty = True
+
+
+def _cleared(room: Room, number: int, at: int) -> None:
+    current = room.round
+    run = current.runs[number]
+    stop(room, run, "won", at)
+    run.rank = sum(other.status == "won" for other in current.runs.values())
+    # A challenger may take as long as they like over a recorded run.
+    if current.ends_at is not None and not room.state.seats[number].ghost:
+        current.ends_at = min(current.ends_at, at + LAST_CALL_MS)

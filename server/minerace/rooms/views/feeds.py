@@ -1,0 +1,183 @@
+"""Each viewer's stream of snapshots and deltas."""
+
+from minerace.rooms import chat
+from minerace.rooms.room import Room
+from minerace.rooms.views import public
+from minerace.rooms.views.public import Fields
+from minerace.rooms.views.visibility import (
+    Access,
+    CommonCells,
+    Visibility,
+    exposes_mines,
+    full_cells,
+    visibility_of,
+)
+from minerace.rules.minefield import Changes
+
+
+class Feed:
+    """The events that one viewer has yet to be sent. Feeds share events, so none is ever changed."""
+
+    __slots__ = ("cells", "lines", "pending", "room", "seats", "seq", "stale", "viewer", "visibility")
+
+    def __init__(self, viewer: int, visibility: Visibility) -> None:
+        self.viewer = viewer
+        self.visibility = visibility
+        self.seq = 0
+        self.stale = False
+        """No delta can say what changed: the viewer needs a snapshot."""
+        self.cells: list[Fields] = []
+        self.seats: dict[int, Fields] = {}
+        self.room: Fields = {}
+        self.lines: list[Fields] = []
+        self.pending = False
+
+    def restart(self) -> None:
+        """A snapshot is about to replace all that is pending."""
+        self.cells, self.seats, self.room, self.lines = [], {}, {}, []
+        self.stale = self.pending = False
+        self.seq += 1
+
+    def access(self, number: int) -> Access:
+        return self.visibility.own if number == self.viewer else self.visibility.others
+
+    def take_delta(self) -> Fields:
+        events, self.cells = self.cells, []
+        if self.seats:
+            events += self.seats.values()
+            self.seats = {}
+        if self.room:
+            events.append({"e": "room", **self.room})
+            self.room = {}
+        if self.lines:
+            events += self.lines
+            self.lines = []
+        self.pending = False
+        self.seq += 1
+        return {"t": "delta", "seq": self.seq, "events": events}
+
+
+class Feeds:
+    """Turns a room's changes into events for each viewer. Use it only when those changes are stored."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self.open: dict[int, Feed] = {}
+        self.room_fields: Fields = {}
+        self.seat_fields: dict[int, Fields] = {}
+        self._outline: object = None
+        self._common: CommonCells | None = None
+
+    def feed(self, viewer: int) -> Feed:
+        if viewer not in self.open:
+            self.open[viewer] = Feed(viewer, visibility_of(self._room, viewer))
+        return self.open[viewer]
+
+    def catch_up(self) -> bool:
+        """Take in what changed. True if it includes a phase or status, which should not wait for a tick."""
+        room = self._room
+        urgent = False
+        if room.view_dirty:
+            room.view_dirty = False
+            urgent = self._compare_fields()
+        for number, changes in room.changed_cells:
+            self._add_cells(number, changes, "all")
+            fields = self.seat_fields.get(number)
+            if fields is not None and (progress := room.progress(number)) != fields["progress"]:
+                fields["progress"] = progress
+                self._add_seat(number, {"progress": progress})
+        if self._common:
+            touched = [cell for _, changes in room.changed_cells for cell, _ in changes]
+            for number, changes in self._common.update(touched):
+                self._add_cells(number, changes, "common")
+        room.changed_cells.clear()
+        if room.new_lines:
+            self._add_lines()
+        return urgent
+
+    def snapshot(self, feed: Feed, seated: bool) -> Fields:
+        """Events that the feed still holds are already in it. Sending them afterwards does no harm."""
+        room = self._room
+        state = room.state
+        you = (
+            {"seat": feed.viewer, "n": state.seats[feed.viewer].n, "invite": state.invite} if seated else None
+        )
+        return {
+            "t": "snapshot",
+            "seq": feed.seq,
+            "room": self.room_fields,
+            "you": you,
+            "seats": [
+                fields | {"cells": self._cells(feed, number)} for number, fields in self.seat_fields.items()
+            ],
+            "chat": [public.line_fields(line) for line in chat.readable(room, feed.visibility.racer)],
+        }
+
+    def _cells(self, feed: Feed, number: int) -> bytes | None:
+        access = feed.access(number)
+        if number not in self._room.fields or access == "none":
+            return None
+        if access == "all":
+            return full_cells(self._room, number)
+        assert self._common is not None
+        return bytes(self._common.boards[number])
+
+    def _compare_fields(self) -> bool:
+        room = self._room
+        self._check_outline()
+        before, self.room_fields = self.room_fields, public.room_fields(room)
+        changed = _difference(before, self.room_fields)
+        urgent = "phase" in changed
+        if changed:
+            for feed in self.open.values():
+                feed.room |= changed
+                feed.pending = True
+        seats_before = self.seat_fields
+        self.seat_fields = {
+            number: public.seat_fields(room, seat) for number, seat in room.state.seats.items()
+        }
+        for number, fields in self.seat_fields.items():
+            if changed := _difference(seats_before.get(number, {}), fields):
+                self._add_seat(number, changed)
+                urgent |= "status" in changed
+        return urgent
+
+    def _check_outline(self) -> None:
+        room = self._room
+        state = room.state
+        mines_shown = any(exposes_mines(room, number) for number in room.fields)
+        outline = state.round_number, state.settings.board, list(state.seats), mines_shown, room.redactions
+        redraw, self._outline = outline != self._outline, outline
+        if state.settings.spectators != "fair" or state.phase not in ("countdown", "playing"):
+            self._common = None
+        elif redraw or self._common is None:
+            self._common = CommonCells(room)
+        for feed in self.open.values():
+            visibility = visibility_of(room, feed.viewer)
+            feed.stale |= redraw or visibility != feed.visibility
+            feed.visibility = visibility
+
+    def _add_cells(self, number: int, changes: Changes, access: Access) -> None:
+        event: Fields = {"e": "cells", "seat": number, "set": changes}
+        for feed in self.open.values():
+            if feed.access(number) == access:
+                feed.cells.append(event)
+                feed.pending = True
+
+    def _add_seat(self, number: int, changed: Fields) -> None:
+        event = {"e": "seat", "seat": number, **changed}
+        for feed in self.open.values():
+            feed.seats[number] = feed.seats[number] | event if number in feed.seats else event
+            feed.pending = True
+
+    def _add_lines(self) -> None:
+        for line in self._room.new_lines:
+            for feed in self.open.values():
+                if chat.may_read(self._room, line, feed.visibility.racer):
+                    feed.lines.append({"e": "chat", **public.line_fields(line)})
+                    feed.pending = True
+        self._room.new_lines.clear()
+
+
+def _difference(before: Fields, after: Fields) -> Fields:
+    return {name: value for name, value in after.items() if name not in before or before[name] != value}

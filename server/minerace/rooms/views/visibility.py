@@ -1,0 +1,87 @@
+"""Which cells each viewer may see. Every cell that leaves the server is chosen here."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from minerace.rooms.room import Room
+from minerace.rules.board import Cell
+from minerace.rules.minefield import COVERED, Changes
+
+WATCHERS = -1
+"""The viewer that stands for everyone without a seat. Any other viewer is a seat's number."""
+
+Access = Literal["none", "common", "all"]
+
+
+class Visibility(Struct, frozen=True):
+    own: Access
+    others: Access
+    racer: bool
+    """Still racing, so chat from those who see more is withheld."""
+
+
+def viewer_for(room: Room, player: str) -> int:
+    """A seat limits its player on every connection, also one that only watches."""
+    seat = room.seat_of(player)
+    return seat.number if seat else WATCHERS
+
+
+def visibility_of(room: Room, viewer: int) -> Visibility:
+    state = room.state
+    if state.phase in ("waiting", "paused"):
+        return Visibility("none", "none", racer=False)
+    if state.phase == "finished":
+        return Visibility("all", "all", racer=False)
+    if room.can_move(viewer):
+        return Visibility("all", "all" if room.solo else "none", racer=not room.solo)
+    policy = state.settings.spectators
+    return Visibility(
+        "all", "all" if policy == "live" else "common" if policy == "fair" else "none", racer=False
+    )
+
+
+def exposes_mines(room: Room, number: int) -> bool:
+    """A lost board shows its mines only once they can help nobody."""
+    return room.state.phase == "finished" and room.round.runs[number].status == "lost"
+
+
+def full_cells(room: Room, number: int) -> bytes:
+    """A board as its player sees it."""
+    field = room.fields[number]
+    return field.exposed() if exposes_mines(room, number) else bytes(field.cells)
+
+
+class CommonCells:
+    """The boards under `spectators: "fair"`: only cells that all who can still move have opened."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._running: list[int] = []
+        self.boards = {
+            number: bytearray([COVERED]) * len(field.cells) for number, field in room.fields.items()
+        }
+        self.update(())
+
+    def update(self, touched: Iterable[Cell]) -> list[tuple[int, Changes]]:
+        """Catch up with the room, in which only `touched` cells changed."""
+        fields = self._room.fields
+        running = [number for number in fields if self._room.can_move(number)]
+        if running != self._running:
+            self._running = running
+            touched = range(self._room.state.settings.board.cells)
+        common = {cell: all(fields[number].cells[cell] < COVERED for number in running) for cell in touched}
+        found = []
+        for number, shown in self.boards.items():
+            cells = fields[number].cells
+            changes = [
+                (cell, value)
+                for cell, is_common in common.items()
+                if (value := min(cells[cell], COVERED) if is_common else COVERED) != shown[cell]
+            ]
+            for cell, value in changes:
+                shown[cell] = value
+            if changes:
+                found.append((number, changes))
+        return found

@@ -1,0 +1,1 @@
+"""Clock, timers, tasks, the process pool and metrics. Knows nothing of games."""

@@ -1,0 +1,90 @@
+"""Chromium from PATH, and the visitors that tests send to the server with it."""
+
+import shutil
+
+from playwright.async_api import expect
+
+from tests.support.paths import ROOT
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+# Chromium resolves this name to loopback, but does not trust it: plain http on a home network.
+LAN_HOST = "lan.test"
+PATIENCE_MS = 20_000
+
+# Chromium starts processes for its own toolbar in every window, which nearly doubles what a test costs.
+# This list replaces Playwright's, so it repeats the ones that matter here.
+_FEATURES_OFF = """
+    InitialWebUI PreloadTopChromeWebUI SpareRendererForSitePerProcess
+    WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIOmniboxPopup
+    DestroyProfileOnBrowserClose HttpsUpgrades MediaRouter OptimizationHints PaintHolding Translate
+"""
+expect.set_options(timeout=PATIENCE_MS)
+
+
+async def launch(playwright):
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    assert program, "Chromium is not installed: `make test` installs it"
+    options = [
+        f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+        f"--disable-features={','.join(_FEATURES_OFF.split())}",
+        "--no-proxy-server",
+    ]
+    return await playwright.chromium.launch(executable_path=program, args=options)
+
+
+class Visitors:
+    """Opens pages, each for a new person, and gathers their script errors and CSP violations."""
+
+    def __init__(self, browser, url):
+        self.browser = browser
+        self.url = url
+        self.problems = []
+        self._expected = []
+        self._contexts = []
+
+    async def __call__(self, path="", *, url=None, **options):
+        """A new visitor's page, at `path` unless that is None. `options` are those of a browser context."""
+        base = (url or self.url).rstrip("/") + "/"
+        defaults = DESKTOP | {"reduced_motion": "reduce"}
+        context = await self.browser.new_context(base_url=base, **defaults | options)
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda event: self.problems.append(event.error.stack or event.error.message))
+        context.on("console", self._note)
+        page = await context.new_page()
+        if path is not None:
+            await page.goto(path or "./")
+        return page
+
+    def expect_errors(self, *fragments):
+        """Let Chromium log errors that hold one of these, as it does for any 404 or failed connection."""
+        self._expected += fragments
+
+    def _note(self, message):
+        if message.type == "error" and not any(fragment in message.text for fragment in self._expected):
+            self.problems.append(f"{message.text} ({message.location['url']})")
+
+    async def close(self):
+        for context in self._contexts:
+            await context.close()
+
+
+async def accessibility_faults(page):
+    """What axe-core finds serious or critical on the page as it stands."""
+    assert AXE.exists(), "axe-core is not installed: run `npm ci`"
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(AXE.read_text())
+    violations = await page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")
+    return [
+        f"{violation['id']}: {node['html']} {node['failureSummary']}"
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+
+
+async def scrolls_sideways(page):
+    return await page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

@@ -1,0 +1,186 @@
+"""Over random games, for every kind of viewer: deltas add up, the log restores, and nothing leaks."""
+
+import random
+
+import msgpack
+import pytest
+
+from minerace.protocol.wire import frame
+from minerace.rooms.views.visibility import WATCHERS
+from tests.support.peer import fold
+from tests.support.races import MINES, SAFE
+from tests.support.tables import Table
+
+POLICIES = ["live", "fair", "off"]
+
+
+class Viewer:
+    """Takes from a feed what the server would send."""
+
+    def __init__(self, table, number):
+        self.table, self.number = table, number
+        self.sent = []
+        self.view = None
+
+    def catch_up(self):
+        feeds = self.table.feeds
+        feed = feeds.feed(self.number)
+        if feed.stale or self.view is None:
+            feed.restart()
+            message = feeds.snapshot(feed, seated=self.number != WATCHERS)
+        elif feed.pending:
+            message = feed.take_delta()
+        else:
+            return
+        self.sent.append(frame(message))
+        self.view = fold(self.view, msgpack.unpackb(msgpack.packb(message)))
+
+
+def comparable(snapshot, without=()):
+    seats = [
+        {name: value for name, value in seat.items() if name not in without} for seat in snapshot["seats"]
+    ]
+    return snapshot["room"], seats, snapshot["chat"]
+
+
+def act_at_random(table, chance):
+    room = table.room
+    players = [seat.number for seat in room.present_seats() if seat.player]
+    if not players:
+        table.join(chance.randrange(6))
+        return
+    number, host, roll = chance.choice(players), room.state.host, chance.random()
+    cell = chance.randrange(room.state.settings.board.cells)
+    if roll < 0.55:
+        is_mine = room.layouts and room.layouts[-1].numbers[cell] > 8
+        table.move(number, "reveal", cell) if not is_mine or roll < 0.2 else table.move(
+            number, "flag", cell, on=True
+        )
+        return
+    chance.choice(
+        [
+            lambda: table.move(number, "flag", cell, on=roll < 0.8),
+            lambda: table.move(number, "chord", cell),
+            lambda: table.move(number, "undo"),
+            lambda: table.ask(number, "pause", on=roll < 0.65),
+            lambda: table.ask(chance.choice([number, None]), "chat", text=str(roll)),
+            lambda: table.ask(number, "rename", name=f"N{cell}"),
+            lambda: table.ask(number, "ready", on=True),
+            lambda: table.wait(chance.choice([100, 3000, 11_000])),
+            lambda: table.join(chance.randrange(6)),
+            lambda: roll < 0.7 and table.drop(number),
+            lambda: roll < 0.65 and not room.solo and table.ask(number, "leave"),
+            lambda: roll < 0.6 and table.ask(host, "add_bot", level=5),
+            lambda: roll < 0.6 and table.ask(host, "end"),
+            lambda: roll < 0.7 and table.ask(host, "configure", board=chance.choice(["small", "6x7/6"])),
+            lambda: (not room.solo or room.state.phase == "finished") and table.ask(host, "start"),
+        ]
+    )()
+
+
+def random_table(kind, spectators, seed):
+    settings = {"board": "6x7/6", "spectators": spectators, "secrets": str(seed)}
+    if kind == "solo":
+        return Table.solo(**settings)
+    series = {"kind": "points", "target": 2}
+    return Table.race(3, on_mine=kind, countdown_ms=seed % 2 * 2000, series=series, **settings)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("spectators", POLICIES)
+@pytest.mark.parametrize("kind", ["solo", "out", "freeze"])
+def test_snapshot_plus_deltas_is_a_fresh_snapshot_and_so_is_the_restored_room(kind, spectators, seed):
+    chance = random.Random(f"{kind}{spectators}{seed}")
+    table, viewers = random_table(kind, spectators, seed), {}
+    for _ in range(250):
+        act_at_random(table, chance)
+        numbers = [WATCHERS, *(seat.number for seat in table.room.present_seats())]
+        # Not after every change: a tick gathers several.
+        for number in [number for number in numbers if chance.random() < 0.4]:
+            viewer = viewers.setdefault(number, Viewer(table, number))
+            viewer.catch_up()
+            assert comparable(viewer.view) == comparable(table.view(number))
+        number = chance.choice(numbers)
+        restored = table.view(number, table.restored())
+        assert comparable(restored, ["online"]) == comparable(table.view(number), ["online"])
+        assert restored["you"] == table.view(number)["you"]
+    assert len(viewers[WATCHERS].sent) > 10
+
+
+WIDTH, HEIGHT, WALL = 11, 6, 5
+
+
+def mirrored(cell):
+    """The right of the wall, upside down."""
+    y, x = divmod(cell, WIDTH)
+    return (HEIGHT - 1 - y) * WIDTH + x if x > WALL else cell
+
+
+def messages_in_one_world(seed, spectators, on_mine, flip, viewer, others_go_right):
+    """Seat 0 races on the left of a wall of mines. Seat 3 is out, and seat 4 came late."""
+    chance = random.Random(seed)
+    left = [cell for cell in range(WIDTH * HEIGHT) if cell % WIDTH < WALL]
+    right = [cell for cell in range(WIDTH * HEIGHT) if cell % WIDTH > WALL]
+    mines = {*range(WALL, WIDTH * HEIGHT, WIDTH), *chance.sample(left[1:], 4), *chance.sample(right, 5)}
+    placed = set(map(flip, mines))
+    marks = ["S" if cell == 0 else ".*"[cell in placed] for cell in range(WIDTH * HEIGHT)]
+    layout = "\n".join("".join(marks[start : start + WIDTH]) for start in range(0, len(marks), WIDTH))
+    table = Table.race(4, layout=layout, spectators=spectators, on_mine=on_mine)
+    table.reveal(3, WALL)
+    table.join(4)
+    watching = Viewer(table, viewer)
+    for _ in range(80):
+        number = chance.randrange(3)
+        cell = chance.choice(right if number and others_go_right and chance.random() < 0.6 else left)
+        kind = chance.choice(["reveal", "reveal", "chord", "flag"])
+        if number == 0 and (kind == "chord" or cell in mines):
+            kind = "flag"
+        table.move(number, kind, flip(cell), **({"on": True} if kind == "flag" else {}))
+        table.wait(chance.randrange(2000))
+        watching.catch_up()
+    assert table.fields("phase") == "playing"
+    return [*watching.sent, frame(table.view(viewer))]
+
+
+def worlds_differ(seed, spectators, on_mine, viewer, others_go_right):
+    first, second = (
+        messages_in_one_world(seed, spectators, on_mine, flip, viewer, others_go_right)
+        for flip in (int, mirrored)
+    )
+    return first != second
+
+
+@pytest.mark.parametrize("viewer", [0, 3, 4, WATCHERS], ids=["racer", "out or frozen", "late", "watcher"])
+@pytest.mark.parametrize("on_mine", ["out", "freeze"])
+@pytest.mark.parametrize("spectators", POLICIES)
+def test_two_layouts_that_agree_on_what_a_viewer_may_see_give_the_same_messages(spectators, on_mine, viewer):
+    sees_the_others = spectators == "live" and viewer != 0 and (viewer, on_mine) != (3, "freeze")
+    assert not any(worlds_differ(seed, spectators, on_mine, viewer, not sees_the_others) for seed in range(6))
+    if sees_the_others:
+        assert any(
+            worlds_differ(seed, spectators, on_mine, viewer, others_go_right=True) for seed in range(6)
+        )
+
+
+def test_a_fair_watcher_sees_only_what_all_who_can_move_have_opened():
+    table = Table.race(3, spectators="fair", on_mine="freeze")
+    first, second, third = SAFE[:3]
+    table.reveal(0, first, second, third)
+    table.move(0, "flag", max(MINES), on=True)
+    table.reveal(1, first, second, min(MINES))
+    table.reveal(2, first)
+    assert {table.picture(number, WATCHERS)[:13] for number in range(3)} == {"02#3## 03####"}
+    table.ask(2, "leave")
+    assert [table.picture(number, WATCHERS)[:13] for number in range(3)] == [
+        "02#3#1 03####",
+        "02#3#1 03####",
+        "02#3## 03####",
+    ]
+    assert "F" not in table.picture(0, WATCHERS)
+
+
+def test_with_watching_off_a_racer_who_is_out_sees_progress_only():
+    table = Table.race(spectators="off")
+    table.reveal(0, min(MINES))
+    table.reveal(1, *SAFE[:3])
+    assert (table.picture(1, viewer=0), table.column("progress", viewer=0)) == (None, [0, 20])
