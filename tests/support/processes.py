@@ -1,32 +1,43 @@
 """Real server and Redis processes on loopback, started and ended by the tests that use them."""
 
+import fcntl
 import json
 import os
+import random
 import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
+from pathlib import Path
 
 from minerace.cli.storage import Location
 
 _NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-_handed_out = set()
+_PORTS = range(10_000, 30_000)
+_untried = iter(random.SystemRandom().sample(_PORTS, len(_PORTS)))
+_claims = os.open(
+    Path(tempfile.gettempdir(), f"minerace-test-ports-{os.getuid()}"), os.O_CREAT | os.O_RDWR, 0o600
+)
 
 
 def free_port():
-    """A port below the ephemeral range, so that no outgoing connection takes it during a restart."""
-    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
-    first = 10_000 + worker % 8 * 2500
-    for step in range(2500):
-        port = first + (os.getpid() * 97 + len(_handed_out) + step) % 2500
-        with socket.socket() as probe:
-            if port not in _handed_out and probe.connect_ex(("127.0.0.1", port)):
-                _handed_out.add(port)
-                return port
+    """A port below the ephemeral range, so that no outgoing connection takes it during a restart.
+
+    It is this process's until it exits: every test run on the machine locks its ports' bytes in one file.
+    """
+    for port in _untried:
+        try:
+            fcntl.lockf(_claims, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
+            with socket.socket() as probe:
+                probe.bind(("127.0.0.1", port))
+        except OSError:
+            continue
+        return port
     raise RuntimeError("no free port")
 
 
