@@ -38,12 +38,7 @@ const LOOKS = new Map([
 const STRIPS_KEPT = 8;
 /** @type {Map<number, HTMLCanvasElement>} */
 const strips = new Map();
-/** @type {Map<string, string>} */
-const colours = new Map();
-themeChanged.on(() => {
-  strips.clear();
-  colours.clear();
-});
+themeChanged.on(() => strips.clear());
 
 /**
  * Value `v` is the square that starts at `v * size`.
@@ -75,8 +70,7 @@ function drawCell(context, value, side) {
   /** @type {(token: string, height: number) => void} */
   function tile(token, height) {
     context.fillStyle = colour(token);
-    context.beginPath();
-    context.roundRect(0, 0, side, height, side / 8);
+    roundedRectangle(context, side, height, side / 8);
     context.fill();
   }
   const { fill = "tile-open", mark = [] } = LOOKS.get(value) ?? {};
@@ -101,15 +95,22 @@ function drawCell(context, value, side) {
 }
 
 /**
- * A colour token as the theme resolves it, which only a styled element can tell.
+ * A colour token as the theme resolves it. Forced colours leave a token alone, unlike an element's `color`.
  * @param {string} token
  */
-function colour(token) {
-  if (!colours.has(token)) {
-    const probe = document.body.appendChild(h("i", { hidden: true }));
-    probe.style.color = `var(--${token})`;
-    colours.set(token, getComputedStyle(probe).color);
-    probe.remove();
-  }
-  return colours.get(token) ?? "";
+const colour = (token) => getComputedStyle(document.documentElement).getPropertyValue(`--${token}`).trim();
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} width
+ * @param {number} height
+ * @param {number} radius
+ */
+function roundedRectangle(context, width, height, radius) {
+  context.beginPath();
+  context.moveTo(radius, 0);
+  context.arcTo(width, 0, width, height, radius);
+  context.arcTo(width, height, 0, height, radius);
+  context.arcTo(0, height, 0, 0, radius);
+  context.arcTo(0, 0, width, 0, radius);
 }

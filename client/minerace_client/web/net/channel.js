@@ -84,6 +84,7 @@ const lost = () => new Refusal("disconnected", "The connection dropped. Try that
  * @param {Message} request
  */
 function wellFormed(request) {
-  const mend = (/** @type {unknown} */ value) => (typeof value === "string" ? value.toWellFormed() : value);
+  const mend = (/** @type {unknown} */ value) =>
+    typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
   return Object.fromEntries(Object.entries(request).map(([name, value]) => [name, mend(value)]));
 }

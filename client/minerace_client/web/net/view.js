@@ -49,7 +49,7 @@ export function standings(view) {
   /** @param {Seat} seat */
   const clearedIn = (seat) => (seat.status === "won" ? (seat.time_ms ?? 0) : last);
   const finished = view.room.phase === "finished";
-  return view.seats.toSorted(
+  return [...view.seats].sort(
     (a, b) =>
       Number(inRound(b)) - Number(inRound(a)) ||
       (finished ? (a.rank ?? last) - (b.rank ?? last) : 0) ||
