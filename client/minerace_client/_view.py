@@ -48,6 +48,8 @@ class Room:
     commitment: str | None = None
     seed: str | None = None
     game: str | None = None
+    ended: str | None = None
+    capacity: int | None = None
 
     def neighbours(self, cell: int) -> list[int]:
         row, column = divmod(cell, self.width)
@@ -80,6 +82,9 @@ class Seat:
     rating: float | None = None
     rating_change: float | None = None
     cells: bytearray | None = None
+    stopped: str | None = None
+    ranked: dict[str, Any] | None = None
+    unranked: str | None = None
 
 
 @dataclass(slots=True, kw_only=True)

@@ -9,6 +9,7 @@ from minerace_client import COVERED, Settings, View
 from minerace_client.terminal.dialogs import Choice, Help, Prompt
 from minerace_client.terminal.links import link_of
 from minerace_client.terminal.live import LiveApp
+from minerace_client.terminal.modes import Mode, mode_of
 from minerace_client.terminal.plan import enter, enter_solo, follow_next, size_of
 from minerace_client.terminal.text import board_name
 
@@ -43,23 +44,22 @@ class MineraceApp(LiveApp):
         """Keys that make no sense just now neither work nor show."""
         view = self.view
         me, phase = view and view.me, view and view.room.phase
-        race, between = view and view.room.mode == "race", phase in ("waiting", "finished")
-        solo, host = me and not race, view and me and race and view.room.host == me.seat
-        fixed = view and (view.room.rated or view.room.challenge)
+        mode, between = mode_of(view.room) if view else Mode(), phase in ("waiting", "finished")
+        solo, host = me and mode.own_clock, view and me and mode.hosted and view.room.host == me.seat
         possible = {
             "new_board": solo,
             "start": host and between,
-            "duel": view and me and view.room.rated and phase == "finished",
+            "duel": me and mode.rated and phase == "finished",
             "next_game": self.plan.aim == "follow",
-            "pause": solo and not between,
-            "undo": solo and me and me.status != "won" and phase != "paused",
-            "hint": solo and phase == "playing",
-            "retry": (solo or (host and not fixed)) and phase == "finished",
-            "choose_board": solo or (host and between and not fixed),
-            "add_bot": host and between and not fixed,
+            "pause": me and mode.pause and not between,
+            "undo": me and mode.undo and me.status != "won" and phase != "paused",
+            "hint": me and mode.hint and phase == "playing",
+            "retry": mode.retry and (solo or host) and phase == "finished",
+            "choose_board": mode.settings and (solo or (host and between)),
+            "add_bot": mode.computers and host and between,
             "end": host and not between,
-            "ready": view and me and race and between and not host and not view.room.rated,
-            "talk": race,
+            "ready": me and mode.hosted and between and not host,
+            "talk": mode.race,
             "copy_link": view,
         }
         return bool(possible.get(action, True)) and (action not in possible or self.client.state != "closed")
@@ -145,7 +145,7 @@ class MineraceApp(LiveApp):
         if chosen is None:
             return
         settings = Settings(board=[*sizes, current][chosen], no_guess=room.no_guess != (chosen == len(sizes)))
-        if room.mode == "solo":
+        if mode_of(room).own_clock:
             private = self.plan.settings
             settings.update({"listed": private.get("listed"), "spectators": private.get("spectators")})
             await enter_solo(self.client, self.memory, settings)

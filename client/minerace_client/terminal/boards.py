@@ -7,6 +7,7 @@ from minerace_client import Room, Seat, View
 from minerace_client.terminal import words
 from minerace_client.terminal.board import BoardView, OwnBoard
 from minerace_client.terminal.hand import Hand, mines_left
+from minerace_client.terminal.modes import mode_of
 from minerace_client.terminal.text import plain
 
 FRAME = 2
@@ -76,7 +77,7 @@ class Boards(VerticalScroll, can_focus=False):
         if isinstance(widget, OwnBoard):
             if (opening := (room.id, room.round, room.start)) != self._opening:
                 self._opening = opening
-                if room.start is not None and (room.mode == "race" or room.starts_at is None):
+                if room.start is not None and (mode_of(room).race or room.starts_at is None):
                     widget.select(room.start)
             widget.redraw()
             cells = self._hand.cells()

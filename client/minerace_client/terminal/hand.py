@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from minerace_client import COVERED, FLAG, HIT_MINE, WRONG_FLAG, Client, Hint, Refused, Room
+from minerace_client.terminal.modes import mines_freeze
 
 SUNK = 255
 """Drawn for a covered cell that is pressed, or whose number is on its way."""
@@ -100,5 +101,5 @@ class Hand:
 
 def mines_left(room: Room, cells: bytes | bytearray, lost: bool) -> int:
     # Mines that a frozen racer survived count as flags. One that ended the game does not.
-    survived = 0 if lost and (room.mode == "solo" or room.on_mine == "out") else cells.count(HIT_MINE)
+    survived = 0 if lost and not mines_freeze(room) else cells.count(HIT_MINE)
     return room.mines - cells.count(FLAG) - cells.count(WRONG_FLAG) - survived

@@ -2,6 +2,7 @@
 
 from minerace_client import Address, Client, MineraceError, View
 from minerace_client._address import is_loopback
+from minerace_client.terminal.modes import mode_of
 
 
 async def shareable(client: Client) -> Address:
@@ -17,7 +18,7 @@ def link_of(view: View, address: Address) -> tuple[str, str]:
     """What the link is, and the link."""
     if view.room.game:
         return "Replay", address.game_link(view.room.game)
-    if view.invite and view.room.mode == "race" and not view.room.rated:
+    if view.invite and mode_of(view.room).invites:
         label = "Invite (this machine only)" if is_loopback(address) else "Invite"
         return label, address.room_link(view.invite)
     return "Watch", address.room_link(view.room.id)

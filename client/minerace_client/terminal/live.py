@@ -14,6 +14,7 @@ from minerace_client.terminal.dialogs import Choice
 from minerace_client.terminal.hand import Hand
 from minerace_client.terminal.links import link_of, shareable
 from minerace_client.terminal.memory import Memory
+from minerace_client.terminal.modes import mode_of
 from minerace_client.terminal.palette import THEME
 from minerace_client.terminal.plan import Plan, difficulty_of, follow_next
 from minerace_client.terminal.room import RoomPanel
@@ -113,7 +114,7 @@ class LiveApp(App[bool]):
         room = view.room
         if room.phase in ("waiting", "finished"):
             return ": ".join(link_of(view, self.share))
-        best = self._best_ms.get(difficulty_of(room)) if view.me and room.mode == "solo" else None
+        best = self._best_ms.get(difficulty_of(room)) if view.me and mode_of(room).own_clock else None
         return "" if best is None else f"Your best: {duration(best)}"
 
     async def _read_updates(self) -> None:
@@ -136,7 +137,9 @@ class LiveApp(App[bool]):
 
     def _keep_best_time(self) -> None:
         view = self.view
-        if not view or not view.me or view.room.mode != "solo" or view.room.known or view.me.assisted:
+        if not view or not view.me or not mode_of(view.room).own_clock:
+            return
+        if view.room.known or view.me.assisted:
             return
         difficulty, time_ms = difficulty_of(view.room), view.me.time_ms
         if view.me.status == "won" and time_ms is not None and time_ms < self._best_ms.get(difficulty, 2**53):

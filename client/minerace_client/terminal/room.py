@@ -9,6 +9,7 @@ from minerace_client import Client, View
 from minerace_client.terminal import words
 from minerace_client.terminal.boards import FRAME, Boards
 from minerace_client.terminal.hand import Hand
+from minerace_client.terminal.modes import mode_of
 from minerace_client.terminal.palette import ACCENT, GOOD, QUIET
 from minerace_client.terminal.text import plain
 
@@ -57,7 +58,7 @@ class RoomPanel(Vertical):
         """`outside` is what to say when in no room, and `note` goes under the headline."""
         client, lines = self._client, self._lines
         view = client.view if client.in_room else None
-        self._side.display = bool(view and view.room.mode == "race")
+        self._side.display = bool(view and mode_of(view.room).race)
         self.boards.show(view, client.now())
         ping = "" if self.ping_ms is None else f"{self.ping_ms:.0f} ms"
         trouble = _TROUBLES.get(client.state)

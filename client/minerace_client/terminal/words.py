@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from minerace_client import Room, Seat, View
+from minerace_client.terminal.modes import mines_freeze, mode_of
 from minerace_client.terminal.palette import ACCENT, BAD, GOOD, QUIET, TRACK
 from minerace_client.terminal.text import board_name, duration, plain
 
@@ -11,17 +12,14 @@ STANDINGS_WIDTH = 38
 
 
 def title(room: Room) -> Text:
-    kind = (
-        "Solo" if room.mode == "solo" else "Duel" if room.rated else "Challenge" if room.challenge else "Race"
-    )
     facts = [
         board_name(room.preset, room.width, room.height, room.mines),
         "no-guess" if room.no_guess else "",
-        "mines freeze" if room.mode == "race" and room.on_mine == "freeze" else "",
+        "mines freeze" if mines_freeze(room) else "",
         "known board, unranked" if room.known else "",
         f"{room.watchers} watching" if room.watchers else "",
     ]
-    return Text.assemble((kind, "bold"), *(f" · {fact}" for fact in facts if fact))
+    return Text.assemble((mode_of(room).title, "bold"), *(f" · {fact}" for fact in facts if fact))
 
 
 def clock(room: Room, seat: Seat, now: int) -> str:
@@ -38,7 +36,7 @@ def headline(view: View, now: int) -> Text:
         return Text(f"Starting in {_seconds(room.starts_at, now)}", f"bold {ACCENT}")
     if room.phase == "paused":
         return Text("Paused. P goes on." if me else "Paused.", ACCENT)
-    if me and room.mode == "solo":
+    if me and mode_of(room).own_clock:
         return _solo_headline(room, me)
     if room.phase in ("waiting", "finished"):
         return Text.assemble(_result(view), _next_round(view))
@@ -97,11 +95,11 @@ def _next_round(view: View) -> str:
     room, me = view.room, view.me
     if not me:
         return "Waiting for the round to start." if room.phase == "waiting" else ""
-    if room.rated:
+    if mode_of(room).rated:
         change = f"Rating {me.rating_change:+.0f}. " if me.rating_change is not None else ""
         return f"{change}N finds another duel." if room.phase == "finished" else "Waiting for your opponent."
     if room.host == me.seat:
-        bots = "" if room.challenge else " B adds a computer racer."
+        bots = " B adds a computer racer." if mode_of(room).computers else ""
         return "N starts the next round." if room.round else f"N starts the race.{bots}"
     return "Ready. Waiting for the host." if me.ready else "Waiting for the host. Y says you are ready."
 

@@ -56,9 +56,6 @@ export function boardText(board) {
 /** @param {boolean} noGuess */
 export const kindText = (noGuess) => (noGuess ? "No guessing" : "Random");
 
-/** @param {{mode: string, rated?: boolean}} game */
-export const modeText = ({ mode, rated }) => (rated ? "Rated duel" : mode === "solo" ? "Solo" : "Race");
-
 /**
  * 3BV a second.
  * @param {{solved_bbbv: number, time_ms: number}} racer

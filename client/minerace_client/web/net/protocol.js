@@ -40,6 +40,8 @@
  * @property {string | null} commitment
  * @property {string | null} seed
  * @property {string | null} game
+ * @property {string | null} [ended] Why the round ended. This and `capacity` are missing on an older server.
+ * @property {number} [capacity]
  */
 
 /**
@@ -63,6 +65,9 @@
  * @property {number | null} rating
  * @property {number | null} rating_change
  * @property {Uint8Array | null} cells
+ * @property {string | null} [stopped] Why they did not clear. This and the next two are missing on an older server.
+ * @property {{bots: boolean, time_ms: number} | null} [ranked]
+ * @property {string | null} [unranked]
  */
 
 export {};

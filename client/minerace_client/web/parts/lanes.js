@@ -2,6 +2,7 @@
 
 import { arrange, h, redraw, setAttribute, setText } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { modeOf } from "../net/modes.js";
 import { inRound, isRunning, standings } from "../net/view.js";
 import { kindTag, playerName, racerColour, setProgress, statusText, tag, track } from "./racer.js";
 
@@ -68,7 +69,7 @@ export class Lanes {
     setText(lane.place, inRound(seat) && room.phase !== "countdown" ? `${seat.rank ?? place}` : "");
     setText(lane.status, statusText(seat, room));
     setProgress(lane.bar, seat.progress);
-    const host = seat.seat === room.host && room.mode === "race" && !running;
+    const host = seat.seat === room.host && modeOf(room).hosted && !running;
     const away = !seat.online && !seat.left && seat.player !== null;
     const ready = seat.ready && !running;
     redraw(lane.who, [seat.name, mine, host, away, ready, seat.rating, seat.rating_change], () => [

@@ -5,6 +5,7 @@ import { remaining } from "../core/format.js";
 import { announce } from "../core/notices.js";
 import { sound } from "../core/sounds.js";
 import { every } from "../core/timers.js";
+import { modeOf } from "../net/modes.js";
 import { elapsedMs } from "../net/view.js";
 
 /** @import { Session } from "../net/session.js" */
@@ -43,7 +44,7 @@ export class Timing {
     const playing = room.phase === "playing";
     const leftMs = playing && room.ends_at !== null ? room.ends_at - now : null;
     const left = leftMs === null ? "" : `${remaining(leftMs)} left`;
-    const elapsed = `${Math.floor(elapsedMs(room, room.mode === "solo" ? seats[0] : undefined, now) / 1000)} s`;
+    const elapsed = `${Math.floor(elapsedMs(room, modeOf(room).ownClock ? seats[0] : undefined, now) / 1000)} s`;
     setText(this.deadline, left);
     setText(this.roundClock, playing ? [elapsed, left].filter(Boolean).join(" · ") : "");
     const hurry = leftMs !== null && leftMs <= HURRY_MS;

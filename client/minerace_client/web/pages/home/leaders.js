@@ -3,10 +3,11 @@
 import { api } from "../../core/api.js";
 import { card, select } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { boardText, kindText, modeText, seconds } from "../../core/format.js";
+import { boardText, kindText, seconds } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { empty, loading } from "../../core/states.js";
 import { load } from "../../core/storage.js";
+import { modeOf } from "../../net/modes.js";
 import { replayPath } from "../../parts/game-links.js";
 import { playerName, tag } from "../../parts/racer.js";
 
@@ -65,7 +66,7 @@ function table(entries) {
         { scope: "row" },
         h("a", { href: `p/${player}` }, playerName(name)),
         " ",
-        tag(modeText({ mode })),
+        tag(modeOf({ mode }).title),
       ),
       h(
         "td",

@@ -1,11 +1,12 @@
 import { api } from "../../core/api.js";
 import { card } from "../../core/controls.js";
 import { h, redraw } from "../../core/dom.js";
-import { boardText, modeText } from "../../core/format.js";
+import { boardText } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
 import { asRefusal } from "../../core/refusal.js";
 import { empty, loading } from "../../core/states.js";
 import { every } from "../../core/timers.js";
+import { modeOf } from "../../net/modes.js";
 import { playerName, racerColour, tag, track } from "../../parts/racer.js";
 
 /** @import { Room, Seat } from "../../net/protocol.js" */
@@ -67,7 +68,7 @@ function listing(room) {
       h(
         "small",
         { class: "muted" },
-        `${modeText(room)} · ${boardText(room)}`,
+        `${modeOf(room).title} · ${boardText(room)}`,
         room.watchers > 0 && ` · ${room.watchers} watching`,
       ),
       h("span", { class: "live-state" }, phase ? tag(phase) : bars),

@@ -1,7 +1,7 @@
 import { table } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { modeText } from "../../core/format.js";
 import { load } from "../../core/storage.js";
+import { modeOf } from "../../net/modes.js";
 import { day } from "../../parts/day.js";
 import { playerName, tag } from "../../parts/racer.js";
 import { replayLink } from "../../parts/rankings.js";
@@ -14,7 +14,7 @@ export function timeTable(entries) {
   const rows = entries.map((entry) =>
     row(
       entry,
-      h("td", {}, tag(modeText(entry))),
+      h("td", {}, tag(modeOf(entry).title)),
       h("td", { class: "muted wide-only" }, day(entry.at)),
       h("td", { class: "figure" }, replayLink(entry)),
     ),

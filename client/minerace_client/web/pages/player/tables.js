@@ -1,6 +1,7 @@
 import { button, table } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { capitalised, kindText, ordinal, sizeText } from "../../core/format.js";
+import { modeOf } from "../../net/modes.js";
 import { day } from "../../parts/day.js";
 import { tag } from "../../parts/racer.js";
 import { replayLink } from "../../parts/rankings.js";
@@ -45,7 +46,7 @@ export function gameTable(games) {
 
 /** @param {Played} game */
 function gameRow(game) {
-  const place = game.racers > 1 ? `${ordinal(game.rank)} of ${game.racers}` : capitalised(game.mode);
+  const place = game.racers > 1 ? `${ordinal(game.rank)} of ${game.racers}` : modeOf(game).title;
   return h(
     "tr",
     {},

@@ -4,6 +4,7 @@ import { isOpen, placeText } from "../../board/cells.js";
 import { deductionOverlay } from "../../board/deduction.js";
 import { h, redraw } from "../../core/dom.js";
 import { riskFigure, seconds } from "../../core/format.js";
+import { modeOf } from "../../net/modes.js";
 import { moveText, verdictTag } from "./verdicts.js";
 
 /** @import { Board, Overlay } from "../../board/board.js" */
@@ -77,7 +78,7 @@ export class Commentary {
     const { focus, moment } = this.#playback;
     const { moves } = focus.racer;
     if (step < 0) return h("p", {}, h("b", {}, "Before the first move"));
-    const opening = step === 0 && this.#game.mode === "race";
+    const opening = step === 0 && modeOf(this.#game).race;
     return h(
       "p",
       { class: "row" },

@@ -2,10 +2,11 @@
 
 import { api } from "../../core/api.js";
 import { fill, h, redraw } from "../../core/dom.js";
-import { boardText, kindText, modeText, seconds } from "../../core/format.js";
+import { boardText, kindText, seconds } from "../../core/format.js";
 import { Refusal } from "../../core/refusal.js";
 import { oncePerFrame } from "../../core/timers.js";
 import { chosenRacer, fetchGame, gamePath, layoutText } from "../../net/games.js";
+import { modeOf } from "../../net/modes.js";
 import { day } from "../../parts/day.js";
 import { challengeButton, replayPath } from "../../parts/game-links.js";
 import { launchButton } from "../../parts/launch.js";
@@ -106,7 +107,7 @@ function heading(game, [first, ...others]) {
       "p",
       { class: "row muted" },
       h("span", {}, `${boardText(game)} · 3BV ${game.bbbv} · `, day(game.finished_at)),
-      tag(modeText(game)),
+      tag(modeOf(game).title),
       game.seed !== null && tag(kindText(game.no_guess)),
       game.known && tag("Known board"),
       assisted && tag("Undo or hint used"),

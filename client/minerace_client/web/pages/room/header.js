@@ -4,6 +4,7 @@ import { button, iconButton } from "../../core/controls.js";
 import { openDialog } from "../../core/dialog.js";
 import { h, redraw, setText } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
+import { minesFreeze, modeOf } from "../../net/modes.js";
 import { invitePanel } from "../../parts/invite.js";
 import { linkStatus } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
@@ -47,7 +48,7 @@ export class Header {
       tags.map(([text, kind]) => tag(text, kind)),
     ]);
     // The lobby shows the invite and the settings in full.
-    const hosted = room.mode === "race" && !room.rated && room.phase !== "waiting";
+    const hosted = modeOf(room).hosted && room.phase !== "waiting";
     const { invite } = this.#presence;
     redraw(this.#buttons, [hosted, invite], () => [
       hosted &&
@@ -64,10 +65,9 @@ export class Header {
 
 /** @param {Room} room */
 export function roomTitle(room) {
-  if (room.mode === "solo") return "Solo game";
-  if (room.rated) return "Rated duel";
-  if (room.challenge) return "Challenge";
-  return room.phase === "waiting" ? "Race lobby" : `Round ${room.round}`;
+  const { title, hosted, recorded } = modeOf(room);
+  if (!hosted || recorded) return title;
+  return room.phase === "waiting" ? `${title} lobby` : `Round ${room.round}`;
 }
 
 /** @param {Room} room */
@@ -80,7 +80,7 @@ function tagsOf(room) {
     [room.series !== null, room.series ? seriesText(room.series) : ""],
     [room.no_guess, "No guessing"],
     [!room.no_guess && !room.known, "May need a guess"],
-    [room.mode === "race" && room.on_mine === "freeze", "Mines freeze"],
+    [minesFreeze(room), "Mines freeze"],
     [room.locked, "Locked"],
   ];
   return tags.filter(([shown]) => shown).map(([, text, kind = ""]) => [text, kind]);

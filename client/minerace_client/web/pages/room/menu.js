@@ -5,6 +5,7 @@ import { ask, openDialog } from "../../core/dialog.js";
 import { h } from "../../core/dom.js";
 import { attempt } from "../../core/notices.js";
 import { navigate } from "../../core/router.js";
+import { modeOf } from "../../net/modes.js";
 import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
 import { sharePanel } from "../../parts/invite.js";
 import { askName } from "../../parts/rename.js";
@@ -38,7 +39,7 @@ export function openMenu(presence) {
       watchable && item("Link for watchers", "eye", watchLink),
       item("Change your name", "pencil", askName),
       isHost(view) && isRunning(room) && item("End the round now", "flag", () => presence.run("end")),
-      you && room.mode === "race" && item("Leave the room", "leave", () => leave(presence.session, view)),
+      you && modeOf(room).race && item("Leave the room", "leave", () => leave(presence.session, view)),
     ),
     fairness(room),
   );
@@ -52,7 +53,7 @@ async function leave(session, view) {
   const warning = h(
     "p",
     {},
-    view.room.rated ? "Leaving a rated duel loses it." : "Leaving is final for this round.",
+    modeOf(view.room).rated ? "Leaving a rated duel loses it." : "Leaving is final for this round.",
   );
   const racing = isRunning(view.room) && canStillMove(ownSeat(view));
   if (racing && !(await ask({ title: "Leave the race?", action: "Leave" }, warning))) return;

@@ -3,6 +3,7 @@
 import { button } from "../../core/controls.js";
 import { h, redraw } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
+import { modeOf } from "../../net/modes.js";
 import { canStillMove, inRound, isHost, isRunning, ownSeat, seatAt } from "../../net/view.js";
 import { gameLinks } from "../../parts/game-links.js";
 import { playerName } from "../../parts/racer.js";
@@ -79,25 +80,26 @@ export class Outcome {
    */
   #offer(view, seat) {
     const { room } = view;
+    const mode = modeOf(room);
     const presence = this.#presence;
     const racer = seat && inRound(seat) ? seat : undefined;
     const retry =
       isHost(view) &&
-      room.mode === "race" &&
-      !room.challenge &&
+      mode.hosted &&
+      mode.retry &&
       button("Retry this board", () => presence.run("start", { retry: true }), {
         kind: "small",
         title: "The same mines again, unranked",
       });
-    const mayJoin = !seat && presence.invite && !room.locked && room.mode === "race";
+    const mayJoin = !seat && presence.invite && !room.locked && mode.invites;
     return [
       mayJoin && button("Take a seat", () => presence.takeSeat(), { kind: "primary" }),
-      seat && room.mode === "race" && !isRunning(room) && this.#next(view, seat),
+      seat && mode.race && !isRunning(room) && this.#next(view, seat),
       room.game &&
         h(
           "div",
           { class: "row" },
-          gameLinks(room.game, racer, room.challenge ? "Compare replays" : "Replay"),
+          gameLinks(room.game, racer, mode.recorded ? "Compare replays" : "Replay"),
           retry,
         ),
       isHost(view) &&
@@ -112,7 +114,7 @@ export class Outcome {
    */
   #next(view, seat) {
     const { room, seats } = view;
-    if (room.rated) return room.phase === "finished" && nextDuel(room);
+    if (modeOf(room).rated) return room.phase === "finished" && nextDuel(room);
     if (!isHost(view)) {
       const toggleReady = () => this.#presence.send({ t: "ready", on: !seat.ready });
       const look = { kind: seat.ready ? "large" : "large primary", "aria-pressed": `${seat.ready}` };
@@ -141,7 +143,7 @@ function startLabel({ room }) {
   if (room.series?.over) return "New series";
   if (room.series?.played) return "Next round";
   if (room.phase === "waiting") return "Start race";
-  return room.challenge ? "Try again" : "Rematch";
+  return modeOf(room).recorded ? "Try again" : "Rematch";
 }
 
 /**
@@ -156,7 +158,7 @@ function statusWords({ room }, seat) {
     return ["You are watching", isRunning(room) && room.spectators === "fair" ? fair : idle];
   }
   if (room.phase === "waiting") {
-    if (room.rated) return ["Opponent found", "The duel starts as soon as you are both here."];
+    if (modeOf(room).rated) return ["Opponent found", "The duel starts as soon as you are both here."];
     return ["On your marks", "Everyone gets the same board, and the same first opening."];
   }
   if (seat.status === "waiting") return ["You’re in the next round", "Until then, watch this one."];

@@ -3,6 +3,7 @@
 import { button, iconButton, linkButton } from "../../core/controls.js";
 import { openDialog } from "../../core/dialog.js";
 import { h, redraw, setText } from "../../core/dom.js";
+import { modeOf } from "../../net/modes.js";
 import { isHost, isRunning } from "../../net/view.js";
 import { Lanes } from "../../parts/lanes.js";
 import { askLevel } from "../../parts/levels.js";
@@ -42,10 +43,10 @@ export class Roster {
     const { room, seats } = view;
     setText(
       this.#heading,
-      room.mode === "solo" ? "Player" : room.phase === "waiting" ? `Racers (${seats.length})` : "Standings",
+      modeOf(room).ownClock ? "Player" : room.phase === "waiting" ? `Racers (${seats.length})` : "Standings",
     );
     this.#lanes.update(view);
-    this.#addBot.hidden = !isHost(view) || isRunning(room) || room.mode === "solo" || room.challenge !== null;
+    this.#addBot.hidden = !isHost(view) || isRunning(room) || !modeOf(room).computers;
     redraw(this.series, seriesFacts(view), () =>
       room.series?.played ? [h("h2", {}, "Series"), seriesTable(room.series, seats)] : null,
     );

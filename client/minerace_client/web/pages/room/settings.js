@@ -5,6 +5,7 @@ import { fill, h, redraw } from "../../core/dom.js";
 import { boardText, plural, remaining } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { save } from "../../core/storage.js";
+import { modeOf } from "../../net/modes.js";
 import { boardOf, isHost, isRunning } from "../../net/view.js";
 import { askCustomBoard } from "../../parts/custom-board.js";
 import { seriesText } from "../../parts/series.js";
@@ -109,7 +110,7 @@ export class Settings {
   /** @param {View} view */
   update(view) {
     const { room } = view;
-    if (!isHost(view) || room.challenge) return this.#summarise(room);
+    if (!isHost(view) || !modeOf(room).settings) return this.#summarise(room);
     redraw(this.element, "form", () => [
       h(
         "div",

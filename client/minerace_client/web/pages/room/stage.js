@@ -5,6 +5,7 @@ import { closeDialogs } from "../../core/dialog.js";
 import { h, redraw } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
 import { announce } from "../../core/notices.js";
+import { modeOf } from "../../net/modes.js";
 import { canStillMove, inRound, isRunning, ownSeat } from "../../net/view.js";
 import { Gallery } from "../../parts/gallery.js";
 import { invitePanel } from "../../parts/invite.js";
@@ -54,8 +55,8 @@ export class Stage {
     const { room, seats } = view;
     const seat = ownSeat(view);
     const lobby = room.phase === "waiting";
-    const racer = !lobby && seat && inRound(seat) && room.mode === "race" ? seat : undefined;
-    const invite = lobby && !room.rated && this.#presence.invite;
+    const racer = !lobby && seat && inRound(seat) && modeOf(room).race ? seat : undefined;
+    const invite = lobby && modeOf(room).invites && this.#presence.invite;
     redraw(this.#invite, invite, () => invite && [h("h2", {}, "Invite a friend"), invitePanel(invite)]);
     this.#settings.hidden = !lobby;
     this.#play.element.hidden = !racer;

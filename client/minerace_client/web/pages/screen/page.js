@@ -5,6 +5,7 @@ import { fill, h, redraw } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
 import { deadEnd } from "../../core/states.js";
 import { every, oncePerFrame } from "../../core/timers.js";
+import { modeOf } from "../../net/modes.js";
 import { Session } from "../../net/session.js";
 import { linkStatus, stopNotice } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
@@ -47,7 +48,7 @@ export async function show({ root, id, signal }) {
     if (!view) return;
     const { room } = view;
     screen.dataset.phase = room.phase;
-    if (join) join.hidden = room.locked || room.mode !== "race";
+    if (join) join.hidden = room.locked || !modeOf(room).invites;
     redraw(heading, [roundText(room), boardText(room), room.series, room.locked], () => [
       h("h1", {}, roundText(room)),
       h("p", { class: "muted" }, boardText(room)),

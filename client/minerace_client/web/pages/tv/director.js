@@ -4,6 +4,7 @@ import { api } from "../../core/api.js";
 import { Emitter } from "../../core/emitter.js";
 import { asRefusal } from "../../core/refusal.js";
 import { every } from "../../core/timers.js";
+import { modeOf } from "../../net/modes.js";
 import { Session } from "../../net/session.js";
 import { isRunning } from "../../net/view.js";
 
@@ -89,7 +90,7 @@ export class Director {
     const stillMs = performance.now() - this.#stirredAt;
     const onAir = isRunning(room) && this.live.some((other) => other.id === room.id);
     // A solo game has no deadline, so it only fills the time until there is a race.
-    const outshone = room.mode === "solo" && best?.mode === "race" && room.id !== this.#picked;
+    const outshone = !modeOf(room).race && best && modeOf(best).race && room.id !== this.#picked;
     if (onAir) return outshone || stillMs > DULL_MS ? this.#cutTo(best) : undefined;
     if (stillMs < RESULT_MS) return;
     return best ? this.#cutTo(best) : this.session.leave();

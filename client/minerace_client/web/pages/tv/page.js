@@ -2,11 +2,12 @@
 
 import { button, linkButton } from "../../core/controls.js";
 import { fill, h, redraw } from "../../core/dom.js";
-import { boardText, modeText, plural } from "../../core/format.js";
+import { boardText, plural } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
 import { attempt } from "../../core/notices.js";
 import { empty, loading } from "../../core/states.js";
 import { oncePerFrame } from "../../core/timers.js";
+import { modeOf } from "../../net/modes.js";
 import { inRound, isRunning } from "../../net/view.js";
 import { Gallery } from "../../parts/gallery.js";
 import { Lanes } from "../../parts/lanes.js";
@@ -83,7 +84,7 @@ export function show({ root, signal }) {
 function headline({ room }) {
   return [
     isRunning(room) && tag("Live", "bad"),
-    h("h1", {}, modeText(room)),
+    h("h1", {}, modeOf(room).title),
     h("span", { class: "muted" }, `${boardText(room)} · ${plural(room.watchers, "watcher")}`),
   ];
 }

@@ -1,0 +1,60 @@
+"""The kinds of game, and what each allows. Nothing else asks which kind a room is.
+
+The browser client has the same table, in web/net/modes.js.
+"""
+
+from dataclasses import dataclass, replace
+
+from minerace_client import Room
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mode:
+    """The defaults are for a kind from a newer server: it can be watched, and offers nothing."""
+
+    title: str = "Game"
+    race: bool = False
+    """Racers start together, from one opening, and have standings and a chat."""
+    own_clock: bool = False
+    """The clock is the one player's: it starts with their first move."""
+    hosted: bool = False
+    """A host starts and ends rounds, and the others say that they are ready."""
+    invites: bool = False
+    settings: bool = False
+    computers: bool = False
+    retry: bool = False
+    pause: bool = False
+    undo: bool = False
+    hint: bool = False
+    freeze: bool = False
+    """The room's `on_mine` applies, so a mine may only freeze."""
+    rated: bool = False
+    """It is one round that starts by itself, and moves ratings."""
+    recorded: bool = False
+    """The rival is a recording."""
+
+
+_RACING = Mode(race=True, freeze=True)
+_HOSTED = replace(_RACING, hosted=True, invites=True)
+_MODES = {
+    "solo": Mode(title="Solo", own_clock=True, settings=True, retry=True, pause=True, undo=True, hint=True),
+    "race": replace(_HOSTED, title="Race", settings=True, computers=True, retry=True),
+    "duel": replace(_RACING, title="Rated duel", rated=True),
+    "challenge": replace(_HOSTED, title="Challenge", recorded=True),
+}
+
+
+def mode_of(room: Room) -> Mode:
+    return _MODES.get(_kind_of(room), Mode())
+
+
+def mines_freeze(room: Room) -> bool:
+    """Whether a mine freezes a racer here, rather than ending their game."""
+    return mode_of(room).freeze and room.on_mine == "freeze"
+
+
+def _kind_of(room: Room) -> str:
+    """On the wire a duel and a challenge are races."""
+    if room.mode != "race":
+        return room.mode
+    return "duel" if room.rated else "challenge" if room.challenge else "race"
