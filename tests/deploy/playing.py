@@ -26,7 +26,8 @@ async def check_whole_game(server, peers, web):
     for path in files:
         status, _, body = server.get(f"/static/{path.relative_to(web).as_posix()}")
         assert (status, body) == (200, path.read_bytes()), path
-    assert server.get("/")[2] == (web / "index.html").read_bytes()
+    version = server.json("/api/info")["client_version"]
+    assert server.get("/")[2].replace(f"{version}/".encode(), b"") == (web / "index.html").read_bytes()
 
     ada, ben = await peers(server), await peers(server)
     room = (await race(ada, ben, board="classic"))["room"]

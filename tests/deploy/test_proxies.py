@@ -39,7 +39,8 @@ async def test_the_browser_keeps_the_prefix_behind_tls(tmp_path, redis, tls):
     proxy = Nginx(tmp_path)
     base = proxy.url.replace("127.0.0.1", LAN_HOST)
     asked = []
-    with two_nodes_behind(proxy, redis, tls):
+    with two_nodes_behind(proxy, redis, tls) as (node, _):
+        version = node.json("/api/info")["client_version"]
         async with async_playwright() as playwright, await launch(playwright) as browser:
             visit = Visitors(browser, base)
             ada, ben = [await visit(None, ignore_https_errors=True) for _ in range(2)]
@@ -67,7 +68,7 @@ async def test_the_browser_keeps_the_prefix_behind_tls(tmp_path, redis, tls):
             await click_all(ada, MINES[:1])
             await expect(heading(ben, "You win")).to_be_visible()
             assert visit.problems == []
-    assert {f"{base}/ws", f"{base}/static/main.js"} <= set(asked)
+    assert {f"{base}/ws", f"{base}/static/{version}/main.js"} <= set(asked)
     assert [url for url in asked if not url.startswith((base, "data:"))] == []
 
 

@@ -14,8 +14,9 @@ from typing import Any
 
 from minerace.cli import logs, network, storage
 from minerace.gateway.access import Access, Exposure
+from minerace.gateway.api.app import create_app
 from minerace.gateway.api.metrics import SHARE_EVERY_S, MetricsPage, WorkerGroup
-from minerace.gateway.api.routes import Routes
+from minerace.gateway.api.site import Site
 from minerace.gateway.server import Gateway
 from minerace.hosting.limits import Limits
 from minerace.hosting.node import Node
@@ -65,7 +66,9 @@ async def _serve(
         )
         node = Node(store, config.limits, config.lifetimes, config.tick_ms)
         metrics_page = MetricsPage(store.documents, group)
-        gateway = Gateway(node, access, Routes(node, access, metrics_page), config.limits)
+        site = Site(config.exposure.base_path)
+        app = create_app(node, access, site, metrics_page)
+        gateway = Gateway(node, access, config.limits, app, site.headers)
         try:
             await node.start()
             await gateway.start(listener)

@@ -4,22 +4,27 @@ import base64
 import hmac
 import unicodedata
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
-from urllib.parse import unquote, urlsplit
+from ipaddress import IPv4Network, IPv6Network
+from typing import Literal
+from urllib.parse import unquote
 
-from websockets.datastructures import Headers
+from starlette.requests import HTTPConnection
 
-from minerace.gateway.web import Request
+from minerace.gateway.addresses import host_of, household, parse_address
 from minerace.hosting.limits import Limits
 from minerace.protocol.refusals import Refusal
 from minerace.runtime.rate_limits import Allowances
 
 _COOKIE = "minerace_key"
 _COOKIE_DAYS = 180
+_MOST_KNOWN_LOGINS = 1000
 _PROXY_HEADERS = ("X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Forwarded", "Via")
 TOO_MANY_GUESSES = Refusal("rate_limited", "Too many wrong codes from this address. Wait a minute.")
 NEEDS_PASSWORD = Refusal("not_allowed", "This server is private: give its password.", "password")
 _WRONG_PASSWORD = Refusal("not_allowed", "That is not this server's password.", "password")
+
+Source = Literal["direct", "forwarded", "untrusted_proxy", "trusted_proxy"]
+"""Whose address a request is charged to: the caller's own, as connected or as forwarded, or else a proxy's."""
 
 
 @dataclass(frozen=True)
@@ -46,54 +51,65 @@ class Access:
         self.wrong_codes = Allowances(limits.wrong_codes_per_minute)
         self.api_calls = Allowances(limits.api_calls_per_minute)
         origins = [*exposure.allowed_origins, *filter(None, [exposure.public_url])]
-        self._origin_hosts = {_host(origin) for origin in origins}
+        self._origin_hosts = {host_of(origin) for origin in origins}
         self._password = _normal(exposure.password) if exposure.password else None
         self._key = hmac.new(pepper, self._password, "sha256").hexdigest() if self._password else None
+        self._known_logins: set[int] = set()
 
     def is_proxy(self, peer: str) -> bool:
         proxies = self.exposure.trusted_proxies
-        return (
-            bool(proxies) and (address := _parse(peer)) is not None and any(address in net for net in proxies)
-        )
+        address = parse_address(peer) if proxies else None
+        return address is not None and any(address in network for network in proxies)
 
-    def address(self, peer: str, headers: Headers | None = None) -> str:
+    def address_of(self, request: HTTPConnection) -> str:
+        return household(self._nearest_stranger(request))
+
+    def source_of(self, request: HTTPConnection) -> Source:
+        if not self.is_proxy(_peer(request)):
+            return "untrusted_proxy" if _is_forwarded(request) else "direct"
+        return "trusted_proxy" if self.is_proxy(self._nearest_stranger(request)) else "forwarded"
+
+    def _nearest_stranger(self, request: HTTPConnection) -> str:
         """The nearest hop that is not our own proxy. Anything further left was written by the caller."""
-        hops = ",".join(headers.get_all("X-Forwarded-For")).split(",") if headers else []
-        while self.is_proxy(peer) and hops and _parse(hops[-1].strip()):
-            peer = hops.pop().strip()
-        address = _parse(peer)
-        # One household or machine has a whole /64.
-        return str(
-            IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address
-        )
+        hop, hops = _peer(request), _header(request, "X-Forwarded-For").split(",")
+        while self.is_proxy(hop) and hops and parse_address(hops[-1]):
+            hop = hops.pop()
+        return hop
 
-    def is_local(self, peer: str, headers: Headers) -> bool:
-        exposure = self.exposure
-        if exposure.trusted_proxies or exposure.public_url or any(name in headers for name in _PROXY_HEADERS):
+    def is_local(self, request: HTTPConnection) -> bool:
+        """It comes from this machine, and through no proxy that we know of."""
+        if self.exposure.trusted_proxies or self.exposure.public_url or _is_forwarded(request):
             return False
-        address = _parse(peer)
+        address = parse_address(_peer(request))
         return address is not None and address.is_loopback
 
-    def allows_origin(self, request: Request, peer: str) -> bool:
+    def allows_origin(self, request: HTTPConnection) -> bool:
         """A page of another site must not play in a visitor's name, or reach a server on their network."""
-        origin = request.header("Origin")
+        origin = _header(request, "Origin")
         if not origin or "*" in self.exposure.allowed_origins:
             return True
-        hosts = [request.header("Host"), request.header("X-Forwarded-Host") if self.is_proxy(peer) else ""]
-        return (host := _host(origin)) != "" and (host in self._origin_hosts or host in map(_host, hosts))
+        hosts = [_header(request, "Host")]
+        if self.is_proxy(_peer(request)):
+            hosts += _header(request, "X-Forwarded-Host").replace(",", " ").split()
+        return (host := host_of(origin)) != "" and (host in self._origin_hosts or host in map(host_of, hosts))
 
-    def check_request(self, request: Request) -> Refusal | None:
+    def check_request(self, request: HTTPConnection) -> Refusal | None:
         """None if the server has no password, or the request proves it."""
-        if self._key is None:
+        if self._key is None or any(hmac.compare_digest(key, self._key.encode()) for key in _keys(request)):
             return None
-        if (password := credential(request)) is not None:
-            return self.check_password(password, request.address)
-        cookies = [
-            cookie.strip().partition("=") for cookie in ";".join(request.headers.get_all("Cookie")).split(";")
-        ]
-        keys = [_normal(value) for name, _, value in cookies if name == _COOKIE]
         # A wrong cookie is not counted as a guess: every open tab sends one after the password has changed.
-        return None if any(hmac.compare_digest(key, self._key.encode()) for key in keys) else NEEDS_PASSWORD
+        if (password := _credential(request)) is None:
+            return NEEDS_PASSWORD
+        # A browser repeats a proxy's Basic login with every request. That is one guess, not many.
+        login = _header(request, "Authorization")
+        if hash(login) in self._known_logins:
+            return _WRONG_PASSWORD
+        refusal = self.check_password(password, self.address_of(request))
+        if refusal is _WRONG_PASSWORD and login.lower().startswith("basic "):
+            if len(self._known_logins) >= _MOST_KNOWN_LOGINS:
+                self._known_logins.pop()
+            self._known_logins.add(hash(login))
+        return refusal
 
     def check_password(self, password: str, address: str) -> Refusal | None:
         if self._password is None:
@@ -105,22 +121,49 @@ class Access:
         self.wrong_codes.charge(address, 1)
         return _WRONG_PASSWORD
 
-    def login_headers(self, request: Request) -> dict[str, str]:
+    def login_headers(self, request: HTTPConnection) -> dict[str, str]:
         if self._key is None:
             return {}
-        secure = "; Secure" if request.header("X-Forwarded-Proto") == "https" else ""
+        secure = "; Secure" if is_https(request) else ""
         scope = f"Path={self.exposure.base_path}/; Max-Age={_COOKIE_DAYS * 86_400}; HttpOnly; SameSite=Lax"
         return {"Set-Cookie": f"{_COOKIE}={self._key}; {scope}{secure}"}
 
-    def allows_metrics(self, request: Request) -> bool:
+    def allows_metrics(self, request: HTTPConnection) -> bool:
         token = self.exposure.metrics_token
         if token is None:
-            return request.local and not self.exposure.base_path and self.check_request(request) is None
-        return hmac.compare_digest(_normal(credential(request) or ""), _normal(token))
+            return (
+                self.is_local(request) and not self.exposure.base_path and self.check_request(request) is None
+            )
+        return hmac.compare_digest(_normal(_credential(request) or ""), _normal(token))
 
 
-def credential(request: Request) -> str | None:
-    scheme, _, value = request.header("Authorization").partition(" ")
+def is_https(request: HTTPConnection) -> bool:
+    """Each of several proxies may add a word. The first is how the browser came."""
+    return _header(request, "X-Forwarded-Proto").partition(",")[0].strip().lower() == "https"
+
+
+def _is_forwarded(request: HTTPConnection) -> bool:
+    return any(name in request.headers for name in _PROXY_HEADERS)
+
+
+def _peer(request: HTTPConnection) -> str:
+    return request.client.host if request.client else ""
+
+
+def _header(request: HTTPConnection, name: str) -> str:
+    return ", ".join(request.headers.getlist(name))
+
+
+def _keys(request: HTTPConnection) -> list[bytes]:
+    """Servers under different paths of one site each set a cookie of this name."""
+    cookies = [
+        cookie.strip().partition("=") for cookie in ";".join(request.headers.getlist("Cookie")).split(";")
+    ]
+    return [_normal(value) for name, _, value in cookies if name == _COOKIE]
+
+
+def _credential(request: HTTPConnection) -> str | None:
+    scheme, _, value = _header(request, "Authorization").partition(" ")
     if scheme.lower() == "bearer":
         return unquote(value)
     if scheme.lower() != "basic":
@@ -133,20 +176,3 @@ def credential(request: Request) -> str | None:
 
 def _normal(secret: str) -> bytes:
     return unicodedata.normalize("NFC", secret.strip()).encode(errors="replace")
-
-
-def _parse(text: str) -> IPv4Address | IPv6Address | None:
-    try:
-        address = ip_address(text)
-    except ValueError:
-        return None
-    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
-
-
-def _host(url_or_host: str) -> str:
-    """Host and port, in a form that can be compared. Empty if there is none."""
-    try:
-        host = urlsplit(url_or_host if "//" in url_or_host else f"//{url_or_host}").netloc
-    except ValueError:
-        return ""
-    return host.lower().removesuffix(":80").removesuffix(":443")

@@ -1,25 +1,28 @@
-"""The listening socket: counts connections, paces new requests, and hands each to the routes or the dispatcher."""
+"""The listening socket: counts connections, and hands each to the routes or, once upgraded, to the dispatcher."""
 
 import asyncio
 import socket
-from collections import Counter, deque
+from collections import Counter
 from functools import partial
-from urllib.parse import parse_qsl
 
-from websockets.http11 import Request as RawRequest
-from websockets.server import ServerProtocol
-from websockets.typing import Subprotocol
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Scope
+from uvicorn import Config
+from uvicorn.server import ServerState
 
 from minerace.gateway.access import Access
-from minerace.gateway.api.routes import Routes
-from minerace.gateway.http import HttpConnection, Step
+from minerace.gateway.addresses import household
+from minerace.gateway.http.connection import HttpConnection
+from minerace.gateway.http.downloads import Downloads
+from minerace.gateway.http.pacing import Pacer
+from minerace.gateway.http.requests import address
+from minerace.gateway.http.responses import Problem, not_found
+from minerace.gateway.socket import handshake
 from minerace.gateway.socket.dispatcher import Dispatcher
 from minerace.gateway.socket.websocket import WebSocket
-from minerace.gateway.web import Problem, Request, Response, not_found
 from minerace.hosting.limits import Limits
 from minerace.hosting.node import Node
 from minerace.protocol.refusals import Close
-from minerace.protocol.wire import SUBPROTOCOL
 from minerace.runtime import metrics
 
 # A browser opens up to six HTTP connections beside its WebSocket, though not all browsers at once.
@@ -28,29 +31,49 @@ _BACKLOG = 4096
 
 
 class Gateway:
-    def __init__(self, node: Node, access: Access, routes: Routes, limits: Limits) -> None:
-        self._tasks = node.tasks
+    def __init__(
+        self, node: Node, access: Access, limits: Limits, app: ASGIApp, headers: dict[str, str]
+    ) -> None:
+        """`headers` go with every HTTP answer."""
+        self.limits = limits
+        self.pacer = Pacer()
+        self.downloads = Downloads()
         self._access = access
-        self._routes = routes
-        self._limits = limits
         self._dispatcher = Dispatcher(node, access, limits)
-        self.request_time_s = limits.hello_ms / 1000
+        self._config = Config(
+            app,
+            ws=WebSocket,
+            lifespan="off",
+            log_config=None,
+            log_level="warning",
+            access_log=False,  # A path can hold an invite.
+            proxy_headers=False,  # `Access` decides whom to believe, and needs the true peer for that.
+            server_header=False,
+            headers=list(headers.items()),
+            workers=1,  # Or uvicorn reads WEB_CONCURRENCY.
+        )
+        self._config.load()
+        self._http = ServerState()
+        self._http.default_headers = self._config.encoded_headers
         self._server: asyncio.Server | None = None
         self._transports: set[asyncio.Transport] = set()
         self._sockets: Counter[str] = Counter()
         self._websockets: Counter[str] = Counter()
-        self._steps: deque[Step] = deque()
-        self._handshake = ServerProtocol(subprotocols=[Subprotocol(SUBPROTOCOL)])
 
     async def start(self, listener: socket.socket) -> None:
+        """Not through `uvicorn.Server`, which would take over the signals and the order of stopping."""
+        connection = partial(HttpConnection, self._config, self._http, self)
         loop = asyncio.get_running_loop()
-        self._server = await loop.create_server(lambda: HttpConnection(self), sock=listener, backlog=_BACKLOG)
+        self._server = await loop.create_server(connection, sock=listener, backlog=_BACKLOG)
 
     def stop_serving(self) -> None:
-        """Take no more connections, and tell clients to reconnect."""
+        """Take no more connections or requests, and tell clients to reconnect."""
         if self._server:
             self._server.close()
-        self._steps.clear()
+        for connection in list(self._http.connections):
+            connection.shutdown()
+        for request in self._http.tasks:
+            request.cancel()
         self._dispatcher.dismiss_all()
 
     async def drop_connections(self) -> None:
@@ -62,79 +85,54 @@ class Gateway:
             transport.abort()
 
     def connected(self, transport: asyncio.Transport, peer: str) -> bool:
-        most = self._limits.connections_per_address
+        most = self.limits.connections_per_address
+        source = household(peer)
         crowded = (
-            most and self._sockets[peer] >= most * _SOCKETS_PER_WEBSOCKET and not self._access.is_proxy(peer)
+            most
+            and self._sockets[source] >= most * _SOCKETS_PER_WEBSOCKET
+            and not self._access.is_proxy(peer)
         )
-        if crowded or len(self._transports) >= self._limits.connections:
+        if crowded or len(self._transports) >= self.limits.connections:
             metrics.DROPS.labels("too_many_connections").inc()
             return False
         self._transports.add(transport)
-        self._sockets[peer] += 1
+        self._sockets[source] += 1
         return True
 
     def disconnected(self, transport: asyncio.Transport, peer: str) -> None:
         self._transports.remove(transport)
-        _count_down(self._sockets, peer)
+        _count_down(self._sockets, household(peer))
 
-    def in_turn(self, step: Step) -> None:
-        """One new request per turn of the loop, so that a rush of arrivals does not hold up the moves."""
-        self._steps.append(step)
-        if len(self._steps) == 1:
-            asyncio.get_running_loop().call_soon(self._take_step)
-
-    def _take_step(self) -> None:
-        if not self._steps:
-            return
-        step = self._steps.popleft()
-        if self._steps:
-            asyncio.get_running_loop().call_soon(self._take_step)
-        if rest := step():
-            self._tasks.spawn(rest)
-
-    async def respond(self, peer: str, raw: RawRequest) -> Response:
-        return await self._routes.respond(self._read(peer, raw))
-
-    def upgrade(self, transport: asyncio.Transport, peer: str, raw: RawRequest) -> Response | None:
-        request = self._read(peer, raw)
-        if request.path != "/ws":
-            return not_found("socket: connect to /ws").response
-        if not self._access.allows_origin(request, peer):
-            advice = "Pass the Host header through your proxy, or name this origin with --allow-origin."
-            return Problem(403, "not_allowed", f"This page's origin is not the server's. {advice}").response
-        accepted = self._handshake.accept(raw)
-        if accepted.status_code != 101:
-            advice = f"Send a WebSocket handshake that offers the subprotocol {SUBPROTOCOL}."
-            return Problem(400, "bad_request", advice).response
-        transport.write(accepted.serialize())
-        address = request.address
-        websocket = WebSocket(
-            transport, self._limits, partial(self._websocket_lost, transport, peer, address)
-        )
-        self._websockets[address] += 1
-        if (most := self._limits.connections_per_address) and self._websockets[address] > most:
-            websocket.close(Close.OVERLOADED, "Too many connections from this address.")
-        else:
-            self._dispatcher.welcome(
-                websocket, address, authorised=self._access.check_request(request) is None
-            )
-        return None
-
-    def _websocket_lost(self, transport: asyncio.Transport, peer: str, address: str) -> None:
-        _count_down(self._websockets, address)
-        self.disconnected(transport, peer)
-
-    def _read(self, peer: str, raw: RawRequest) -> Request:
-        access = self._access
-        path, _, query = raw.path.partition("?")
-        base = access.exposure.base_path
+    def locate(self, scope: Scope) -> None:
+        # A route's pattern would overlook a final line break, where a proxy's rule would not.
+        path = scope["path"] if scope["path"].isprintable() else scope["raw_path"].decode("latin-1")
+        base = self._access.exposure.base_path
         # A proxy may pass the base path on or strip it.
         if base and (path == base or path.startswith(base + "/")):
             path = path.removeprefix(base) or "/"
-        fields = dict(parse_qsl(query, keep_blank_values=True)) if query else {}
-        return Request(
-            path, fields, raw.headers, access.address(peer, raw.headers), access.is_local(peer, raw.headers)
-        )
+        scope["path"] = path
+        scope["state"]["address"] = self._access.address_of(HTTPConnection(scope))
+
+    def upgrade(self, transport: asyncio.Transport, peer: str, request: HTTPConnection) -> None:
+        if request.scope["path"] != "/ws":
+            raise not_found("socket: connect to /ws")
+        if not self._access.allows_origin(request):
+            advice = "Pass the Host header through your proxy, or name this origin with --allow-origin."
+            raise Problem(403, "not_allowed", f"This page's origin is not the server's. {advice}")
+        transport.write(handshake.accept(request))
+        caller = address(request)
+        websocket = WebSocket(transport, self.limits, partial(self._websocket_lost, transport, peer, caller))
+        self._websockets[caller] += 1
+        if (most := self.limits.connections_per_address) and self._websockets[caller] > most:
+            websocket.close(Close.OVERLOADED, "Too many connections from this address.")
+        else:
+            self._dispatcher.welcome(
+                websocket, caller, authorised=self._access.check_request(request) is None
+            )
+
+    def _websocket_lost(self, transport: asyncio.Transport, peer: str, caller: str) -> None:
+        _count_down(self._websockets, caller)
+        self.disconnected(transport, peer)
 
 
 def _count_down(counts: Counter[str], key: str) -> None:

@@ -1,21 +1,11 @@
 import gzip
-import socket
+import re
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.support.processes import Server, wait_for
 from tests.support.races import MINES, SAFE, race, secret_mines
-
-
-def exchange(server, *requests):
-    """Send raw requests on one connection, each after the answer to the one before has begun."""
-    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
-        answers = []
-        for request in requests:
-            connection.sendall(request)
-            answers.append(connection.recv(65_536))
-        return answers
 
 
 @pytest.mark.parametrize("path", ["/", "/solo", "/r/ABC234", "/r/ab3-k9q/", "/g/X?seat=1", "/tv"])
@@ -33,11 +23,13 @@ def test_every_page_is_the_client_under_a_strict_policy(server, path):
         "/static/",
         "/api/nothing",
         "/api/games/NONE",
+        "/api/rooms/",
+        "/healthz%0a",
         "/ws",
     ],
 )
 def test_what_is_not_in_the_table_is_not_found(server, path):
-    assert exchange(server, f"GET {path} HTTP/1.1\r\n\r\n".encode())[0].startswith(b"HTTP/1.1 404")
+    assert server.get(path)[0] == 404
 
 
 def test_files_are_compressed_and_revalidated(server):
@@ -46,25 +38,17 @@ def test_files_are_compressed_and_revalidated(server):
     assert server.get("/static/main.js", {"If-None-Match": headers["ETag"]})[::2] == (304, b"")
 
 
-def test_a_connection_is_kept_alive_and_head_has_no_body(server):
-    head, get = exchange(server, b"HEAD /healthz HTTP/1.1\r\n\r\n", b"GET /healthz HTTP/1.1\r\n\r\n")
-    assert get == head + b'{"status":"ok"}'
-
-
-@pytest.mark.parametrize(
-    ("request_", "status"),
-    [
-        (b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", 400),
-        (b"DELETE / HTTP/1.1\r\n\r\n", 405),
-        (b"\x16\x03\x01 junk\r\n\r\n", 400),
-        (b"GET /\xff HTTP/1.1\r\n\r\n", 400),
-        (b"GET / HTTP/1.1\r\nA: " + b"x" * 9000 + b"\r\n\r\n", 400),
-        (b"GET /api/games/%ff%00 HTTP/1.1\r\nCookie: \xff\r\nAuthorization: Basic \xff\r\n\r\n", 404),
-    ],
-    ids=range(6),
-)
-def test_odd_requests_get_an_answer(server, request_, status):
-    assert exchange(server, request_)[0].startswith(b"HTTP/1.1 %d" % status)
+def test_the_page_names_files_of_its_own_version_which_are_cached_for_good(server):
+    version = server.json("/api/info")["client_version"]
+    paths = re.findall(r'"(static/[^"]+)"', server.get("/")[2].decode())
+    assert f"static/{version}/main.js" in paths
+    for path in paths:
+        status, headers, body = server.get(f"/{path}")
+        assert (status, "immutable" in headers["Cache-Control"]) == (200, True)
+        _, headers, plain = server.get("/" + path.replace(f"{version}/", ""))
+        assert (headers["Cache-Control"], plain) == ("no-cache", body)
+    status, headers, _ = server.get("/static/0123456789ab/main.js")
+    assert (status, headers["Cache-Control"], headers["Minerace-Client"]) == (404, "no-store", version)
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""The HTTP routes, and the browser client's files."""
+"""The HTTP routes, one file per resource, and the browser client's files. `app.py` lists them."""

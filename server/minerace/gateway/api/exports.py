@@ -6,7 +6,7 @@ from collections.abc import Callable
 import msgspec
 import segno
 
-from minerace.gateway.web import Problem, Response, json_response, not_found
+from minerace.gateway.http.responses import Problem, Response, json_response, not_found
 from minerace.rules.board import BadBoard
 from minerace.rules.formats.evf import format_evf
 from minerace.rules.formats.mbf import format_mbf

@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from prometheus_client.registry import Collector
+from starlette.requests import Request
+from starlette.routing import Route
 
-from minerace.gateway.web import Response
+from minerace.gateway.access import Access
+from minerace.gateway.http.responses import Response, not_found
 from minerace.runtime.metrics import REGISTRY
 from minerace.store.collection import Collection
 from minerace.store.contract import Documents
@@ -52,7 +55,15 @@ class MetricsPage:
         ]
         await self._collection.put(str(self._group.number), families, _SHARED_FOR_MS)
 
-    async def respond(self) -> Response:
+    def routes(self, access: Access) -> list[Route]:
+        async def metrics(request: Request) -> Response:
+            if not access.allows_metrics(request):
+                raise not_found("page")
+            return await self._page()
+
+        return [Route("/metrics", metrics)]
+
+    async def _page(self) -> Response:
         source: Collector = REGISTRY
         if self._group.size > 1:
             # Its own figures come from the store too: otherwise counters would seem to run backwards.

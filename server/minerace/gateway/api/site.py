@@ -1,59 +1,102 @@
-"""The browser client's files, from a table made at start-up. No path in a request ever reaches the disk."""
+"""The browser client's pages and files.
+
+They are read at start-up. So no path in a request reaches the disk, and a version's files stay the same even
+while an upgrade replaces those on the disk.
+"""
 
 import hashlib
 import html
-import re
+from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from minerace.gateway.web import Request, Response, not_found
+from starlette.requests import Request
+from starlette.routing import Route
 
-_PAGES = re.compile(r"/(solo|tv|match|leaderboard|help|(r|screen|g|c|p)/[^/]+)?/?")
+from minerace.gateway.http.responses import Response, not_found
+
+_PAGES = (
+    *("/solo", "/tv", "/match", "/leaderboard", "/help"),
+    *("/r/{code}", "/screen/{code}", "/g/{game}", "/c/{game}", "/p/{player}"),
+)
 _TYPES = {
-    "css": "text/css; charset=utf-8",
-    "html": "text/html; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
+    "css": "text/css",
+    "html": "text/html",
+    "js": "text/javascript",
     "png": "image/png",
     "svg": "image/svg+xml",
     "webmanifest": "application/manifest+json",
     "woff2": "font/woff2",
 }
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "font-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
+)
+_FOR_GOOD = "public, max-age=31536000, immutable"
 
 
 class Site:
     def __init__(self, base_path: str) -> None:
-        root = files("minerace_client") / "web"
-        self._files: dict[str, Response] = {}
-        self._add(root, "/static")
-        base = f'<base href="{html.escape(base_path)}/">'.encode()
-        self._page = _file("index.html", (root / "index.html").read_bytes().replace(b'<base href="/">', base))
+        bodies = dict(_read(files("minerace_client") / "web"))
+        self.version = _digest(repr([(path, _digest(body)) for path, body in bodies.items()]).encode())
+        self.headers = {
+            "Content-Security-Policy": _POLICY,
+            "X-Content-Type-Options": "nosniff",
+            "Referrer-Policy": "no-referrer",  # A page's address can hold an invite.
+            "Minerace-Client": self.version,
+        }
+        """For every answer of the server."""
+        self._files = {path: _file(path, body, "no-cache") for path, body in bodies.items()}
+        self._files |= {
+            f"{self.version}/{path}": _file(path, body, _FOR_GOOD) for path, body in bodies.items()
+        }
+        page = bodies["index.html"].decode().replace('"static/', f'"static/{self.version}/')
+        page = page.replace('<base href="/">', f'<base href="{html.escape(base_path)}/">')
+        self._page = _file("index.html", page.encode(), "no-cache")
+        self._wrong_address = Response(page.encode(), _TYPES["html"], 404)
 
-    def get(self, request: Request) -> Response:
-        if request.path.startswith("/static/"):
-            response = self._files.get(request.path)
-        elif _PAGES.fullmatch(request.path):
-            response = self._page
-        elif "text/html" in request.header("Accept"):
-            # The client has a page for a wrong address.
-            return Response(self._page.body, self._page.content_type, 404)
-        else:
-            response = None
-        if response is None:
+    def routes(self) -> list[Route]:
+        pages = ["/", *_PAGES, *(f"{page}/" for page in _PAGES)]
+        return [
+            Route("/static/{path:path}", self._static),
+            *(Route(page, self._any_page) for page in pages),
+            Route("/{path:path}", self._no_page),
+        ]
+
+    async def _static(self, request: Request) -> Response:
+        if (response := self._files.get(request.path_params["path"])) is None:
             raise not_found("page")
-        if response.headers["ETag"] in request.header("If-None-Match"):
-            return Response(b"", response.content_type, 304, response.headers)
+        return _unless_known(response, request)
+
+    async def _any_page(self, request: Request) -> Response:
+        return _unless_known(self._page, request)
+
+    async def _no_page(self, request: Request) -> Response:
+        if "text/html" not in request.headers.get("Accept", ""):
+            raise not_found("page")
+        return self._wrong_address  # The client has a page for that.
+
+
+def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    """In the same order on every machine, so that nodes agree on the version."""
+    for item in sorted(folder.iterdir(), key=lambda item: item.name):
+        if item.is_dir():
+            yield from _read(item, f"{prefix}{item.name}/")
+        else:
+            yield prefix + item.name, item.read_bytes()
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
+
+
+def _file(path: str, body: bytes, caching: str) -> Response:
+    headers = {"Cache-Control": caching, "ETag": f'W/"{_digest(body)}"'}
+    return Response(body, _TYPES.get(path.rpartition(".")[2], "text/plain"), 200, headers).compressed(level=9)
+
+
+def _unless_known(response: Response, request: Request) -> Response:
+    if response.headers["ETag"] not in request.headers.get("If-None-Match", ""):
         return response
-
-    def _add(self, folder: Traversable, path: str) -> None:
-        for item in folder.iterdir():
-            if item.is_dir():
-                self._add(item, f"{path}/{item.name}")
-            else:
-                self._files[f"{path}/{item.name}"] = _file(item.name, item.read_bytes())
-
-
-def _file(name: str, body: bytes) -> Response:
-    content_type = _TYPES.get(name.rpartition(".")[2], "text/plain; charset=utf-8")
-    # Asked for again on each visit, so that an upgrade never leaves a browser with a mix of old and new files.
-    headers = {"Cache-Control": "no-cache", "ETag": f'W/"{hashlib.sha256(body).hexdigest()[:20]}"'}
-    return Response(body, content_type, headers=headers).compressed(level=9)
+    headers = {name: response.headers[name] for name in ("Cache-Control", "ETag")}
+    return Response(b"", response.headers["Content-Type"], 304, headers)

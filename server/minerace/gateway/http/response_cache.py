@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from minerace.gateway.web import Problem, Response
+from minerace.gateway.http.responses import Problem, Response
 from minerace.protocol.refusals import Refusal
 from minerace.runtime.process_pool import ProcessPool
 
@@ -45,4 +45,4 @@ class ResponseCache:
 
 
 def _size(response: Response) -> int:
-    return len(response.body) + len(response.gzipped or b"") + _OVERHEAD_BYTES
+    return response.size + _OVERHEAD_BYTES

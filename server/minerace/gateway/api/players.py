@@ -1,0 +1,42 @@
+"""A player's page."""
+
+from functools import partial
+
+from msgspec.structs import asdict
+from starlette.requests import Request
+from starlette.routing import Route
+
+from minerace.gateway.http.responses import Response, json_response, not_found
+from minerace.protocol.text import clean_code
+from minerace.rules.board import PRESETS, Board
+from minerace.store.archive import Archive
+from minerace.store.leaderboards import Table
+
+
+def routes(archive: Archive) -> list[Route]:
+    return [Route("/players/{id}", partial(_profile, archive))]
+
+
+async def _profile(archive: Archive, request: Request) -> Response:
+    player = await archive.players.collection.get(clean_code(request.path_params["id"]))
+    if player is None or player.banned:
+        raise not_found("player")
+    career = await archive.careers.of(player.id)
+    bests = [(Table.parse(name), best) for name, best in player.bests.items()]
+    records = [
+        {"board": table.preset, "no_guess": table.no_guess, "bots": table.bots, **asdict(best)}
+        for table, best in sorted(bests, key=lambda row: list(PRESETS).index(row[0].preset))
+        if table.week is None
+    ]
+    profile = {
+        "player": player.id,
+        "name": player.name,
+        "bot": player.bot,
+        "rating": career.skill.rating if career.rated_games else None,
+        "rated_games": career.rated_games,
+        "records": records,
+        "games": [
+            asdict(it) | {"preset": Board(it.width, it.height, it.mines).preset} for it in career.games
+        ],
+    }
+    return json_response(profile).compressed()
