@@ -6,7 +6,6 @@ from minerace.rooms import creation, seating, timers
 from minerace.rooms.pairing import Ticket, pairs
 from minerace.rooms.state import Person
 from minerace.rooms.views.visibility import WATCHERS
-from minerace.rules.board import PRESETS
 from tests.support.races import LAYOUT, MINES, SAFE
 from tests.support.tables import Table, origin, person, request
 
@@ -207,7 +206,7 @@ def test_only_a_won_seat_can_be_challenged():
 
 
 def duel(*arrivals):
-    table = Table(creation.duel(origin(), PRESETS["large"], [person(0), person(1)]))
+    table = Table.duel()
     for number in arrivals:
         table.join(number, invited=False)
     table.wait(5000)
@@ -257,7 +256,7 @@ def test_pairing_prefers_the_nearest_rating_and_widens_with_time():
 
 
 def test_the_first_to_walk_out_of_a_countdown_loses_though_the_other_follows():
-    table = Table(creation.duel(origin(), PRESETS["large"], [person(0), person(1)]))
+    table = Table.duel()
     table.join(0)
     table.join(1)
     for number in (0, 1):

@@ -4,9 +4,7 @@ import itertools
 import pytest
 from msgspec.structs import replace
 
-from minerace.rooms import creation
 from minerace.rooms.state import Person
-from minerace.rules.board import PRESETS
 from minerace.store.archive import Archive
 from minerace.store.contract import StoreError
 from minerace.store.leaderboards import WEEK_MS, Table, week_of
@@ -29,7 +27,7 @@ async def new_player(archive, name, bot=False):
 
 def duel_won_by(winner, loser, time_ms, later_ms=0):
     people = [Person(player.id, player.name) for player in (winner, loser)]
-    table = tables.Table(creation.duel(tables.origin(next(labels)), PRESETS["large"], people))
+    table = tables.Table.duel(*people, secrets=next(labels))
     table.room.away_since.clear()
     table.now += later_ms
     table.wait(5000 + time_ms)

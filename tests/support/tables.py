@@ -7,10 +7,12 @@ import msgpack
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import BadRequest, decode
 from minerace.rooms import creation, log, requests, results, seating, timers
+from minerace.rooms.modes import duel
 from minerace.rooms.room import Work
 from minerace.rooms.state import Person
 from minerace.rooms.views.feeds import Feeds
 from minerace.rooms.views.visibility import WATCHERS
+from minerace.rules.board import PRESETS
 from tests.support.races import LAYOUT
 
 EPOCH = 1_800_000_000_000
@@ -64,6 +66,11 @@ class Table:
             assert table.ask(0, "start") == "ok"
         return table
 
+    @classmethod
+    def duel(cls, *people, secrets="secret"):
+        state = duel.new_state("ROOM", PRESETS["large"], EPOCH)
+        return cls(creation.arrange(origin(secrets), state, list(people or map(person, (0, 1)))))
+
     def join(self, player, invited=True):
         """The seat's number, or the refusal."""
         seat = seating.join(self.room, person(player), invited, self.now)
@@ -104,7 +111,7 @@ class Table:
             assert self.move(number, "reveal", cell) == "ok"
 
     def clear_board(self, number):
-        field = self.room.fields[number]
+        field = self.room.fields[self.room.round.run_number(number)]
         for cell in sorted(set(range(field.board.cells)) - set(field.layout.mines)):
             if field.cells[cell] == 9:
                 self.reveal(number, cell)

@@ -5,7 +5,6 @@ import time
 from typing import Any
 
 from minerace.hosting.owner.actor_registry import ActorRegistry
-from minerace.rooms.views.listing import listing
 from minerace.runtime.clock import Clock
 from minerace.store.collection import Collection
 from minerace.store.contract import Store
@@ -59,10 +58,8 @@ class Directory:
     async def _own_rooms(self) -> list[Listing]:
         found: list[Listing] = []
         for count, actor in enumerate(list(self._actors), 1):
-            feeds = actor.broadcaster.feeds
-            seats = list(feeds.seat_fields.values())
-            if seats and (entry := listing(actor.room, feeds.room_fields, seats)):
-                found.append(entry)
+            if entry := actor.hosted.listing():
+                found.append(dict(entry))
             if count % _ROOMS_PER_SLICE == 0:
                 await asyncio.sleep(0)
         return _best(found)

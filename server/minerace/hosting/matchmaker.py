@@ -6,20 +6,22 @@ it refreshes its own tickets, pairs any, and collects those of its own that have
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
 
-from minerace.hosting.owner.actor_registry import ActorRegistry, new_secret
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.text import code_from
 from minerace.rooms import creation
+from minerace.rooms.modes import duel
 from minerace.rooms.pairing import Match, Ticket, pairs
+from minerace.rooms.room import Room
 from minerace.rooms.state import Person
-from minerace.rules.board import Board
+from minerace.rules.board import PRESETS, Board
 from minerace.runtime.clock import Clock
+from minerace.runtime.secrets import new_secret
 from minerace.store.collection import Collection
 from minerace.store.contract import Documents
 
@@ -30,6 +32,11 @@ _Queue = tuple[Board, bool]
 """A board, and whether it is the bots' queue."""
 
 
+def _key(queue: _Queue) -> str:
+    board, bots = queue
+    return f"{board.width}x{board.height}/{board.mines}:{bots:d}"
+
+
 @dataclass(eq=False)
 class _Waiter:
     queue: _Queue
@@ -38,9 +45,11 @@ class _Waiter:
 
 
 class Matchmaker:
-    def __init__(self, documents: Documents, actors: ActorRegistry, clock: Clock) -> None:
+    def __init__(
+        self, documents: Documents, open_room: Callable[[Room], Awaitable[Refusal | None]], clock: Clock
+    ) -> None:
         self._queues = Collection(documents, "live:queue", list[Ticket])
-        self._actors = actors
+        self._open_room = open_room
         self._clock = clock
         self._waiters: dict[str, _Waiter] = {}
         self._withdrawn: dict[str, _Queue] = {}
@@ -55,6 +64,14 @@ class Matchmaker:
         ticket = Ticket(secrets.token_hex(8), person, now, now)
         self._waiters[ticket.id] = _Waiter((board, person.bot), ticket, on_match)
         return partial(self._withdraw, ticket.id)
+
+    async def waiting(self) -> dict[str, int]:
+        """How many people wait on each preset, on all nodes."""
+        queues = await self._queues.get_many([_key((board, False)) for board in PRESETS.values()])
+        return {
+            preset: len({ticket.person.player for ticket in tickets or () if ticket.match is None})
+            for preset, tickets in zip(PRESETS, queues, strict=True)
+        }
 
     def _withdraw(self, ticket_id: str) -> None:
         if waiter := self._waiters.pop(ticket_id, None):
@@ -81,19 +98,17 @@ class Matchmaker:
                 )
             return fresh or None
 
-        board, bots = queue
-        key = f"{board.width}x{board.height}/{board.mines}:{bots:d}"
-        tickets = await self._queues.update(key, refresh, lambda _: _STALE_MS)
+        tickets = await self._queues.update(_key(queue), refresh, lambda _: _STALE_MS)
         for ticket_id in withdrawn:
             del self._withdrawn[ticket_id]
         for ticket in tickets or ():
             if ticket.match and ticket.id in self._waiters:
-                await self._begin(ticket.id, ticket.match, board)
+                await self._begin(ticket.id, ticket.match, queue[0])
 
     async def _begin(self, ticket_id: str, match: Match, board: Board) -> None:
-        """Both players' nodes try to found the room, and the store lets the first."""
+        """Both players' nodes try to make the room, and the store lets the first."""
         origin = creation.Origin(match.room, self._clock.now(), new_secret)
-        found = await self._actors.acquire(match.room, creation.duel(origin, board, match.people))
-        if not isinstance(found, Refusal) and (waiter := self._waiters.get(ticket_id)):
+        room = creation.arrange(origin, duel.new_state(origin.id, board, origin.now), match.people)
+        if await self._open_room(room) is None and (waiter := self._waiters.get(ticket_id)):
             self._withdraw(ticket_id)
             waiter.on_match(match.room)

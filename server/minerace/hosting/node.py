@@ -5,18 +5,22 @@ import contextlib
 import secrets
 import time
 from collections.abc import Callable
+from functools import partial
 
 from minerace.hosting.directory import ANNOUNCE_EVERY_S, Directory
 from minerace.hosting.edge.hub_registry import HubRegistry
 from minerace.hosting.limits import Limits
 from minerace.hosting.matchmaker import POLL_EVERY_S, Matchmaker
-from minerace.hosting.owner.actor import Services
 from minerace.hosting.owner.actor_registry import RENEW_EVERY_S, ActorRegistry
 from minerace.hosting.owner.group_commit import GroupCommit
+from minerace.hosting.owner.hosted_room import RoomServices
 from minerace.hosting.owner.ticker import Ticker
 from minerace.hosting.relay import CHECK_EVERY_S, RESUBSCRIBE_S, Relay
+from minerace.protocol.refusals import Refusal
 from minerace.rooms.moderation import Order
 from minerace.rooms.play import boards
+from minerace.rooms.room import Room
+from minerace.rooms.state import LOG_KIND
 from minerace.runtime import metrics
 from minerace.runtime.clock import Clock
 from minerace.runtime.process_pool import ProcessPool
@@ -43,14 +47,17 @@ class Node:
         self.rooms = Rooms(store, lifetimes)
         self.pool = ProcessPool(self.tasks, limits.solver_seconds_per_minute, boards.__name__)
         self._group_commit = GroupCommit(store.logs, self.clock)
-        services = Services(
-            self.clock, self._group_commit, self.pool, self.archive, Ticker(tick_ms), self.tasks
+        self.room_services = RoomServices(
+            self.clock, self.pool, self.archive, self.rooms, Ticker(tick_ms), limits.moves_per_game
         )
-        self.actors = ActorRegistry(self.id, self.rooms, services, limits, self.tasks, self.outages)
+        kinds = {LOG_KIND: self.room_services.restore}
+        self.actors = ActorRegistry(
+            self.id, store.logs, kinds, limits.rooms, self.clock, self._group_commit, self.tasks, self.outages
+        )
         self._relay = Relay(self.id, store.bus, self.actors, self.outages) if store.bus else None
         self.hubs = HubRegistry(self.actors, self._relay, self.tasks, self.outages)
         self.directory = Directory(self.id, store, self.actors, self.clock)
-        self.matchmaker = Matchmaker(store.documents, self.actors, self.clock)
+        self.matchmaker = Matchmaker(store.documents, self.open_room, self.clock)
         self._orders = Orders(store.documents)
         self.on_order: Callable[[Order], None] = lambda _: None
         """Lets the gateway apply an operator's order to its connections."""
@@ -84,13 +91,18 @@ class Node:
         finally:
             await self.tasks.stop()
 
+    async def open_room(self, room: Room) -> Refusal | None:
+        """Begin to host a new room, unless one with its id exists."""
+        found = await self.actors.acquire(room.state.id, partial(self.room_services.host, room))
+        return found if isinstance(found, Refusal) else None
+
     async def _watch_store(self) -> None:
         await self.clock.sync(self.store.backend)
         self.outages.answered()
         for order in await self._orders.news():
             self.on_order(order)
             for actor in self.actors:
-                actor.obey(order)
+                actor.tell(None, order)
 
 
 async def _measure_lag() -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from minerace.protocol.text import CHAT_LENGTH, NAME_LENGTH, SEED_LENGTH, clean_text, visible_text
-from minerace.rules.game import Mode, OnMine
+from minerace.rules.game import OnMine
 from minerace.rules.minefield import MoveKind
 
 Spectators = Literal["live", "fair", "off"]
@@ -99,7 +99,7 @@ class SetsRoom(ChoosesBoard, kw_only=True):
 
 
 class Create(SetsRoom, kw_only=True):
-    mode: Mode
+    mode: Literal["solo", "race"]
     challenge: ChallengeOf | None = None
 
 

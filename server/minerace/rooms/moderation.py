@@ -56,6 +56,7 @@ def carry_out(room: Room, order: Order, now: int) -> None:
 def _traces(room: Room, order: Order) -> tuple[list[Seat], list[Line]]:
     seats = [seat for seat in room.state.seats.values() if order.target in (seat.player, seat.ghost_of)]
     if order.action == "ban":
-        # A solo board is left alone, since a ban can be lifted.
-        seats = [seat for seat in seats if seat.player and not seat.left and not room.solo]
+        # A room that would close with the player's leaving is left alone, since a ban can be lifted.
+        closes = room.mode.on_leave(room.state) == "close"
+        seats = [seat for seat in seats if seat.player and not seat.left and not closes]
     return seats, [line for line in room.state.chat if line.player == order.target]

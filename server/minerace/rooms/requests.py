@@ -3,8 +3,8 @@
 from minerace.protocol import requests as asks
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import chat, rounds, seating, settings
-from minerace.rooms.play import moves, solo
+from minerace.rooms import chat, configuring, rounds, seating
+from minerace.rooms.play import hints, moves, pauses
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Person, Seat
 
@@ -37,9 +37,10 @@ def handle(
         case _ if seat is None:
             return _NO_SEAT
         case asks.Pause():
-            return solo.pause(room, request.on, now)
+            return pauses.pause(room, request.on, now)
         case asks.Hint():
-            return solo.hint(room)
+            assert seat is not None
+            return hints.hint(room, seat.number)
         case asks.Ready():
             assert seat is not None
             return _ready(room, seat, request.on)
@@ -49,7 +50,7 @@ def handle(
 
 
 def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Work:
-    if room.solo and not isinstance(request, asks.Start):
+    if not room.facts.has_lobby and not isinstance(request, asks.Start):
         return _RACE_ONLY
     match request:
         case asks.Start() | asks.End() if request.round not in (None, room.state.round_number):
@@ -59,7 +60,7 @@ def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Wor
         case asks.End():
             return rounds.end(room, now)
         case asks.Configure():
-            return settings.configure(room, request)
+            return configuring.configure(room, request)
         case asks.AddBot():
             return seating.add_computer(room, request.level)
         case asks.Kick():
@@ -69,7 +70,7 @@ def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Wor
 
 
 def _ready(room: Room, seat: Seat, on: bool) -> Reply:
-    if room.solo:
+    if not room.facts.has_lobby:
         return _RACE_ONLY
     if room.racing:
         return Refusal("wrong_phase", "Ready marks are for between rounds.")

@@ -23,11 +23,11 @@ class Result(NamedTuple):
 def result_of(room: Room) -> Result:
     game = _game(room)
     current = room.round
-    assert current.first_reveal_at is not None
     ranked_ms = {
-        seat.seat: game.finished_at - current.first_reveal_at if room.solo else seat.time_ms
+        seat.seat: time_ms
         for seat in game.seats
         if _counts(room, game, seat)
+        and (time_ms := room.mode.ranked_ms(current, current.runs[seat.seat])) is not None
     }
     return Result(game, ranked_ms, drawn=len({standings.merit(room, number) for number in current.runs}) == 1)
 
@@ -40,6 +40,8 @@ def mark_settled(room: Room, rating_changes: dict[int, int]) -> None:
 
 
 def _counts(room: Room, game: Game, seat: GameSeat) -> bool:
+    if seat.seat in room.round.shared:
+        return False
     if game.known or game.bbbv < _LEAST_RANKED_BBBV or any(other.level for other in game.seats):
         return False
     if seat.status != "won" or room.round.runs[seat.seat].assisted or room.fields[seat.seat].hits:
@@ -69,18 +71,21 @@ def _game(room: Room) -> Game:
         no_guess=state.settings.no_guess and current.seed is not None,
         on_mine=state.settings.on_mine,
         known=current.known,
-        rated=state.rated,
+        rated=room.facts.rated,
         bbbv=measures.bbbv,
         openings=measures.openings,
         finished_at=current.finished_at,
-        seats=[_game_seat(room, number, measures) for number in current.runs],
+        seats=[_game_seat(room, seat, measures) for run in current.runs for seat in current.seats_on(run)],
     )
 
 
 def _game_seat(room: Room, number: int, measures: Measures) -> GameSeat:
-    seat, run, field = room.state.seats[number], room.round.runs[number], room.fields[number]
+    run_number = room.round.run_number(number)
+    seat, run, field = room.state.seats[number], room.round.runs[run_number], room.fields[run_number]
     assert run.time_ms is not None and run.rank is not None
     moves = run.moves
+    if run.movers:
+        moves = [move for move, mover in zip(moves, run.movers, strict=True) if mover == number]
     return GameSeat(
         seat=number,
         player=seat.player,

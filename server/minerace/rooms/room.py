@@ -11,10 +11,13 @@ from msgspec import Struct
 
 from minerace.protocol.refusals import LeftReason
 from minerace.protocol.wire import Reply
+from minerace.rooms.modes import mode_of
 from minerace.rooms.state import Line, Round, Run, Seat, State
-from minerace.rules.board import Cell
+from minerace.rules.board import Board, Cell
 from minerace.rules.layout import Layout
 from minerace.rules.minefield import Changes, Minefield, MoveKind, progress
+
+MAX_CELLS = 20_000
 
 
 class Moved(Struct, tag="move", array_like=True, gc=False):
@@ -50,12 +53,14 @@ class Work:
 class Room:
     def __init__(self, state: State, now: int, secret: Callable[[], str], move_limit: int | None) -> None:
         self.state = state
-        self.solo = state.mode == "solo"
+        self.mode = mode_of(state)
+        self.facts = self.mode.facts
         self.secret = secret
         """Gives 128 fresh random bits as text."""
         self.move_limit = move_limit
         self.layouts: list[Layout] = []
         self.fields: dict[int, Minefield] = {}
+        """By run."""
         self.lay_out()
 
         # Who is here is not stored: after a restart nobody is, and everybody has time to come back.
@@ -71,6 +76,7 @@ class Room:
 
         # Not yet shown.
         self.changed_cells: list[tuple[int, Changes]] = []
+        """By run."""
         self.new_lines: list[Line] = []
         self.redactions = 0
         """How often chat was changed after it was shown, which no delta can say."""
@@ -78,16 +84,17 @@ class Room:
         """Something other than cells and progress may look different."""
 
     def lay_out(self) -> None:
-        """Build each racer's board by playing their moves."""
+        """Build each run's board by playing its moves."""
         board, current = self.state.settings.board, self.state.round
         self.layouts = [placement.on(board) for placement in current.placements] if current else []
         self.fields = {}
+        self.changed_cells = []
         if current is None:
             return
-        safe_start = self.solo and current.seed is not None
+        safe_start = not self.facts.counts_down and current.seed is not None
         for number, run in current.runs.items():
             field = self.fields[number] = Minefield(
-                board, self.layouts, safe_start=safe_start, undoable=self.solo
+                board, self.layouts, safe_start=safe_start, undoable=self.facts.may_undo
             )
             for move in run.moves:
                 field.play(move.kind, move.cell)
@@ -104,24 +111,28 @@ class Room:
     @property
     def racing(self) -> bool:
         """Whether a race's round runs, countdown included."""
-        return not self.solo and self.state.phase in ("countdown", "playing")
+        return self.facts.counts_down and self.state.phase in ("countdown", "playing")
 
     @property
     def unsettled(self) -> bool:
         """Whether a finished game has yet to reach the archive, the leaderboards and the ratings."""
         return self.state.phase == "finished" and not self.round.settled
 
-    def run_of(self, number: int | None) -> Run | None:
+    def run_of(self, seat: int | None) -> Run | None:
         current = self.state.round
-        return current.runs.get(number) if current and number is not None else None
+        return current.runs.get(current.shared.get(seat, seat)) if current and seat is not None else None
 
-    def can_move(self, number: int | None) -> bool:
-        run = self.run_of(number)
+    def can_move(self, seat: int | None) -> bool:
+        run = self.run_of(seat)
         return run is not None and run.can_move
 
-    def progress(self, number: int) -> int:
-        current, field = self.state.round, self.fields.get(number)
+    def progress(self, seat: int) -> int:
+        current = self.state.round
+        field = current and self.fields.get(current.shared.get(seat, seat))
         return progress(field.opened, current.head_start, field.board) if current and field else 0
+
+    def capacity(self, board: Board | None = None) -> int:
+        return min(self.facts.seats, MAX_CELLS // (board or self.state.settings.board).cells)
 
     def present_seats(self) -> list[Seat]:
         return [seat for seat in self.state.seats.values() if not seat.left]

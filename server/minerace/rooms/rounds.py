@@ -5,14 +5,11 @@ from msgspec.structs import replace
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Start
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import seating, settings
-from minerace.rooms.play import boards, race_clock, runs, solo, standings
+from minerace.rooms import configuring, seating
+from minerace.rooms.play import boards, race_clock, runs, standings
 from minerace.rooms.room import Room, Work
-from minerace.rooms.state import Placement, Round, Run, Settings
+from minerace.rooms.state import AWAY_MS, Placement, Round, Run, Settings
 from minerace.rules.layout import Layout
-
-AWAY_MS = 30_000
-"""Longer than a reload or a tunnel. Past it a seat sits rounds out, stops being host, and forfeits a duel."""
 
 _QUICK_PLANS = 4
 
@@ -20,7 +17,7 @@ _QUICK_PLANS = 4
 def start(room: Room, request: Start, now: int) -> Reply | Work:
     if room.racing:
         return Refusal("wrong_phase", "A round is already running.")
-    chosen = _chosen(room, request)
+    chosen = room.mode.next_board(room.state, request)
     if isinstance(chosen, Refusal):
         return chosen
     rules = room.state.settings
@@ -28,14 +25,14 @@ def start(room: Room, request: Start, now: int) -> Reply | Work:
         rules = replace(rules, board=chosen.board)
     elif not rules.board.has_safe_start:
         return Refusal("no_board", f"A board of {rules.board} leaves no room for a safe start.")
-    if refusal := settings.check_fits(room, rules.board):
+    if refusal := configuring.check_fits(room, rules.board):
         return refusal
     source = chosen or room.secret()
     new = Round(room.secret(), source if isinstance(source, str) else None, chosen is not None, [], {})
-    if not room.solo:
+    if room.facts.counts_down:
         return _prepare_race(room, rules, source, new, now)
     new.placements = [Placement.of(source)] if isinstance(source, Layout) else []
-    new.runs = {solo.SEAT: Run()}
+    new.runs = {number: Run() for number in room.state.seats}
     _begin(room, rules, new)
     return OK
 
@@ -51,25 +48,6 @@ def end(room: Room, now: int) -> Reply:
     return OK
 
 
-def _chosen(room: Room, request: Start) -> str | Layout | Refusal | None:
-    """The seed or layout that someone chose for this round, if any."""
-    state = room.state
-    given = settings.read_layout(request) or request.seed or None
-    if state.challenge:
-        if given is not None:
-            return Refusal("not_allowed", "The board of a challenge cannot change.")
-        return state.challenge.placement.on(state.settings.board)
-    if request.retry:
-        if given is not None:
-            return Refusal("bad_request", "`retry` cannot go with `seed` or `layout`.")
-        if state.phase != "finished":
-            return Refusal("wrong_phase", "Only a finished board can be played again.")
-        return room.round.placements[-1].on(state.settings.board)
-    if given is None and state.next_placement:
-        return state.next_placement.on(state.settings.board)
-    return given or state.next_seed
-
-
 def _prepare_race(room: Room, rules: Settings, source: str | Layout, new: Round, now: int) -> Work:
     state = room.state
     racers = [seat for seat in room.present_seats() if now - room.away_since.get(seat.number, now) < AWAY_MS]
@@ -79,9 +57,12 @@ def _prepare_race(room: Room, rules: Settings, source: str | Layout, new: Round,
         if prepared is None:
             return boards.no_board(rules)
         layout, plans = prepared
-        for seat in racers:
-            plan = state.challenge.moves if state.challenge and seat.ghost else plans.get(seat.number, [])
-            new.runs[seat.number] = Run(plan=plan[::-1])
+        for seats in room.mode.share_boards(state, racers):
+            first = min(seats, key=lambda seat: seat.number)
+            plan = plans.get(first.number) or room.mode.recorded_moves(state, first)
+            new.runs[first.number] = Run(plan=plan[::-1])
+            if len(seats) > 1:
+                new.shared |= {seat.number: first.number for seat in seats}
         new.placements = [Placement.of(layout)]
         new.starts_at = now + rules.countdown_ms
         new.ends_at = new.starts_at + rules.time_limit_ms
@@ -103,6 +84,6 @@ def _begin(room: Room, rules: Settings, new: Round) -> None:
     state.settings, state.round = rules, new
     state.round_number += 1
     state.next_seed = state.next_placement = None
-    state.phase = "playing" if room.solo else "countdown"
+    state.phase = "countdown" if room.facts.counts_down else "playing"
     room.lay_out()
     room.changed()

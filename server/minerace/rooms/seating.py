@@ -2,35 +2,19 @@
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms.play import runs, solo
+from minerace.rooms.play import pauses, runs
 from minerace.rooms.room import Room
-from minerace.rooms.state import Person, Seat
-from minerace.rules.board import Board
+from minerace.rooms.state import Person, Seat, State
 from minerace.solver.racer import LEVEL_NAMES
 
-MAX_SEATS = 32
-MAX_CELLS = 20_000
 _REMOVED_KEPT = 200
 
 
-def capacity(board: Board) -> int:
-    return min(MAX_SEATS, MAX_CELLS // board.cells)
-
-
-def add_seat(room: Room, name: str, player: str | None = None) -> Seat:
-    state = room.state
-    seat = state.seats[state.next_seat] = Seat(state.next_seat, player, name)
-    state.next_seat += 1
-    room.changed()
-    return seat
-
-
-def seat_person(room: Room, person: Person, now: int) -> Seat:
-    seat = add_seat(room, person.name, person.player)
+def seat_person(state: State, person: Person) -> Seat:
+    seat = state.add_seat(person.name, person.player)
     seat.bot, seat.rating = person.bot, person.rating
-    room.away_since[seat.number] = now
-    if room.state.host is None and not room.state.rated:
-        room.state.host = seat.number
+    if state.host is None and state.facts.has_host:
+        state.host = seat.number
     return seat
 
 
@@ -40,7 +24,8 @@ def join(room: Room, person: Person, invited: bool, now: int) -> Seat | Refusal:
         if refusal := _why_no_seat(room, person, invited):
             return refusal
         earlier = [seat.name for seat in room.state.seats.values() if seat.player == person.player]
-        seat = seat_person(room, person, now)
+        seat = seat_person(room.state, person)
+        room.changed()
         # Leaving and coming back is no way round the hold on new names.
         seat.name = earlier[0] if earlier else seat.name
     if room.state.away_when_unloaded:
@@ -58,7 +43,7 @@ def join(room: Room, person: Person, invited: bool, now: int) -> Seat | Refusal:
 def disconnect(room: Room, number: int, now: int) -> None:
     if number in room.state.seats:
         room.away_since[number] = now
-        solo.interrupt(room, now)
+        pauses.interrupt(room, now)
         room.view_dirty = True
 
 
@@ -74,7 +59,7 @@ def rename(room: Room, seat: Seat, name: str) -> None:
 
 def leave(room: Room, seat: Seat, now: int) -> None:
     state = room.state
-    if room.solo:
+    if room.mode.on_leave(state) == "close":
         room.closed = "closed"
         return
     seat.left, seat.ready = True, False
@@ -88,7 +73,12 @@ def leave(room: Room, seat: Seat, now: int) -> None:
 
 
 def forfeit(room: Room, number: int, now: int) -> None:
-    if (run := room.run_of(number)) and run.can_move:
+    """A shared board plays on while anyone else is on it."""
+    run = room.run_of(number)
+    if run is None or not run.can_move:
+        return
+    mates = room.round.seats_on(room.round.run_number(number))
+    if all(mate == number or room.state.seats[mate].left for mate in mates):
         run.walked_at = now
         runs.stop(room, run, "lost", now)
         runs.finish_if_over(room, now)
@@ -117,8 +107,9 @@ def add_computer(room: Room, level: int) -> Reply:
     taken = {seat.name for seat in room.state.seats.values()}
     name = f"{LEVEL_NAMES[level]} bot"
     names = (name, *(f"{name} {count}" for count in range(2, len(taken) + 2)))
-    seat = add_seat(room, next(name for name in names if name not in taken))
+    seat = room.state.add_seat(next(name for name in names if name not in taken))
     seat.level = level
+    room.changed()
     return {"seat": seat.number}
 
 
@@ -167,7 +158,8 @@ def _why_no_seat(room: Room, person: Person, invited: bool) -> Refusal | None:
 
 
 def _why_full(room: Room) -> Refusal | None:
-    most = 1 if room.solo else 2 if room.state.rated else capacity(room.state.settings.board)
-    if len(room.present_seats()) >= most or (room.state.rated and room.state.next_seat >= most):
+    most = room.capacity()
+    # Without a host, the seats were given out when the room was made, and none is given again.
+    if (len(room.present_seats()) if room.facts.has_host else room.state.next_seat) >= most:
         return Refusal("room_full", f"This room is full: it has {most} seat{'s' * (most != 1)}.")
     return None

@@ -1,26 +1,26 @@
-"""Reading a room's settings from a request, and changing them between rounds."""
+"""Reading a room's settings from a request."""
+
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from minerace.protocol.refusals import Refusal
-from minerace.protocol.requests import BoardSize, ChoosesBoard, Configure, SetsRoom
-from minerace.protocol.wire import OK, Reply
-from minerace.rooms import seating
-from minerace.rooms.play import standings
-from minerace.rooms.room import Room
-from minerace.rooms.state import Placement, Settings
+from minerace.protocol.requests import BoardSize, ChoosesBoard, SetsRoom
+from minerace.rooms.state import Settings
 from minerace.rules.board import BadBoard, Board, custom_board, parse_board
 from minerace.rules.formats.text import parse_layout
 from minerace.rules.layout import Layout
+from minerace.rules.modes import SETTINGS, Facts
 
-RACE_ONLY = ("on_mine", "countdown_ms", "time_limit_ms", "series", "locked")
-FIXED_BY_CHALLENGE = ("board", "layout", "seed", "no_guess", "on_mine")
-_PLAIN = ("no_guess", "listed", "spectators", *RACE_ONLY)
-_BETWEEN_ROUNDS = (*FIXED_BY_CHALLENGE, "spectators", "countdown_ms", "time_limit_ms", "series")
+_PLAIN = [name for name in SETTINGS if name not in ("board", "layout", "seed")]
 
 
-def first_given(request: SetsRoom, names: tuple[str, ...]) -> str | None:
+def first_given(request: SetsRoom, names: Iterable[str]) -> str | None:
     return next((name for name in names if getattr(request, name) is not None), None)
+
+
+def first_not_taken(request: SetsRoom, facts: Facts) -> str | None:
+    return first_given(request, (name for name in SETTINGS if name not in facts.settings))
 
 
 def read_board(board: str | BoardSize) -> Board | Refusal:
@@ -51,43 +51,3 @@ def read(request: SetsRoom, current: Settings) -> tuple[Settings, Layout | None]
     if request.series and request.series.kind == "none":
         given["series"] = None
     return replace(current, board=board, **given), layout
-
-
-def check_fits(room: Room, board: Board) -> Refusal | None:
-    seats, most = len(room.present_seats()), seating.capacity(board)
-    if seats <= most:
-        return None
-    return Refusal(
-        "bad_request", f"`board`: one of this size has room for {most} racers, and {seats} are here."
-    )
-
-
-def configure(room: Room, request: Configure) -> Reply:
-    state = room.state
-    if room.racing and (name := first_given(request, _BETWEEN_ROUNDS)):
-        return Refusal("wrong_phase", f"`{name}` can only change between rounds.")
-    if state.challenge and (name := first_given(request, FIXED_BY_CHALLENGE)):
-        return Refusal("not_allowed", f"`{name}` cannot change in a challenge.")
-    result = read(request, state.settings)
-    if isinstance(result, Refusal):
-        return result
-    new, layout = result
-    if refusal := check_fits(room, new.board):
-        return refusal
-    old, state.settings = state.settings, new
-    if layout or request.seed is not None:
-        state.next_seed = request.seed or None
-        state.next_placement = Placement.of(layout) if layout else None
-    elif new.board != old.board:
-        state.next_placement = None
-    if new.series != old.series:
-        standings.reset_series(room)
-    if _rules_of_play(new) != _rules_of_play(old):
-        seating.clear_round(room)
-    room.changed()
-    return OK
-
-
-def _rules_of_play(settings: Settings) -> tuple[object, ...]:
-    """A finished round on show would be misdescribed if one of these changed under it."""
-    return settings.board, settings.no_guess, settings.on_mine, settings.spectators

@@ -10,12 +10,16 @@ from msgspec import Struct, field
 
 from minerace.protocol.requests import Series, Spectators
 from minerace.rules.board import Board, Cell
-from minerace.rules.game import Mode, OnMine
+from minerace.rules.game import OnMine
 from minerace.rules.layout import Layout
 from minerace.rules.minefield import Move, MoveKind
+from minerace.rules.modes import Facts, facts_of
 
 Phase = Literal["waiting", "countdown", "playing", "paused", "finished"]
 Status = Literal["playing", "frozen", "won", "lost"]
+
+AWAY_MS = 30_000
+"""Longer than a reload or a tunnel. Past it a seat sits rounds out, stops being host, and forfeits a duel."""
 
 _PACKED_MOVE = struct.Struct(">IBH")
 _NO_CELL = 0xFFFF
@@ -76,7 +80,7 @@ class Placement(Struct):
 
 
 class Run(Struct, omit_defaults=True):
-    """One seat's part in a round. Its cells are not stored: they follow from its moves."""
+    """One board in a round, with its clock, status and moves. Its cells follow from its moves."""
 
     status: Status = "playing"
     packed_moves: bytearray = bytearray()
@@ -91,6 +95,8 @@ class Run(Struct, omit_defaults=True):
     walked_at: int | None = None
     plan: list[Move] = []
     """What a computer racer or ghost has yet to do, last move first."""
+    movers: list[int] = []
+    """On a shared board, the seat that made each move."""
 
     def note(self, ms: int, kind: MoveKind, cell: Cell | None) -> None:
         self.spent += 1
@@ -119,6 +125,7 @@ class Round(Struct, omit_defaults=True):
     placements: list[Placement]
     """One, except in solo: none before the first reveal, and one more whenever that is undone."""
     runs: dict[int, Run]
+    """A run has the number of the lowest seat on it."""
     starts_at: int | None = None
     ends_at: int | None = None
     first_reveal_at: int | None = None
@@ -129,6 +136,16 @@ class Round(Struct, omit_defaults=True):
     finished_at: int | None = None
     game: str | None = None
     settled: bool = False
+    shared: dict[int, int] = {}
+    """The run of each seat that shares one."""
+
+    def run_number(self, seat: int) -> int:
+        return self.shared.get(seat, seat)
+
+    def seats_on(self, run: int) -> list[int]:
+        if run not in self.shared:
+            return [run]
+        return [seat for seat, number in self.shared.items() if number == run]
 
 
 class Line(Struct):
@@ -142,17 +159,22 @@ class Line(Struct):
     """Set when the writer was not racing in a running round: racers must not read it before they stop."""
 
 
-class Challenge(Struct):
+class Recording(Struct):
+    """The run that a challenge is against."""
+
     game: str
     seat: int
     placement: Placement
     moves: list[Move]
 
 
-class State(Struct, tag="state", omit_defaults=True):
+LOG_KIND = "state"
+
+
+class State(Struct, tag=LOG_KIND, omit_defaults=True):
     id: str
     invite: str
-    mode: Mode
+    mode: str
     settings: Settings
     at: int
     """The latest instant that the room has acted on."""
@@ -167,8 +189,17 @@ class State(Struct, tag="state", omit_defaults=True):
     series_played: int = 0
     series_over: bool = False
     rated: bool = False
-    challenge: Challenge | None = None
+    challenge: Recording | None = None
     removed: list[str] = []
     away_when_unloaded: dict[int, int] = field(default_factory=dict, name="away_when_shelved")
     """Since when each seat had been away when the idle room left memory."""
     chat: list[Line] = []
+
+    @property
+    def facts(self) -> Facts:
+        return facts_of(self.mode, rated=self.rated, challenge=self.challenge is not None)
+
+    def add_seat(self, name: str, player: str | None = None) -> Seat:
+        seat = self.seats[self.next_seat] = Seat(self.next_seat, player, name)
+        self.next_seat += 1
+        return seat

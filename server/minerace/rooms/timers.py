@@ -2,44 +2,39 @@
 
 from minerace.protocol.requests import Start
 from minerace.rooms import rounds, seating
-from minerace.rooms.play import race_clock, solo
-from minerace.rooms.play.runs import LAST_CALL_MS
+from minerace.rooms.modes.mode import CUTOFF_MS, Step
+from minerace.rooms.play import pauses, race_clock
 from minerace.rooms.room import Room, Work
-from minerace.rooms.rounds import AWAY_MS
-
-NO_SHOW_MS = 10_000
+from minerace.rooms.state import AWAY_MS
 
 
 def next_at(room: Room) -> int | None:
-    times = [race_clock.next_at(room), _host_lapses_at(room), _duel_acts_at(room)]
+    step = _next_step(room)
+    times = [race_clock.next_at(room), _host_lapses_at(room), step and step.at]
     return min((at for at in times if at is not None), default=None)
 
 
 def advance(room: Room, now: int) -> Work | None:
-    state = room.state
     race_clock.tick(room, now)
-    if _due(_host_lapses_at(room), now):
-        state.host = seating.next_host(room, room.online_players())
+    if (lapses_at := _host_lapses_at(room)) is not None and lapses_at <= now:
+        room.state.host = seating.next_host(room, room.online_players())
         room.changed()
-    if not _due(_duel_acts_at(room), now):
-        return None
-    if room.racing:
-        for number, since in sorted(room.away_since.items(), key=lambda item: item[1]):
-            if since + AWAY_MS <= now:
-                seating.forfeit(room, number, now)
-    elif len(room.online_players()) == 2:
-        work = rounds.start(room, Start(0), now)
-        assert isinstance(work, Work)
-        return work
-    else:
-        room.closed = "no_show"
+    while (step := _next_step(room)) and step.at <= now:
+        if step.action == "forfeit":
+            seating.forfeit(room, step.seat, now)
+        elif step.action == "call_off":
+            room.closed = "no_show"
+        elif isinstance(work := rounds.start(room, Start(0), now), Work):
+            return work
+        else:
+            room.closed = "no_board"
     return None
 
 
 def recover(room: Room, alive_at: int, now: int) -> None:
     """Bring a restored room up to date. `alive_at` is when it last had a working owner."""
     stopped_at = max(alive_at, room.state.at)
-    solo.interrupt(room, stopped_at)
+    pauses.interrupt(room, stopped_at)
     if not room.state.away_when_unloaded:  # Time out of memory is no outage: nobody was kept from playing.
         race_clock.make_up_for_outage(room, now - stopped_at)
     room.state.at = max(now, stopped_at)
@@ -50,19 +45,15 @@ def can_unload(room: Room, deserted_at: int) -> bool:
 
     Not while a rating or a winner's time depends on its round ending.
     """
-    if room.state.rated:
+    if room.facts.rated:
         return room.state.phase == "finished"
-    return not room.racing or (room.round.ends_at or 0) > deserted_at + LAST_CALL_MS
+    return not room.racing or (room.round.ends_at or 0) > deserted_at + CUTOFF_MS
 
 
 def prepare_to_unload(room: Room) -> None:
     if room.state.away_when_unloaded != room.away_since:
         room.state.away_when_unloaded = dict(room.away_since)
         room.changed()
-
-
-def _due(at: int | None, now: int) -> bool:
-    return at is not None and at <= now
 
 
 def _host_lapses_at(room: Room) -> int | None:
@@ -72,15 +63,5 @@ def _host_lapses_at(room: Room) -> int | None:
     return room.away_since[host] + AWAY_MS
 
 
-def _duel_acts_at(room: Room) -> int | None:
-    """A rated duel starts when both have come, is called off if one does not, and is lost by staying away."""
-    state = room.state
-    if not state.rated or state.phase == "finished" or room.closed:
-        return None
-    if room.racing:
-        return min(
-            (since + AWAY_MS for seat, since in room.away_since.items() if room.can_move(seat)), default=None
-        )
-    if len(state.seats) == 2 and room.away_since:
-        return min(room.away_since.values()) + NO_SHOW_MS
-    return state.at
+def _next_step(room: Room) -> Step | None:
+    return None if room.closed else room.mode.next_step(room.state, room.away_since)

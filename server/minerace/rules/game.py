@@ -11,8 +11,8 @@ from msgspec import Struct
 from minerace.rules.board import Board, Cell
 from minerace.rules.layout import Layout
 from minerace.rules.minefield import Changes, Minefield, Move
+from minerace.rules.modes import Facts, facts_of
 
-Mode = Literal["solo", "race"]
 OnMine = Literal["out", "freeze"]
 FREEZE_MS = 10_000
 
@@ -43,7 +43,7 @@ class EarlierLayout(Struct):
 
 class Game(Struct, kw_only=True):
     id: str
-    mode: Mode
+    mode: str
     width: int
     height: int
     mines: int
@@ -66,6 +66,15 @@ class Game(Struct, kw_only=True):
     def board(self) -> Board:
         return Board(self.width, self.height, self.mines)
 
+    @property
+    def facts(self) -> Facts:
+        return facts_of(self.mode, rated=self.rated, challenge=any(seat.ghost for seat in self.seats))
+
+    @property
+    def safe_start(self) -> bool:
+        """Whether the mines were placed around the player's first reveal."""
+        return not self.facts.counts_down and self.generator is not None
+
     def final_layout(self) -> Layout:
         return Layout(self.width, self.height, self.layout, self.start)
 
@@ -75,9 +84,8 @@ class Game(Struct, kw_only=True):
     def new_minefield(self) -> Minefield:
         """A covered board on which any seat's moves do what they did in the game."""
         earlier = [Layout(self.width, self.height, it.layout, it.start) for it in self.earlier_layouts]
-        solo = self.mode == "solo"
-        safe_start = solo and self.generator is not None
-        return Minefield(self.board, [*earlier, self.final_layout()], safe_start=safe_start, undoable=solo)
+        layouts = [*earlier, self.final_layout()]
+        return Minefield(self.board, layouts, safe_start=self.safe_start, undoable=self.facts.may_undo)
 
     def standing_moves(self, seat: GameSeat) -> list[Move]:
         """The seat's clicks, less those that an undo took back. They give the same final board."""

@@ -27,7 +27,7 @@ class Judge:
     def __init__(self, game: Game) -> None:
         self.field = game.new_minefield()
         self._board = game.board
-        self._safe_start = game.mode == "solo" and game.generator is not None
+        self._safe_start = game.safe_start
         # Under a safe start, `start` is only where the player happened to begin.
         self._start = None if self._safe_start else game.start
         self._given = [] if self._start is None else [self._start]

@@ -128,7 +128,7 @@ def _outline(game: Game, moves: list[Move]) -> _Outline:
             return _Outline(step, hits, None)
         if any(value == HIT_MINE for _, value in changes):
             hits.add(step)
-    survivable = game.mode == "race" and game.on_mine == "freeze"
+    survivable = game.on_mine == "freeze"
     return _Outline(len(moves), hits, max(hits) if field.hits and not survivable else None)
 
 

@@ -9,6 +9,7 @@ from minerace.rules.board import BadBoard, Cell, check_sides
 from minerace.rules.game import FREEZE_MS, Game, GameSeat
 from minerace.rules.measures import Measures
 from minerace.rules.minefield import CLICKS, Minefield, Move, progress
+from minerace.rules.modes import UnknownMode
 from minerace.solver import no_guess
 
 
@@ -35,7 +36,8 @@ def verify(game: Game, commitment: str | None = None) -> list[Check]:
 def _malformed(game: Game) -> Iterator[str]:
     try:
         check_sides(game.width, game.height)
-    except BadBoard as error:
+        _ = game.facts
+    except (BadBoard, UnknownMode) as error:
         yield str(error)
         return
     layouts = [game.layout, *(earlier.layout for earlier in game.earlier_layouts)]
@@ -68,7 +70,7 @@ def _layouts(game: Game) -> Iterator[str]:
     elif game.generator != seeds.GENERATOR:
         yield f"it is from generator {game.generator}, which this version of Minerace does not have"
     else:
-        if game.mode == "race" and game.start != seeds.race_start(game.seed, game.board):
+        if game.facts.counts_down and game.start != seeds.race_start(game.seed, game.board):
             yield f"the race opened at cell {game.start}, which is not the seed's start cell"
         generate = no_guess.generate if game.no_guess else seeds.random_layout
         placed: list[tuple[Cell, list[Cell]]] = [(it.start, it.layout) for it in game.earlier_layouts]
@@ -101,13 +103,13 @@ def _results(game: Game) -> Iterator[str]:
         merits.append((seat.rank, (-field.opened, seat.time_ms if field.cleared else 0), who))
     for (_, merit, who), (_, next_merit, next_who) in pairwise(sorted(merits)):
         # Walking away from a rated duel loses it, however far one had got.
-        if merit > next_merit and not (game.rated and not next_merit[1]):
+        if merit > next_merit and not (game.facts.rated and not next_merit[1]):
             yield f"{who} is ranked above {next_who}, who did better"
 
 
 def _play(game: Game, seat: GameSeat, field: Minefield) -> str | None:
     """Play the seat's moves on the field. Returns what is wrong with the first one that breaks a rule."""
-    race = game.mode == "race"
+    race = game.facts.counts_down
     if not seat.moves or (race and seat.moves[0] != Move(0, "reveal", game.start)):
         return "did not begin at the start cell"
     starts = iter([*(earlier.start for earlier in game.earlier_layouts), game.start])
@@ -129,7 +131,7 @@ def _play(game: Game, seat: GameSeat, field: Minefield) -> str | None:
 
 def _head_start(game: Game) -> int:
     field = game.new_minefield()
-    if game.mode == "race":
+    if game.facts.counts_down:
         field.play("reveal", game.start)
     return field.opened
 

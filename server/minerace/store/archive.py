@@ -31,7 +31,7 @@ class Archive:
         """
         game = result.game
         await self.games.add(game.id, game, self._replay_ms)
-        changes = await self._skill_changes(game) if game.rated and not result.drawn else {}
+        changes = await self._skill_changes(game) if game.facts.rated and not result.drawn else {}
         found = await self.players.change_many(
             [seat.player for seat in game.seats if seat.player], _mark_played
         )

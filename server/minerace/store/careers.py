@@ -5,7 +5,6 @@ from typing import NamedTuple
 from msgspec import Struct
 from openskill.models import PlackettLuce
 
-from minerace.rules.game import Mode
 from minerace.store.collection import Collection
 from minerace.store.contract import Store
 from minerace.store.players import Player
@@ -33,7 +32,7 @@ class Played(Struct, array_like=True):
     game: str
     seat: int
     at: int
-    mode: Mode
+    mode: str
     width: int
     height: int
     mines: int

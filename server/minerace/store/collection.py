@@ -27,6 +27,9 @@ class Collection(Generic[T]):
     async def get_many(self, keys: Sequence[str]) -> list[T | None]:
         return [None if data is None else self._decode(data) for data in await self._stored(keys)]
 
+    async def exists(self, keys: Sequence[str]) -> list[bool]:
+        return await self._documents.exist([self._prefix + key for key in keys])
+
     async def put(self, key: str, value: T, ttl_ms: int | None) -> None:
         await self._documents.put(self._prefix + key, self._encode(value), ttl_ms)
 

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 FORMAT = 1
 """The version of everything stored. Raise it when a release writes what an older one would misread."""
@@ -50,6 +50,8 @@ class Documents(Protocol):
     """Bytes by key. A `ttl_ms` of None means for ever."""
 
     async def get(self, keys: Sequence[str]) -> list[bytes | None]: ...
+
+    async def exist(self, keys: Sequence[str]) -> list[bool]: ...
 
     async def put(self, key: str, value: bytes, ttl_ms: int | None) -> None: ...
 
@@ -121,6 +123,15 @@ class StoredRoom(NamedTuple):
     entries: list[bytes]
     alive_at: int
     ttl_ms: int | None
+
+
+class _Tagged(Struct):
+    type: str
+
+
+def kind_of_log(entries: list[bytes]) -> str:
+    """A log begins with a checkpoint, whose tag says what the log is of."""
+    return msgpack.decode(entries[0], type=_Tagged).type
 
 
 class Logs(Protocol):

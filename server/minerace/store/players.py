@@ -7,7 +7,6 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from minerace.protocol.text import clean_code, code_from
-from minerace.rules.game import Mode
 from minerace.store.collection import Collection
 from minerace.store.contract import Documents
 from minerace.store.lifetimes import DAY_MS, Lifetimes
@@ -21,7 +20,7 @@ class Best(Struct, array_like=True):
     time_ms: int
     game: str
     seat: int
-    mode: Mode
+    mode: str
     at: int
 
 

@@ -30,7 +30,7 @@ class Rooms:
 
     async def unload(self, lease: Lease, state: State) -> None:
         """Let go of an idle room, and start its lifetime."""
-        ttl_ms = self._lifetimes.solo_room_ms if state.mode == "solo" else self._lifetimes.race_room_ms
+        ttl_ms = getattr(self._lifetimes, f"{state.facts.lifetime}_ms")
         await self._invites.keep(state.invite, ttl_ms)
         await self.logs.release(lease, ttl_ms)
 

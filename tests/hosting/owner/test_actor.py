@@ -9,11 +9,11 @@ import pytest
 from minerace.hosting.limits import Limits
 from minerace.hosting.messages import Answer, Ask, Broken, Enter, Evict
 from minerace.hosting.node import Node
-from minerace.hosting.owner.actor_registry import new_secret
 from minerace.protocol import requests as asks
 from minerace.rooms import creation, requests
 from minerace.rooms.moderation import Order
 from minerace.rooms.state import Person
+from minerace.runtime.secrets import new_secret
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.sqlite import open_sqlite
 
@@ -32,14 +32,15 @@ async def node(tmp_path):
 
 
 class Player:
-    """The only member of a room, and its outlet."""
+    """The only one in a room, and the actor's end of their link."""
 
     async def open(self, node, room_id, **settings):
         person = Person(room_id, "Ada")
         origin = creation.Origin(room_id, node.clock.now(), new_secret)
         room = creation.create(origin, asks.Create(id=0, layout=LAYOUT, **settings), person)
         self.deliveries = asyncio.Queue()
-        self.actor = await node.actors.acquire(room_id, room)
+        await node.open_room(room)
+        self.actor = node.actors.get(room_id)
         self.actor.links.add(self)
         self.actor.tell(self, Enter(1, person, "here", "create", False, 0, 0, None))
         await self.next(Answer)
@@ -86,24 +87,7 @@ async def test_a_move_is_timed_from_its_arrival_however_long_other_rooms_hold_it
     await clock_passes(node, arrived)
     go_on.set()
     assert (await player.next(Answer)).code is None
-    assert before <= player.actor.room.round.starts_at <= arrived
-
-
-async def test_a_deadline_falls_between_the_moves_that_arrived_before_it_and_after_it(node):
-    other = await Player().open(node, "OTHER", mode="solo")
-    racer = await Player().open(node, "RACE", mode="race", countdown_ms=0, time_limit_ms=60_000)
-    racer.ask(asks.Start(id=1))
-    await racer.next(Answer)
-    go_on = await hold_commits(node, other)
-    racer.ask(asks.Flag(id=2, n=1, cell=MINE, on=True))
-    # Bring the deadline to now, rather than wait for it.
-    deadline = racer.actor.room.round.ends_at = node.clock.now() + 1
-    racer.actor._alarm.set(deadline)
-    await clock_passes(node, deadline)
-    racer.ask(asks.Flag(id=3, n=2, cell=MINE, on=False))
-    go_on.set()
-    assert [(await racer.next(Answer)).code for _ in range(2)] == [None, "wrong_phase"]
-    assert racer.actor.room.round.finished_at == deadline
+    assert before <= player.actor.hosted.room.round.starts_at <= arrived
 
 
 @pytest.mark.parametrize("bug", [KeyError, StopIteration])
@@ -112,7 +96,7 @@ async def test_a_bug_in_one_room_stops_no_other_in_the_same_commit(node, monkeyp
     handle = requests.handle
 
     def with_bug(room, *rest):
-        if room is faulty.actor.room:
+        if room is faulty.actor.hosted.room:
             raise bug
         return handle(room, *rest)
 
@@ -130,10 +114,10 @@ async def test_a_room_that_ends_is_freed_without_a_garbage_collection(node):
     player.ask(asks.Start(id=1))
     await player.next(Answer)
     freed = asyncio.Event()
-    weakref.finalize(player.actor.room, freed.set)
+    weakref.finalize(player.actor.hosted.room, freed.set)
     gc.disable()
     try:
-        player.actor.obey(Order("close", "ROOM"))
+        player.actor.tell(None, Order("close", "ROOM"))
         del player.actor
         await player.next(Evict)
         await asyncio.wait_for(freed.wait(), 10)

@@ -1,6 +1,6 @@
 import pytest
 
-from minerace.rooms.play import solo
+from minerace.rooms.play import pauses
 from minerace.rules.game import play_back
 from minerace.rules.seeds import commitment
 from tests.support.races import MINES, SAFE
@@ -65,7 +65,7 @@ def test_a_failover_lifts_only_its_own_pause(by_player, phase):
     table.reveal(0, 0)
     table.ask(0, "pause", on=by_player)
     table.restart(down_ms=3000)
-    solo.carry_on(table.room, table.now)
+    pauses.carry_on(table.room, table.now)
     assert table.fields("phase") == phase
 
 
@@ -202,7 +202,7 @@ def test_a_failover_does_not_lift_a_pause_that_the_player_has_taken_over():
     table.drop(0)
     table.ask(0, "pause", on=True)
     table.restart(down_ms=3000)
-    solo.carry_on(table.room, table.now)
+    pauses.carry_on(table.room, table.now)
     assert table.fields("phase") == "paused"
 
 

@@ -69,11 +69,11 @@ def act_at_random(table, chance):
             lambda: table.wait(chance.choice([100, 3000, 11_000])),
             lambda: table.join(chance.randrange(6)),
             lambda: roll < 0.7 and table.drop(number),
-            lambda: roll < 0.65 and not room.solo and table.ask(number, "leave"),
+            lambda: roll < 0.65 and room.facts.counts_down and table.ask(number, "leave"),
             lambda: roll < 0.6 and table.ask(host, "add_bot", level=5),
             lambda: roll < 0.6 and table.ask(host, "end"),
             lambda: roll < 0.7 and table.ask(host, "configure", board=chance.choice(["small", "6x7/6"])),
-            lambda: (not room.solo or room.state.phase == "finished") and table.ask(host, "start"),
+            lambda: (room.facts.counts_down or room.state.phase == "finished") and table.ask(host, "start"),
         ]
     )()
 

@@ -47,7 +47,7 @@ def _download(body: bytes, name: str, content_type: str = "application/octet-str
 def _replay(game: Game, seat: GameSeat, measures: Measures) -> dict[str, object]:
     field = game.new_minefield()
     solved = SolvedCount(measures)
-    head_start = None if game.mode == "race" else 0
+    head_start = None if game.facts.counts_down else 0
     steps = []
     for _, changes in play_back(field, seat.moves):
         head_start = field.opened if head_start is None else head_start

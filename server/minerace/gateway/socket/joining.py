@@ -9,13 +9,13 @@ from minerace.gateway.socket.session import Session
 from minerace.hosting.edge.subscriber import Subscriber
 from minerace.hosting.messages import Way
 from minerace.hosting.node import Node
-from minerace.hosting.owner.actor_registry import new_secret
 from minerace.protocol.refusals import UNKNOWN_ROOM, Refusal
 from minerace.protocol.requests import Create, Join, Leave, Queue, Watch
 from minerace.protocol.text import ID_LENGTH, clean_code, code_from
 from minerace.protocol.wire import OK, Reply
 from minerace.rooms import creation, settings
 from minerace.rooms.state import Person
+from minerace.runtime.secrets import new_secret
 
 _TOO_MANY_ROOMS = Refusal("rate_limited", "Too many new rooms from this address. Wait a minute.")
 
@@ -39,8 +39,8 @@ class Joining:
         if isinstance(room, Refusal):
             return room
         await node.rooms.issue_invite(room.state)
-        if isinstance(actor := await node.actors.acquire(origin.id, room), Refusal):
-            return actor
+        if refusal := await node.open_room(room):
+            return refusal
         self._enter(session, person, origin.id, "create", invited=False, request_id=request.id)
         return None
 

@@ -1,22 +1,20 @@
-"""The rooms that this node owns: claiming and restoring them, keeping their leases, and letting go."""
+"""The logs that this node owns: claiming and restoring them, keeping their leases, and letting go."""
 
 import asyncio
 import contextlib
 import logging
 import secrets
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 
-from minerace.hosting.limits import Limits
 from minerace.hosting.messages import Broken
-from minerace.hosting.owner.actor import Actor, Services
-from minerace.hosting.owner.group_commit import LEASE_MS, LeaseLost
+from minerace.hosting.owner.actor import Actor
+from minerace.hosting.owner.group_commit import LEASE_MS, GroupCommit, LeaseLost
+from minerace.hosting.owner.hosted import Hosted
 from minerace.protocol.refusals import UNKNOWN_ROOM, Refusal
-from minerace.rooms import log, timers
-from minerace.rooms.room import Room
 from minerace.runtime import metrics
+from minerace.runtime.clock import Clock
 from minerace.runtime.tasks import Outages, Tasks
-from minerace.store.contract import Claimed, Held, Lease, StoreError
-from minerace.store.rooms import Rooms
+from minerace.store.contract import Claimed, Held, Lease, Logs, StoreError, kind_of_log
 
 logger = logging.getLogger(__name__)
 
@@ -26,25 +24,34 @@ _FULL = Refusal("rate_limited", "The server has as many rooms open as it allows.
 _STOPPING = Refusal("unavailable", "This server is restarting. Try again in a moment.")
 _FAULTY = Refusal("unavailable", "This room could not be opened. The server's log says why.")
 
-
-def new_secret() -> str:
-    return secrets.token_hex(16)
+Restore = Callable[[Claimed], Awaitable[Hosted]]
 
 
 class ActorRegistry:
     def __init__(
-        self, node: str, rooms: Rooms, services: Services, limits: Limits, tasks: Tasks, outages: Outages
+        self,
+        node: str,
+        logs: Logs,
+        kinds: Mapping[str, Restore],
+        most: int,
+        clock: Clock,
+        group_commit: GroupCommit,
+        tasks: Tasks,
+        outages: Outages,
     ) -> None:
+        """`kinds` restores each kind of log, by the tag of its checkpoint."""
         self._node = node
-        self._rooms = rooms
-        self._services = services
-        self._limits = limits
+        self._logs = logs
+        self._kinds = kinds
+        self._most = most
+        self._clock = clock
+        self._group_commit = group_commit
         self._tasks = tasks
         self._outages = outages
         self._actors: dict[str, Actor] = {}
         self._running: dict[Actor, asyncio.Task[None]] = {}
         self._in_transit: dict[str, asyncio.Event] = {}
-        """Rooms being claimed or released. Two such calls for one room must not overlap."""
+        """Logs being claimed or released. Two such calls for one log must not overlap."""
         self._stopping = False
         metrics.ROOMS.set_function(lambda: len(self._actors))
 
@@ -54,8 +61,10 @@ class ActorRegistry:
     def get(self, room_id: str) -> Actor | None:
         return self._actors.get(room_id)
 
-    async def acquire(self, room_id: str, new: Room | None = None) -> Actor | Held | Refusal:
-        """The room's actor if this node has or can get it. `new` is used if the room does not exist."""
+    async def acquire(
+        self, room_id: str, new: Callable[[], Awaitable[Hosted]] | None = None
+    ) -> Actor | Held | Refusal:
+        """The log's actor if this node has or can get it. `new` is used if the log does not exist."""
         while busy := self._in_transit.get(room_id):
             await busy.wait()
         if actor := self._actors.get(room_id):
@@ -63,36 +72,38 @@ class ActorRegistry:
         if self._stopping:
             return _STOPPING
         # Only new rooms are turned away: a game that a failed node leaves behind must go on.
-        if new and len(self._actors) + len(self._in_transit) >= self._limits.rooms:
+        if new and len(self._actors) + len(self._in_transit) >= self._most:
             return _FULL
         lease = Lease(room_id, self._node, secrets.token_hex(8))
         with self._transit(room_id):
-            asked_at = self._services.clock.now()
-            claimed = await self._rooms.logs.claim(lease, LEASE_MS, create=new is not None)
+            asked_at = self._clock.now()
+            claimed = await self._logs.claim(lease, LEASE_MS, create=new is not None)
             if not isinstance(claimed, Claimed):
                 return claimed or UNKNOWN_ROOM
             try:
-                room = new if new and not claimed.entries else self._restore(claimed)
+                if new and not claimed.entries:
+                    hosted = await new()
+                else:
+                    hosted = await self._kinds[kind_of_log(claimed.entries)](claimed)
+            except StoreError:
+                raise
             except Exception:
                 logger.exception("Room %s cannot be restored", room_id)
                 return _FAULTY
-            await self._rooms.hold_invite(room.state)
-        room.move_limit = self._limits.moves_per_game
-        actor = self._actors[room_id] = Actor(room, lease, claimed.seq, asked_at, self._services)
+        actor = Actor(hosted, lease, claimed.seq, asked_at, self._clock, self._group_commit, self._tasks)
+        self._actors[room_id] = actor
         self._running[actor] = self._tasks.spawn(self._host(actor))
         return actor
 
     async def renew_leases(self) -> None:
-        clock = self._services.clock
+        clock = self._clock
         # An append renews as well, so a busy room needs nothing here.
         due = [actor for actor in self._actors.values() if clock.now() - actor.alive_at > RENEW_EVERY_S * 800]
         for first in range(0, len(due), _RENEWALS_PER_CALL):
             actors = due[first : first + _RENEWALS_PER_CALL]
             asked_at = clock.now()
             try:
-                renewed = await self._rooms.logs.renew(
-                    [(actor.lease, actor.seq) for actor in actors], LEASE_MS
-                )
+                renewed = await self._logs.renew([(actor.lease, actor.seq) for actor in actors], LEASE_MS)
             except StoreError:
                 for actor in due[first:]:
                     self._abandon(actor, failed=True)
@@ -105,19 +116,13 @@ class ActorRegistry:
 
     async def adopt_orphans(self) -> None:
         """Rooms whose node died with nobody left to ask for them: their rounds must still end and be ranked."""
-        for room_id in await self._rooms.logs.orphans(set(self._actors)):
+        for room_id in await self._logs.orphans(set(self._actors)):
             await self.acquire(room_id)
 
     async def hand_over(self) -> None:
         """Let go of every room, so that other nodes need not wait for the leases to lapse."""
         self._stopping = True
         await asyncio.gather(*(self._release(actor, for_good=False) for actor in list(self._actors.values())))
-
-    def _restore(self, claimed: Claimed) -> Room:
-        now = self._services.clock.now()
-        room = log.restore(claimed.entries, now, new_secret)
-        timers.recover(room, claimed.alive_at, now)
-        return room
 
     async def _host(self, actor: Actor) -> None:
         try:
@@ -136,16 +141,12 @@ class ActorRegistry:
     async def _release(self, actor: Actor, *, for_good: bool) -> None:
         if not self._halt(actor):
             return
-        room = actor.room
         try:
             with self._transit(actor.lease.room):
-                if not for_good:
-                    await self._rooms.logs.release(actor.lease, None)
-                elif room.closed:
-                    await self._rooms.delete(actor.lease, room.state)
-                    actor.dismiss()
+                if for_good:
+                    await actor.hosted.release(actor.lease)
                 else:
-                    await self._rooms.unload(actor.lease, room.state)
+                    await self._logs.release(actor.lease, None)
         except StoreError as error:
             self._outages.failed(error)
         _break_links(actor, failed=False)
@@ -159,7 +160,7 @@ class ActorRegistry:
         if task is None:
             return False
         del self._actors[actor.lease.room]
-        actor.broadcaster.stop()
+        actor.hosted.stop()
         if task is not asyncio.current_task():
             task.cancel()
         return True

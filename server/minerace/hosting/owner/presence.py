@@ -5,7 +5,7 @@ from minerace.hosting.owner.broadcaster import Broadcaster, Participant
 from minerace.protocol.refusals import LeftReason, Refusal
 from minerace.protocol.wire import Reply
 from minerace.rooms import seating
-from minerace.rooms.play import solo
+from minerace.rooms.play import pauses
 from minerace.rooms.room import Room
 from minerace.rooms.views.visibility import viewer_for
 
@@ -116,15 +116,15 @@ class Presence:
                 return _TAKEN_OVER
             self.remove(holder)
             if holder.subscriber != entry.replaces:
-                solo.interrupt(room, now)
+                pauses.interrupt(room, now)
                 self._evictions.append((holder, "taken_over"))
         seat = seating.join(room, entry.person, entry.invited, now)
         if isinstance(seat, Refusal):
             return seat
         if entry.request_id is None:
-            solo.carry_on(room, now)
+            pauses.carry_on(room, now)
         else:
-            solo.hold_pause(room)
+            pauses.hold_pause(room)
         participant.seat = seat.number
         self._by_seat[seat.number] = participant
         found = {"room": room.state.id, "seat": seat.number}

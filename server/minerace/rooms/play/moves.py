@@ -9,7 +9,7 @@ from minerace.rooms.state import Placement, Run, Seat
 from minerace.rules.board import Cell
 from minerace.rules.layout import Layout
 
-SOLO_ONLY = Refusal("not_allowed", "There is no undo, pause or hint in a race.")
+NO_ASSISTANCE = Refusal("not_allowed", "There is no undo, pause or hint in a race.")
 WRONG_ROUND = Refusal("wrong_phase", "That was meant for another round.")
 MOVE_LIMIT = Refusal("not_allowed", "This game has reached the server's limit on moves.", "move_limit")
 _FLAG_LIMIT = Refusal("flag_limit", "There are already as many flags as mines.")
@@ -40,8 +40,8 @@ def make(room: Room, seat: Seat, request: Move, now: int) -> Reply | Work:
     state, kind, cell = room.state, request.kind, request.cell
     if request.n <= seat.n:
         return OK
-    if cell is None and not room.solo:
-        return SOLO_ONLY
+    if cell is None and not room.facts.may_undo:
+        return NO_ASSISTANCE
     if request.round is not None and request.round != state.round_number:
         return WRONG_ROUND
     if cell is not None and cell >= state.settings.board.cells:
@@ -54,8 +54,8 @@ def make(room: Room, seat: Seat, request: Move, now: int) -> Reply | Work:
     if out_of_moves(room, run):
         return MOVE_LIMIT
     move = Moved(now, seat.number, request.n, kind, cell)
-    if cell is not None:
-        field = room.fields[seat.number]
+    if cell is not None and kind != "chord":
+        field = room.fields[room.round.run_number(seat.number)]
         if kind == "flag" and not field.can_flag(cell):
             return _FLAG_LIMIT
         if kind == "reveal" and field.needs_layout(cell):
@@ -69,8 +69,7 @@ def apply(room: Room, move: Moved) -> None:
     state = room.state
     state.at = move.at
     state.seats[move.seat].n = move.n
-    runs.play(room, move.seat, move.kind, move.cell, move.at)
-    if room.round.runs[move.seat].time_ms is not None:
+    if runs.play(room, move.seat, move.kind, move.cell, move.at).time_ms is not None:
         runs.finish_if_over(room, move.at)
 
 

@@ -1,4 +1,4 @@
-"""What a move does to its seat: the cells, the clock, and winning, freezing or losing."""
+"""What a move does to its run: the cells, the clock, and winning, freezing or losing."""
 
 from minerace.rooms.play import standings
 from minerace.rooms.room import Room
@@ -7,7 +7,6 @@ from minerace.rules.board import Cell
 from minerace.rules.game import FREEZE_MS
 from minerace.rules.minefield import Changes, MoveKind
 
-LAST_CALL_MS = 60_000
 CELLS_PER_MOVE = 4
 """Work that can be repeated without end (undoing a flood, placing mines) counts as a move per this many cells."""
 
@@ -28,9 +27,10 @@ def restart_clock(room: Room, run: Run, at: int) -> None:
     room.view_dirty = True
 
 
-def play(room: Room, number: int, kind: MoveKind, cell: Cell | None, at: int) -> None:
+def play(room: Room, seat: int, kind: MoveKind, cell: Cell | None, at: int) -> Run:
     """Make a move that is allowed. The caller ends the round if it was the last."""
     current = room.round
+    number = current.shared.get(seat, seat)
     run, field = current.runs[number], room.fields[number]
     opened, hits = field.opened, field.hits
     changes = field.play(kind, cell)
@@ -39,8 +39,10 @@ def play(room: Room, number: int, kind: MoveKind, cell: Cell | None, at: int) ->
         room.view_dirty = True
     ms = clock_ms(room, run, at)
     run.note(ms, kind, cell)
+    if seat in current.shared:
+        run.movers.append(seat)
     if not changes:
-        return
+        return run
     room.changed_cells.append((number, changes))
     if field.opened > opened:
         run.reached_ms = ms
@@ -49,7 +51,8 @@ def play(room: Room, number: int, kind: MoveKind, cell: Cell | None, at: int) ->
     elif field.hits > hits:
         _hit_mine(room, run, at)
     elif field.cleared:
-        _cleared(room, number, at)
+        _cleared(room, run, seat, at)
+    return run
 
 
 def stop(room: Room, run: Run, status: Status, at: int) -> None:
@@ -61,14 +64,11 @@ def stop(room: Room, run: Run, status: Status, at: int) -> None:
 
 
 def finish_if_over(room: Room, at: int) -> None:
-    """End the round when nobody can move. Nobody waits for a ghost: the rest of its run plays at once."""
-    current = room.round
-    running = [number for number, run in current.runs.items() if run.can_move]
-    if room.state.phase != "playing" or not all(room.state.seats[number].ghost for number in running):
+    """End the round if its mode waits for nobody. The rest of a recorded run plays at once."""
+    if room.state.phase != "playing" or not room.mode.is_over(room.state, room.round):
         return
-    for number in running:
-        run = current.runs[number]
-        while run.plan:
+    for number, run in room.round.runs.items():
+        while run.plan and room.state.seats[number].ghost:
             play_planned(room, number)
     finish(room, at)
 
@@ -113,11 +113,10 @@ def _hit_mine(room: Room, run: Run, at: int) -> None:
         room.view_dirty = True
 
 
-def _cleared(room: Room, number: int, at: int) -> None:
+def _cleared(room: Room, run: Run, seat: int, at: int) -> None:
     current = room.round
-    run = current.runs[number]
     stop(room, run, "won", at)
     run.rank = sum(other.status == "won" for other in current.runs.values())
-    # A challenger may take as long as they like over a recorded run.
-    if current.ends_at is not None and not room.state.seats[number].ghost:
-        current.ends_at = min(current.ends_at, at + LAST_CALL_MS)
+    cutoff_ms = room.mode.cutoff_ms(room.state, room.state.seats[seat])
+    if current.ends_at is not None and cutoff_ms is not None:
+        current.ends_at = min(current.ends_at, at + cutoff_ms)

@@ -12,13 +12,13 @@ def merit(room: Room, number: int) -> tuple[int, ...]:
     assert run.time_ms is not None
     if run.status == "won":
         return 0, run.time_ms
-    if run.walked_at is not None and room.state.rated:
+    if run.walked_at is not None and room.facts.rated:
         return 2, -run.walked_at
     return 1, -room.fields[number].opened, run.reached_ms
 
 
 def close_round(room: Room, at: int) -> None:
-    """Rank the seats, all of which have stopped, and name the game."""
+    """Rank the runs, all of which have stopped, and name the game."""
     state, current = room.state, room.round
     # Winners were ranked as they finished, which also orders those within one millisecond.
     order = sorted(current.runs, key=lambda number: (merit(room, number), current.runs[number].rank or 0))
@@ -48,14 +48,19 @@ def _score_series(room: Room, order: list[int]) -> None:
         return  # A round that was called off before anyone moved does not count.
     merits = [merit(room, number) for number in order]
     if series.kind == "wins":
-        state.seats[order[0]].score += merits.count(merits[0]) == 1 or current.runs[order[0]].status == "won"
+        _award(room, order[0], merits.count(merits[0]) == 1 or current.runs[order[0]].status == "won")
     else:
         for number, own in zip(order, merits, strict=True):
             beaten = sum(own < other for other in merits)
-            state.seats[number].score += beaten + (current.runs[number].status == "won")
+            _award(room, number, beaten + (current.runs[number].status == "won"))
     state.series_played += 1
     leading = max(seat.score for seat in state.seats.values())
     state.series_over = (leading if series.kind == "wins" else state.series_played) >= series.target
+
+
+def _award(room: Room, run: int, points: int) -> None:
+    for seat in room.round.seats_on(run):
+        room.state.seats[seat].score += points
 
 
 def _took_part(room: Room, number: int) -> bool:

@@ -38,9 +38,6 @@ class Feed:
         self.stale = self.pending = False
         self.seq += 1
 
-    def access(self, number: int) -> Access:
-        return self.visibility.own if number == self.viewer else self.visibility.others
-
     def take_delta(self) -> Fields:
         events, self.cells = self.cells, []
         if self.seats:
@@ -82,10 +79,11 @@ class Feeds:
             urgent = self._compare_fields()
         for number, changes in room.changed_cells:
             self._add_cells(number, changes, "all")
-            fields = self.seat_fields.get(number)
-            if fields is not None and (progress := room.progress(number)) != fields["progress"]:
-                fields["progress"] = progress
-                self._add_seat(number, {"progress": progress})
+            progress = room.progress(number)
+            if progress != self.seat_fields[number]["progress"]:
+                for seat in room.round.seats_on(number):
+                    self.seat_fields[seat]["progress"] = progress
+                    self._add_seat(seat, {"progress": progress})
         if self._common:
             touched = [cell for _, changes in room.changed_cells for cell, _ in changes]
             for number, changes in self._common.update(touched):
@@ -113,9 +111,14 @@ class Feeds:
             "chat": [public.line_fields(line) for line in chat.readable(room, feed.visibility.racer)],
         }
 
-    def _cells(self, feed: Feed, number: int) -> bytes | None:
-        access = feed.access(number)
-        if number not in self._room.fields or access == "none":
+    def _cells(self, feed: Feed, seat: int) -> bytes | None:
+        """The viewer's own board is under their own seat, and any other under the seat that numbers its run."""
+        visibility = feed.visibility
+        if seat == feed.viewer:
+            number, access = visibility.run, visibility.own
+        else:
+            number, access = seat, "none" if seat == visibility.run else visibility.others
+        if number is None or number not in self._room.fields or access == "none":
             return None
         if access == "all":
             return full_cells(self._room, number)
@@ -160,8 +163,10 @@ class Feeds:
     def _add_cells(self, number: int, changes: Changes, access: Access) -> None:
         event: Fields = {"e": "cells", "seat": number, "set": changes}
         for feed in self.open.values():
-            if feed.access(number) == access:
-                feed.cells.append(event)
+            visibility = feed.visibility
+            own = number == visibility.run
+            if access == (visibility.own if own else visibility.others):
+                feed.cells.append(event | {"seat": feed.viewer} if own and number != feed.viewer else event)
                 feed.pending = True
 
     def _add_seat(self, number: int, changed: Fields) -> None:

@@ -35,4 +35,4 @@ def _interest(room: Room) -> int:
     if len(leaders) > 1:
         score += 200 + 100 - (leaders[0] - leaders[1]) + 5 * min(len(leaders), 10)
     people = sum(not seat.bot for seat in room.online_players())
-    return score + 50 * min(people, 4) + 50 * state.rated + 5 * min(room.watchers, 20)
+    return score + 50 * min(people, 4) + 50 * room.facts.rated + 5 * min(room.watchers, 20)

@@ -9,8 +9,8 @@ Fields = dict[str, object]
 
 def room_fields(room: Room) -> Fields:
     state = room.state
-    rules, current, challenge = state.settings, state.round, state.challenge
-    next_known = bool(state.next_seed or state.next_placement or challenge)
+    rules, current = state.settings, state.round
+    next_known = room.mode.next_is_known(state)
     given = current.seed is None if current else state.next_placement is not None
     series = rules.series and {
         "kind": rules.series.kind,
@@ -19,7 +19,7 @@ def room_fields(room: Room) -> Fields:
         "over": state.series_over,
     }
     # A solo player's first reveal is one of their cells, and those are not for every watcher.
-    shows_start = current and state.phase != "countdown" and (given or not room.solo)
+    shows_start = current and state.phase != "countdown" and (given or room.facts.counts_down)
     return {
         "id": state.id,
         "mode": state.mode,
@@ -39,16 +39,17 @@ def room_fields(room: Room) -> Fields:
         "series": series,
         "host": state.host,
         "watchers": room.watchers,
-        "rated": state.rated,
-        "challenge": challenge and {"game": challenge.game, "seat": challenge.seat},
+        "rated": False,
+        "challenge": None,
         "known": current.known if current else next_known,
         "next_known": next_known,
         "start": room.layouts[0].start if shows_start else None,
         "starts_at": current and current.starts_at,
         "ends_at": current and current.ends_at,
         "commitment": commitment(current.seed) if current and current.seed else None,
-        "seed": current.seed if current and state.phase == "finished" else None,
+        "seed": current.seed if current and room.mode.shows_secrets(state) else None,
         "game": current and current.game,
+        **room.mode.room_fields(state),
     }
 
 

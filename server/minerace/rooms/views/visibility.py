@@ -20,6 +20,8 @@ class Visibility(Struct, frozen=True):
     others: Access
     racer: bool
     """Still racing, so chat from those who see more is withheld."""
+    run: int | None = None
+    """The viewer's own."""
 
 
 def viewer_for(room: Room, player: str) -> int:
@@ -32,19 +34,20 @@ def visibility_of(room: Room, viewer: int) -> Visibility:
     state = room.state
     if state.phase in ("waiting", "paused"):
         return Visibility("none", "none", racer=False)
+    run = room.round.run_number(viewer)
     if state.phase == "finished":
-        return Visibility("all", "all", racer=False)
+        return Visibility("all", "all", racer=False, run=run)
     if room.can_move(viewer):
-        return Visibility("all", "all" if room.solo else "none", racer=not room.solo)
+        return Visibility("all", "none" if room.racing else "all", racer=room.racing, run=run)
     policy = state.settings.spectators
     return Visibility(
-        "all", "all" if policy == "live" else "common" if policy == "fair" else "none", racer=False
+        "all", "all" if policy == "live" else "common" if policy == "fair" else "none", racer=False, run=run
     )
 
 
 def exposes_mines(room: Room, number: int) -> bool:
     """A lost board shows its mines only once they can help nobody."""
-    return room.state.phase == "finished" and room.round.runs[number].status == "lost"
+    return room.mode.shows_secrets(room.state) and room.round.runs[number].status == "lost"
 
 
 def full_cells(room: Room, number: int) -> bytes:

@@ -32,6 +32,10 @@ class RedisDocuments:
     async def get(self, keys: Sequence[str]) -> list[bytes | None]:
         return list(await self._redis.call("MGET", *(_DOCUMENT + key for key in keys))) if keys else []
 
+    async def exist(self, keys: Sequence[str]) -> list[bool]:
+        found = await self._redis.pipeline([("EXISTS", _DOCUMENT + key) for key in keys]) if keys else []
+        return [count == 1 for count in found]
+
     async def put(self, key: str, value: bytes, ttl_ms: int | None) -> None:
         expiry: tuple[Argument, ...] = () if ttl_ms is None else ("PX", ttl_ms)
         await self._redis.call("SET", _DOCUMENT + key, value, *expiry)

@@ -37,6 +37,13 @@ class SqliteDocuments:
             lambda db, now: [_get(db, now, key) for key in keys], writes=False
         )
 
+    async def exist(self, keys: Sequence[str]) -> list[bool]:
+        query = "SELECT 1 FROM documents WHERE key = ? AND expires_at > ?"
+        return await self._database.transact(
+            lambda db, now: [db.execute(query, (key, now)).fetchone() is not None for key in keys],
+            writes=False,
+        )
+
     async def put(self, key: str, value: bytes, ttl_ms: int | None) -> None:
         await self._database.transact(lambda db, now: _put(db, key, value, expiry(now, ttl_ms)))
 

@@ -1,22 +1,17 @@
-"""What only a solo player can do: pause, and ask for a hint."""
-
-from functools import partial
-
-import msgspec
+"""Stopping the clock, in a mode that allows it. Such a mode has one run."""
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
 from minerace.rooms.play import moves, runs
-from minerace.rooms.room import Room, Work
-from minerace.solver import hints
+from minerace.rooms.room import Room
 
-SEAT = 0
+_RUN = 0
 
 
 def pause(room: Room, on: bool, now: int) -> Reply:
-    if not room.solo:
-        return moves.SOLO_ONLY
-    phase, run = room.state.phase, room.round.runs[SEAT]
+    if not room.facts.may_pause:
+        return moves.NO_ASSISTANCE
+    phase, run = room.state.phase, room.round.runs[_RUN]
     if phase == "finished":
         return Refusal("wrong_phase", "The game is over.")
     if on and phase == "playing":
@@ -32,7 +27,7 @@ def pause(room: Room, on: bool, now: int) -> Reply:
 
 def interrupt(room: Room, at: int) -> None:
     """Pause a game under way whose player has lost the connection."""
-    if room.solo and room.state.phase == "playing" and room.round.starts_at is not None:
+    if room.facts.may_pause and room.state.phase == "playing" and room.round.starts_at is not None:
         _stop(room, at, by_player=False)
 
 
@@ -49,28 +44,8 @@ def carry_on(room: Room, now: int) -> None:
         _resume(room, now)
 
 
-def hint(room: Room) -> Reply | Work:
-    if not room.solo:
-        return moves.SOLO_ONLY
-    run, field = room.round.runs[SEAT], room.fields[SEAT]
-    if refusal := moves.why_not_now(room, run):
-        return refusal
-    if moves.out_of_moves(room, run):
-        return moves.MOVE_LIMIT
-
-    def give(found: hints.Hint, now: int) -> Reply:
-        run.assisted = True
-        run.note(runs.clock_ms(room, run, now), "hint", None)
-        room.changed()
-        return msgspec.structs.asdict(found)
-
-    generated = room.round.seed is not None
-    find = partial(hints.hint, safe_start=generated, start=None if generated else field.layout.start)
-    return Work(find, (field.board, bytes(field.cells)), give, quick=field.board.preset is not None)
-
-
 def _stop(room: Room, at: int, by_player: bool) -> None:
-    run = room.round.runs[SEAT]
+    run = room.round.runs[_RUN]
     run.time_ms = runs.clock_ms(room, run, at)
     run.note(run.time_ms, "pause", None)
     room.round.paused_by_player = by_player
@@ -79,7 +54,7 @@ def _stop(room: Room, at: int, by_player: bool) -> None:
 
 
 def _resume(room: Room, now: int) -> None:
-    run = room.round.runs[SEAT]
+    run = room.round.runs[_RUN]
     run.note(runs.clock_ms(room, run, now), "resume", None)
     runs.restart_clock(room, run, now)
     room.changed()

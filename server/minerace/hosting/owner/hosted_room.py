@@ -1,0 +1,180 @@
+"""A room as an actor hosts it: its rules, joined to its connections, the process pool and the archive."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from minerace.hosting.messages import Ask, Command, Enter, OwnerEnd
+from minerace.hosting.owner.broadcaster import Broadcaster, Participant
+from minerace.hosting.owner.hosted import SlowStep
+from minerace.hosting.owner.presence import Presence
+from minerace.hosting.owner.ticker import Ticker
+from minerace.protocol.refusals import Refusal
+from minerace.protocol.requests import Leave, Rename
+from minerace.protocol.wire import Fields, Reply
+from minerace.rooms import log, moderation, requests, results, timers
+from minerace.rooms.moderation import Order
+from minerace.rooms.play import race_clock
+from minerace.rooms.room import Room, Work
+from minerace.rooms.views.listing import listing
+from minerace.runtime.alarm import NEVER
+from minerace.runtime.clock import Clock
+from minerace.runtime.process_pool import ProcessPool
+from minerace.runtime.secrets import new_secret
+from minerace.store.archive import Archive
+from minerace.store.contract import Claimed, Lease
+from minerace.store.rooms import Rooms
+
+logger = logging.getLogger(__name__)
+
+_IDLE_MS = 10_000
+_RETRY_MS = 500
+_NOBODY = "server"
+"""The address that is charged for a timer's work in an empty room."""
+
+
+@dataclass(frozen=True)
+class RoomServices:
+    clock: Clock
+    pool: ProcessPool
+    archive: Archive
+    rooms: Rooms
+    ticker: Ticker
+    move_limit: int | None
+
+    async def host(self, room: Room) -> "HostedRoom":
+        await self.rooms.hold_invite(room.state)
+        room.move_limit = self.move_limit
+        return HostedRoom(room, self)
+
+    async def restore(self, claimed: Claimed) -> "HostedRoom":
+        now = self.clock.now()
+        room = log.restore(claimed.entries, now, new_secret)
+        timers.recover(room, claimed.alive_at, now)
+        return await self.host(room)
+
+
+class HostedRoom:
+    def __init__(self, room: Room, services: RoomServices) -> None:
+        self.room = room
+        self.began_at = room.state.at
+        self.due_at = NEVER
+        self.ended = False
+        self._services = services
+        self._broadcaster = Broadcaster(room, services.ticker)
+        self._presence = Presence(room, self._broadcaster)
+        self._work: tuple[Work, Participant | None, int] | None = None
+        """Waiting for the process pool: with who asked for it and their request's id, or for a timer nobody."""
+        self._timers_ran = True
+        self._retry_at = 0
+        self._deserted_at = services.clock.now()
+
+    def handle(self, link: OwnerEnd | None, command: Command | Order | None, at: int) -> bool:
+        room = self.room
+        if isinstance(command, Ask):
+            self._ask(command, at)
+        elif isinstance(command, Order):
+            moderation.carry_out(room, command, at)
+        elif isinstance(command, Enter):
+            assert link is not None
+            self._presence.enter(link, command, at)
+        else:
+            assert link is not None
+            self._presence.exit_from(link, command.subscriber if command else None, at)
+            self._deserted_at = at
+        # A finished round is stored and ranked before anything can replace it.
+        return not (self._work or room.closed or room.unsettled)
+
+    def advance(self, at: int, lost_ms: int) -> bool:
+        room = self.room
+        self._timers_ran = True
+        if at >= self._idle_at():
+            timers.prepare_to_unload(room)
+            self.ended = True
+            return False
+        race_clock.make_up_for_outage(room, lost_ms)
+        if work := timers.advance(room, at):
+            self._work = work, None, 0
+        return not (self._work or room.closed or room.unsettled)
+
+    def take_entry(self) -> tuple[bytes, bool] | None:
+        return None if self.room.closed else log.take_entry(self.room)
+
+    def publish(self) -> SlowStep | None:
+        room = self.room
+        if room.closed:
+            self.ended = True
+            return None
+        if room.unsettled:
+            return self._settle
+        dirty = room.view_dirty
+        self._presence.publish()
+        if dirty or self._timers_ran:
+            self._timers_ran = False
+            self.due_at = max(min(timers.next_at(room) or NEVER, self._idle_at()), self._retry_at)
+        return self._do_work if self._work else None
+
+    def listing(self) -> Fields | None:
+        feeds = self._broadcaster.feeds
+        seats = list(feeds.seat_fields.values())
+        return listing(self.room, feeds.room_fields, seats) if seats else None
+
+    def stop(self) -> None:
+        self._broadcaster.stop()
+
+    async def release(self, lease: Lease) -> None:
+        room = self.room
+        if room.closed:
+            await self._services.rooms.delete(lease, room.state)
+            self._presence.dismiss(room.closed)
+        else:
+            await self._services.rooms.unload(lease, room.state)
+
+    def _ask(self, ask: Ask, now: int) -> None:
+        participant, request = self._presence.by_subscriber.get(ask.subscriber), ask.request
+        if participant is None:
+            return  # Evicted: its hub answers for us.
+        reply = requests.handle(self.room, participant.person, participant.seat, request, now)
+        if isinstance(reply, Work):
+            self._work = reply, participant, request.id
+            return
+        self._presence.answer(participant, request.id, reply)
+        if type(request) is Leave:
+            self._presence.remove(participant)
+            self._deserted_at = now
+        elif type(request) is Rename:
+            participant.person = replace(participant.person, name=request.name)
+
+    def _idle_at(self) -> int:
+        needed = self._presence.by_subscriber or not timers.can_unload(self.room, self._deserted_at)
+        return NEVER if needed else self._deserted_at + _IDLE_MS
+
+    async def _do_work(self) -> Callable[[int], None]:
+        assert self._work is not None
+        (work, asker, request_id), self._work = self._work, None
+        payer = asker or next(iter(self._presence.by_subscriber.values()), None)
+        address = payer.address if payer else _NOBODY
+        result = await self._services.pool.run(address, work.function, work.args, quick=work.quick)
+
+        def finish(now: int) -> None:
+            reply: Reply = result if isinstance(result, Refusal) else work.finish(result, now)
+            if asker:
+                self._presence.answer(asker, request_id, reply)
+            elif isinstance(reply, Refusal) and reply.code == "no_board":
+                self.room.closed = "no_board"
+            elif isinstance(reply, Refusal):
+                self._retry_at, self._timers_ran = now + _RETRY_MS, True
+
+        return finish
+
+    async def _settle(self) -> Callable[[int], None]:
+        result = results.result_of(self.room)
+        rating_changes = await self._services.archive.settle(result)
+        game = result.game
+        won = sum(seat.status == "won" for seat in game.seats)
+        logger.info(
+            "Game %s: %s on %s, cleared by %d of %d", game.id, game.mode, game.board, won, len(game.seats)
+        )
+        return lambda _: results.mark_settled(self.room, rating_changes)

@@ -1,0 +1,53 @@
+"""Changing a room's settings."""
+
+from minerace.protocol.refusals import Refusal
+from minerace.protocol.requests import Configure
+from minerace.protocol.wire import OK, Reply
+from minerace.rooms import seating, settings
+from minerace.rooms.play import standings
+from minerace.rooms.room import Room
+from minerace.rooms.state import Placement, Settings
+from minerace.rules.board import Board
+from minerace.rules.modes import SETTINGS
+
+_BETWEEN_ROUNDS = [name for name in SETTINGS if name not in ("listed", "locked")]
+
+
+def check_fits(room: Room, board: Board) -> Refusal | None:
+    seats, most = len(room.present_seats()), room.capacity(board)
+    if seats <= most:
+        return None
+    return Refusal(
+        "bad_request", f"`board`: one of this size has room for {most} racers, and {seats} are here."
+    )
+
+
+def configure(room: Room, request: Configure) -> Reply:
+    state = room.state
+    if room.racing and (name := settings.first_given(request, _BETWEEN_ROUNDS)):
+        return Refusal("wrong_phase", f"`{name}` can only change between rounds.")
+    if name := settings.first_not_taken(request, room.facts):
+        return Refusal("not_allowed", f"`{name}` cannot change in a {room.facts.name}.")
+    result = settings.read(request, state.settings)
+    if isinstance(result, Refusal):
+        return result
+    new, layout = result
+    if refusal := check_fits(room, new.board):
+        return refusal
+    old, state.settings = state.settings, new
+    if layout or request.seed is not None:
+        state.next_seed = request.seed or None
+        state.next_placement = Placement.of(layout) if layout else None
+    elif new.board != old.board:
+        state.next_placement = None
+    if new.series != old.series:
+        standings.reset_series(room)
+    if _rules_of_play(new) != _rules_of_play(old):
+        seating.clear_round(room)
+    room.changed()
+    return OK
+
+
+def _rules_of_play(rules: Settings) -> tuple[object, ...]:
+    """A finished round on show would be misdescribed if one of these changed under it."""
+    return rules.board, rules.no_guess, rules.on_mine, rules.spectators

@@ -1,0 +1,19 @@
+"""One file per kind of game. A mode reads a room's state and decides; the code around it acts."""
+
+from minerace.protocol.requests import Create
+from minerace.rooms.modes.challenge import Challenge
+from minerace.rooms.modes.duel import Duel
+from minerace.rooms.modes.mode import Mode
+from minerace.rooms.modes.race import Race
+from minerace.rooms.modes.solo import Solo
+from minerace.rooms.state import State
+
+MODES = {mode.facts.name: mode for mode in (Solo(), Race(), Duel(), Challenge())}
+
+
+def mode_of(state: State) -> Mode:
+    return MODES[state.facts.name]
+
+
+def requested(request: Create) -> Mode:
+    return MODES["challenge" if request.challenge else request.mode]

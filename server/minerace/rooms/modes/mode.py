@@ -1,0 +1,97 @@
+"""What one kind of game may do differently from another, and what it does by default."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Literal, NamedTuple
+
+from minerace.protocol.refusals import Refusal
+from minerace.protocol.requests import Create, Start
+from minerace.rooms import settings
+from minerace.rooms.state import Placement, Round, Run, Seat, Settings, State
+from minerace.rules.board import PRESETS
+from minerace.rules.game import Game
+from minerace.rules.layout import Layout
+from minerace.rules.minefield import Move
+from minerace.rules.modes import Facts
+
+CUTOFF_MS = 60_000
+
+
+class Step(NamedTuple):
+    """Something that a room does unasked."""
+
+    at: int
+    action: Literal["start", "call_off", "forfeit"]
+    seat: int = 0
+
+
+class Mode:
+    """It has no state of its own: one instance serves every room of its kind."""
+
+    facts: ClassVar[Facts]
+
+    def default_settings(self, request: Create) -> Settings:
+        return Settings(PRESETS["large"], no_guess=request.layout is None)
+
+    def set_up(self, state: State, request: Create, game: Game | None) -> Refusal | None:
+        """Fill in a new room, whose creator has seat 0. `game` is the one that the request names, if any."""
+        if request.board is None and request.layout is None:
+            return Refusal("bad_request", "Give a `board` or a `layout`.")
+        if name := settings.first_not_taken(request, self.facts):
+            return Refusal("bad_request", f"`{name}` is for races only.")
+        result = settings.read(request, self.default_settings(request))
+        if isinstance(result, Refusal):
+            return result
+        state.settings, layout = result
+        state.next_seed = request.seed or None
+        state.next_placement = Placement.of(layout) if layout else None
+        return None
+
+    def next_board(self, state: State, request: Start) -> str | Layout | Refusal | None:
+        """The seed or layout that someone chose for the round that is to begin. None for a secret one."""
+        given = settings.read_layout(request) or request.seed or None
+        if request.retry:
+            if given is not None:
+                return Refusal("bad_request", "`retry` cannot go with `seed` or `layout`.")
+            if state.phase != "finished" or state.round is None:
+                return Refusal("wrong_phase", "Only a finished board can be played again.")
+            return state.round.placements[-1].on(state.settings.board)
+        if given is None and state.next_placement:
+            return state.next_placement.on(state.settings.board)
+        return given or state.next_seed
+
+    def next_is_known(self, state: State) -> bool:
+        return bool(state.next_seed or state.next_placement)
+
+    def share_boards(self, state: State, seats: list[Seat]) -> list[list[Seat]]:
+        """The round's seats, grouped by the board that they play."""
+        return [[seat] for seat in seats]
+
+    def recorded_moves(self, state: State, seat: Seat) -> list[Move]:
+        """What the server is to play for this seat after the opening."""
+        return []
+
+    def on_leave(self, state: State) -> Literal["forfeit", "close"]:
+        return "forfeit"
+
+    def cutoff_ms(self, state: State, cleared_by: Seat) -> int | None:
+        """How long the round runs on after this seat has cleared its board. None leaves the deadline."""
+        return CUTOFF_MS
+
+    def is_over(self, state: State, current: Round) -> bool:
+        """Whether the round has nobody left to wait for."""
+        return not any(run.can_move for run in current.runs.values())
+
+    def ranked_ms(self, current: Round, run: Run) -> int | None:
+        """The time of a clean win, as a leaderboard takes it."""
+        return run.time_ms
+
+    def shows_secrets(self, state: State) -> bool:
+        """Whether the round's seed and mines may be seen."""
+        return state.phase == "finished"
+
+    def next_step(self, state: State, away_since: Mapping[int, int]) -> Step | None:
+        return None
+
+    def room_fields(self, state: State) -> dict[str, object]:
+        """Public fields that this mode fills in."""
+        return {}

@@ -1,0 +1,62 @@
+"""The plain facts of each kind of game. How each behaves is in `rooms/modes/`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+BOARD_SETTINGS = ("board", "layout", "seed", "no_guess")
+VIEWING_SETTINGS = ("listed", "spectators")
+ROUND_SETTINGS = ("countdown_ms", "time_limit_ms", "series", "locked")
+SETTINGS = (*BOARD_SETTINGS, "on_mine", *VIEWING_SETTINGS, *ROUND_SETTINGS)
+
+
+class UnknownMode(ValueError):
+    """A room or game of a later release."""
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """The defaults are those of a race."""
+
+    name: str
+    seats: int = 32
+    has_host: bool = True
+    has_lobby: bool = True
+    """Between rounds there are ready marks, and a host may change the seats and settings."""
+    counts_down: bool = True
+    """The start cell opens after a countdown, and there is a deadline. Otherwise the first reveal begins."""
+    may_pause: bool = False
+    may_undo: bool = False
+    may_hint: bool = False
+    rated: bool = False
+    lifetime: Literal["race_room", "solo_room"] = "race_room"
+    settings: tuple[str, ...] = SETTINGS
+    """Those that a request may give."""
+
+
+FACTS = {
+    facts.name: facts
+    for facts in (
+        Facts(
+            "solo",
+            seats=1,
+            has_lobby=False,
+            counts_down=False,
+            may_pause=True,
+            may_undo=True,
+            may_hint=True,
+            lifetime="solo_room",
+            settings=(*BOARD_SETTINGS, *VIEWING_SETTINGS),
+        ),
+        Facts("race"),
+        Facts("duel", seats=2, has_host=False, rated=True, settings=()),
+        Facts("challenge", settings=(*VIEWING_SETTINGS, *ROUND_SETTINGS)),
+    )
+}
+
+
+def facts_of(mode: str, *, rated: bool, challenge: bool) -> Facts:
+    """On the wire and in the store, a duel and a challenge have the `mode` "race" and a mark."""
+    name = mode if mode != "race" else "duel" if rated else "challenge" if challenge else "race"
+    if name not in FACTS:
+        raise UnknownMode(f"this release has no mode {name[:40]!r}")
+    return FACTS[name]
