@@ -8,8 +8,9 @@ from urllib.error import HTTPError
 from urllib.parse import quote, urlencode
 from urllib.request import OpenerDirector, ProxyHandler, Request, build_opener
 
-from minerace_client._address import DEFAULT_SERVER, Address, is_loopback
+from minerace_client._address import DEFAULT_SERVER, Address
 from minerace_client._errors import MineraceError, Refused, not_unicode, unreachable
+from minerace_client._proxies import Route, http_route
 
 Json = dict[str, Any]
 
@@ -79,13 +80,17 @@ class Api:
             request = self._request(path, query)
         except UnicodeError:
             raise not_unicode() from None
-        opener = build_opener(ProxyHandler({} if is_loopback(self._address) else None))
+        route = http_route(self._address)
+        # Both schemes, since an answer may redirect from one to the other.
+        opener = build_opener(
+            ProxyHandler(dict.fromkeys(("http", "https"), route.proxy) if route.proxy else {})
+        )
         try:
             status, body = _fetch(opener, request)
         except (OSError, HTTPException) as error:
-            raise unreachable(self._address.url, getattr(error, "reason", error)) from None
+            raise route.failed(getattr(error, "reason", error)) from None
         if status != 200:
-            raise self._refusal(status, _object_in(body))
+            raise _refusal(route, status, _object_in(body))
         return body
 
     def _request(self, path: tuple[str, ...], query: dict[str, object]) -> Request:
@@ -96,10 +101,11 @@ class Api:
             request.add_unredirected_header("Authorization", f"Bearer {quote(self._password, safe='')}")
         return request
 
-    def _refusal(self, status: int, body: Json) -> MineraceError:
-        if "error" not in body:
-            return unreachable(self._address.url, f"it answered with HTTP status {status}")
-        return Refused(str(body["error"]), str(body.get("message")), "password" if status == 401 else None)
+
+def _refusal(route: Route, status: int, body: Json) -> MineraceError:
+    if "error" not in body:
+        return route.failed(f"it answered with HTTP status {status}")
+    return Refused(str(body["error"]), str(body.get("message")), "password" if status == 401 else None)
 
 
 def _fetch(opener: OpenerDirector, request: Request) -> tuple[int, bytes]:

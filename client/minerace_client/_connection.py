@@ -3,15 +3,18 @@
 import asyncio
 import logging
 import random
+import time
 from contextlib import suppress
 
 import msgpack
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed, InvalidProxy, InvalidStatus, WebSocketException
 from websockets.typing import Subprotocol
 
-from minerace_client._address import Address, is_loopback, socket_url
-from minerace_client._errors import Disconnected, MineraceError, Refused, unreachable
+from minerace_client._address import Address, socket_url
+from minerace_client._errors import Disconnected, MineraceError, Refused
+from minerace_client._heartbeat import WatchedSocket
+from minerace_client._proxies import socket_route
 from minerace_client._session import Session
 
 _log = logging.getLogger("minerace_client")
@@ -51,23 +54,28 @@ async def keep_connected(address: Address, session: Session) -> None:
 
 
 async def _use_one_socket(address: Address, session: Session) -> Disconnected:
+    route, began = socket_route(address), time.monotonic()
     try:
         socket = await connect(
             socket_url(address),
             subprotocols=[Subprotocol("minerace.v1")],
             compression=None,
-            proxy=None if is_loopback(address) else True,
-            ping_interval=3,
-            ping_timeout=6,
+            proxy=route.proxy,
+            create_connection=WatchedSocket,
+            ping_interval=None,
             close_timeout=1,
         )
     except InvalidStatus as refusal:
         status = refusal.response.status_code
         if status == 401:
             raise Refused("not_allowed", f"{address.url} wants a password.", "password") from None
-        return unreachable(address.url, f"it answered with HTTP status {status}")
+        return route.failed(f"it answered with HTTP status {status}")
+    except InvalidProxy as error:
+        return route.failed(f"the proxy's address is not valid: {error.msg}")
     except (OSError, EOFError, WebSocketException) as error:
-        return unreachable(address.url, error)
+        return route.failed(error)
+    assert isinstance(socket, WatchedSocket)
+    heartbeat = asyncio.create_task(socket.drop_when_silent(time.monotonic() - began))
     writer = asyncio.create_task(_write(socket, session))
     try:
         session.opened()
@@ -79,10 +87,11 @@ async def _use_one_socket(address: Address, session: Session) -> Disconnected:
         return Disconnected(_FINAL_CLOSES.get(code, otherwise), code)
     finally:
         writer.cancel()
+        heartbeat.cancel()
         await socket.close()
 
 
-async def _write(socket: ClientConnection, session: Session) -> None:
+async def _write(socket: WatchedSocket, session: Session) -> None:
     outbox = session.outbox
     with suppress(ConnectionClosed):  # The reader meets it too, and reports it.
         while True:
@@ -92,4 +101,5 @@ async def _write(socket: ClientConnection, session: Session) -> None:
                 await asyncio.sleep(outbox.resend_in_s)
                 outbox.resend()
             while request := outbox.take(session.room_id):
+                socket.sent_bytes += len(request.data)
                 await socket.send(request.data)

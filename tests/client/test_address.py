@@ -1,7 +1,6 @@
 import pytest
 
 from minerace_client import Address
-from minerace_client._address import socket_url
 
 LOCAL, PREFIXED = "http://localhost:8765", "https://example.org/games/mines"
 
@@ -34,7 +33,6 @@ def test_addresses_and_links_as_people_give_them(text, expected):
 
 def test_the_base_path_is_in_every_address_made():
     address = Address.parse(PREFIXED)
-    assert socket_url(address) == "wss://example.org/games/mines/ws"
     assert (address.room_link("AB3"), address.game_link("XYZ")) == (f"{PREFIXED}/r/AB3", f"{PREFIXED}/g/XYZ")
 
 

@@ -47,6 +47,25 @@ async def test_a_stream_of_moves_over_a_slow_link_that_keeps_breaking_is_whole(s
         assert await recorded(client) == [RUN[0], *moves]
 
 
+async def test_a_silent_link_is_given_up_and_its_moves_go_by_a_new_one(server):
+    async with Proxy(server.port) as link, connect(link.url) as client:
+        await client.create("solo", layout=LAYOUT)
+        link.upstream.clear()
+        link.downstream.clear()
+        moves = make(client, RUN)
+        await reaches(client, "reconnecting")
+        link.mend()
+        await moves
+        assert await recorded(client) == RUN
+
+
+async def test_a_link_that_is_slower_than_the_usual_patience_is_kept(server):
+    async with Proxy(server.port, round_trip_ms=3800) as link, connect(link.url) as client:
+        pass
+    # Its hello alone left it in silence for a whole round trip.
+    assert [update.kind async for update in client.updates()] == ["state"]
+
+
 async def test_a_racer_and_a_watcher_carry_on_after_the_server_is_killed(tmp_path):
     with Server(tmp_path) as server:
         async with connect(server.url) as racer, connect(server.url) as watcher:

@@ -3,6 +3,7 @@ import pickle
 import re
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -27,22 +28,34 @@ from tests.support.processes import Server, free_port
 MANUAL = (ROOT / "docs" / "python-client.md").read_text()
 
 
-async def test_the_bot_in_the_manual_wins_a_race(server):
+async def race_the_bot(host, layout, **settings):
+    """Starts a round with the manual's bot in seat 1, and returns its process."""
     bot = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+    link = host.address.room_link((await host.create("race", layout=layout, **settings)).invite)
+    # Its guesses take the first covered cell.
+    program = f"import random; random.choice = min\n{bot}"
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", program, link, stdout=subprocess.PIPE
+    )
+    await host.until(lambda view: len(view.seats) == 2)
+    await host.start()
+    return process
+
+
+@pytest.mark.parametrize(
+    ("layout", "frozen"),
+    [("S....*\n......\n......\n..*...\n.....*\n......", False), ("*...\n.S..\n....\n....", True)],
+    ids=["by deduction", "after a mine froze it"],
+)
+async def test_the_bot_in_the_manual_wins_a_race(server, layout, frozen):
     async with connect(server.url) as host:
-        view = await host.create(
-            "race", layout="S....*\n......\n......\n..*...\n.....*\n......", countdown_ms=0
-        )
-        link = host.address.room_link(view.invite)
-        process = await asyncio.create_subprocess_exec(
-            sys.executable, "-c", bot, link, stdout=subprocess.PIPE
-        )
-        await host.until(lambda view: len(view.seats) == 2)
-        await host.start()
+        process = await race_the_bot(host, layout, countdown_ms=200, on_mine="freeze")
         output, _ = await process.communicate()
+        assert output.startswith(b"won")
         rusty = (await host.until(lambda view: view.seats[1].time_ms is not None)).seats[1]
     assert (rusty.name, rusty.bot, rusty.status) == ("Rusty", True, "won")
     assert output.decode().split() == ["won", "after", str(rusty.time_ms), "ms"]
+    assert rusty.time_ms >= 10_000 or not frozen
 
 
 def test_the_manual_has_every_public_name():
@@ -160,14 +173,23 @@ async def test_leaving_ends_a_wait_in_another_task(server, place):
 async def test_a_token_or_a_transfer_code_gives_the_same_player(server):
     async with connect(server.url, name="Otter") as first:
         code = await first.transfer()
-        sent, trip_ms = first.now(), await first.ping()
-        assert trip_ms > 0
-        assert abs(first.now() - sent) < 60_000
     for proof in ({"token": first.token}, {"transfer": code}):
         async with connect(f"ws://localhost:{server.port}/ws", **proof) as again:
             assert (again.player, again.name) == (first.player, "Otter")
     with pytest.raises(Disconnected, match="closed"):
         await first.ping()
+
+
+async def test_a_ping_sets_the_clock_to_the_servers_and_gives_the_round_trip(relay):
+    server_ms = 1_000_000
+    async with connect(relay.url) as client:
+        relay.spoil("ok", lambda ok: [{**ok, "now": server_ms}])
+        began = time.monotonic()
+        trip_ms = await client.ping()
+        now = client.now()
+        spent_ms = (time.monotonic() - began) * 1000
+    assert 0 < trip_ms <= spent_ms
+    assert server_ms <= now <= server_ms + spent_ms + 1
 
 
 async def test_a_private_server_wants_its_password(tmp_path):
