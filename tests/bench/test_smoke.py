@@ -1,16 +1,16 @@
 """Every row of the benchmark, at tiny sizes. What is delivered is checked; how fast is not."""
 
 import json
+import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from bench.rows import ROWS
+from bench.rows import ROWS, Sizes
+from bench.trial import Timing
 from bench.verdicts import FAULTS
-
-ROOT = Path(__file__).parents[2]
+from tests.support.paths import ROOT
 
 
 def bench(*arguments):
@@ -20,13 +20,23 @@ def bench(*arguments):
     return done.stdout
 
 
+def lines_of(table):
+    heads, _, *lines = [re.split(r" *\| *", line)[1:-1] for line in table.splitlines() if line[:1] == "|"]
+    return [dict(zip(heads, line, strict=True)) for line in lines]
+
+
 @pytest.mark.timeout(600)
 def test_every_row_runs_and_every_contender_delivers_every_move(tmp_path):
-    table = bench("--json", tmp_path / "figures.json")
+    lines = lines_of(bench("--json", tmp_path / "figures.json"))
     rows = json.loads((tmp_path / "figures.json").read_text())
     assert list(rows) == list(ROWS)
     for row, trials in rows.items():
-        assert f"| {row} " in table
+        # A target whose figures are missing is left out of the table, which must not pass unnoticed.
+        judged = [line for line in lines if line["Row"] == row and not line["Measure"].startswith("·")]
+        assert len(judged) == len(ROWS[row](Sizes(Timing(1, 1, 1), churn_minutes=1)).targets), row
+        for line in judged:
+            assert re.search(r"\d", line["Figure"]), line
+            assert not line["Target"] or re.match("met|missed|no verdict", line["Verdict"]), line
         for name, (run,) in trials.items():
             assert not any(run.get(fault) for fault in FAULTS), (row, name, run)
     assert len(rows["crowd"]) == 4
@@ -35,7 +45,6 @@ def test_every_row_runs_and_every_contender_delivers_every_move(tmp_path):
         assert run["owed"] == run["moves"] * (1 + 20) > 0
     assert rows["rush"]["rush"][0]["views"] == 16 + 20 + 20
     assert rows["churn"]["churn"][0]["rounds"] >= 20
-    assert table.count("≤") == sum([5, 2, 2, 1, 2, 3, 1, 1])  # The limits of each row.
 
 
 def test_one_contender_alone_is_held_only_to_the_targets_that_need_no_other():

@@ -1,7 +1,8 @@
-"""The clocks that a player sees, on a server whose time the test can move on."""
+"""The clocks that a player sees."""
 
-import sys
+import asyncio
 
+import msgpack
 import pytest
 from playwright.async_api import expect
 
@@ -17,43 +18,35 @@ from tests.client.web.playing import (
     join_race,
     play_solo,
 )
-from tests.support.processes import Server
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 # Far more than the real seconds that a test spends, so that the two cannot be mistaken for each other.
-HIDDEN_S = 600
+SKIP_S = 1200
 SLACK_S = 100
-
-SKIPPING = """
-import os, sys
-from minerace.cli import main
-from minerace.hosting.owner import actor
-from minerace.runtime.clock import Clock
-actor.LEASE_MS = actor._OUTAGE_MS = 10**9  # Or the room would take a skip for an outage.
-skipped, real = sys.argv.pop(1), Clock.now
-Clock.now = lambda clock: real(clock) + os.path.getsize(skipped) * 1000
-main()
-"""
+# Long enough for a running clock to show another second.
+A_TICK_MS = 1100
 
 
-class SkippingServer(Server):
-    """Its games' clock is ahead by a second for each byte in a file."""
+class Skipping:
+    """Adds `seconds` to the server's time, and to every finishing time, in the frames that a page gets."""
 
-    def command(self):
-        self.skipped = self.folder / "skipped"
-        self.skipped.touch()
-        return [sys.executable, "-c", SKIPPING, str(self.skipped), *super().command()[3:]]
+    seconds = 0
 
-    def skip(self, seconds):
-        with self.skipped.open("ab") as file:
-            file.write(bytes(seconds))
+    @classmethod
+    async def for_page(cls, page):
+        skipping = cls()
+        await page.route_web_socket("**/ws", skipping.carry)
+        return skipping
 
+    def carry(self, socket):
+        def shifted(fields):
+            times = [name for name in ("now", "time_ms") if fields.get(name) is not None]
+            return fields | {name: fields[name] + self.seconds * 1000 for name in times}
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with SkippingServer(tmp_path_factory.mktemp("skipping")) as running:
-        yield running
+        socket.connect_to_server().on_message(
+            lambda frame: socket.send(msgpack.packb(msgpack.unpackb(frame, object_hook=shifted)))
+        )
 
 
 async def set_hidden(page, hidden):
@@ -79,40 +72,41 @@ async def test_a_hidden_tab_stops_a_solo_clock(visit, server):
     await expect_board(page, OPENED)
     async with connect(server.url) as watcher:
         saved = await page.evaluate("JSON.parse(localStorage['minerace:1:/:solo_boards'])")
-        await watcher.watch(saved["layout"]["room"])
-        server.skip(3)
+        began = (await watcher.watch(saved["layout"]["room"])).room.starts_at
         await set_hidden(page, True)
-        await watcher.until(lambda view: view.room.phase == "paused")
-        server.skip(HIDDEN_S)
+        stopped_ms = (await watcher.until(lambda view: view.room.phase == "paused")).seats[0].time_ms
+        await asyncio.sleep(A_TICK_MS / 1000)
+        await expect(page.get_by_role("timer")).to_have_text(str(stopped_ms // 1000))
         await set_hidden(page, False)
-        await watcher.until(lambda view: view.room.phase == "playing")
-    server.skip(2)
-    await click_all(page, REST)
-    await expect(heading(page, "Cleared in")).to_be_visible()
-    assert await clock_reaches(page, 5) < SLACK_S
+        resumed = await watcher.until(lambda view: view.room.phase == "playing")
+        assert resumed.room.starts_at >= began + A_TICK_MS - 10
+        await clock_reaches(page, stopped_ms // 1000 + 1)
 
 
 async def test_a_hidden_tab_does_not_stop_a_race_clock(visit, server):
     page = await visit(None)
+    skipping = await Skipping.for_page(page)
     async with connect(server.url) as host:
         await join_race(page, host)
         await set_hidden(page, True)
-        server.skip(HIDDEN_S)
+        skipping.seconds = SKIP_S
         await set_hidden(page, False)
-        assert await clock_reaches(page, HIDDEN_S) < HIDDEN_S + SLACK_S
+        assert await clock_reaches(page, SKIP_S) < SKIP_S + SLACK_S
 
 
 async def test_the_clock_starts_at_the_first_reveal_and_runs_past_999(visit, server):
     page = await visit(None)
+    skipping = await Skipping.for_page(page)
     await play_solo(page)
-    server.skip(HIDDEN_S)
-    await expect(page.get_by_role("timer")).to_have_text("0")
+    await expect(cell(page, 0)).to_be_visible()
+    await asyncio.sleep(A_TICK_MS / 1000)
+    assert await page.get_by_role("timer").inner_text() == "0"
     await cell(page, 0).click()
     await expect_board(page, OPENED)
-    server.skip(1200)
+    skipping.seconds = SKIP_S
+    assert await clock_reaches(page, SKIP_S) < SKIP_S + SLACK_S
     await click_all(page, REST)
 
-    time_ms = (await finished_game(page, server))["seats"][0]["time_ms"]
-    assert 1200 <= time_ms // 1000 < 1200 + SLACK_S
-    await expect(page.get_by_role("timer")).to_have_text(str(time_ms // 1000))
-    await expect(heading(page, f"Cleared in {time_ms // 1000}.")).to_be_visible()
+    seconds = (await finished_game(page, server))["seats"][0]["time_ms"] // 1000 + SKIP_S
+    await expect(page.get_by_role("timer")).to_have_text(str(seconds))
+    await expect(heading(page, f"Cleared in {seconds}.")).to_be_visible()
