@@ -1,18 +1,21 @@
 // The entry point: the route table, and what surrounds every page.
 
 import { iconButton } from "./core/controls.js";
-import { attempt } from "./core/notices.js";
+import { h } from "./core/dom.js";
 import { applyTheme } from "./core/preferences.js";
-import { startRouter, unreachable } from "./core/router.js";
+import { startRouter } from "./core/router.js";
+import { storageWorks } from "./core/storage.js";
+// Not on demand: after an upgrade it could no longer be fetched, and it may be wanted during a game.
+import { openPreferences } from "./parts/preferences-dialog.js";
 
 applyTheme();
 
-async function showPreferences() {
-  const { openPreferences } = await import("./parts/preferences-dialog.js").catch(unreachable);
-  openPreferences();
+const masthead = document.querySelector(".masthead");
+masthead?.append(iconButton("sliders", "Preferences", openPreferences));
+if (!storageWorks()) {
+  const warning = "This browser blocks site data, so Minerace cannot remember you once you leave this tab.";
+  masthead?.after(h("p", { class: "notice warn banner" }, warning));
 }
-const preferences = iconButton("sliders", "Preferences", () => attempt(showPreferences));
-document.querySelector(".masthead")?.append(preferences);
 
 startRouter({
   "": () => import("./pages/home/page.js"),

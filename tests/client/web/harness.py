@@ -64,6 +64,8 @@ class Visitors:
         self._expected += fragments
 
     def _note(self, message):
+        if message.location["url"].endswith("/healthz"):
+            return  # A page polls this while its link is down, which the test has caused.
         if message.type == "error" and not any(fragment in message.text for fragment in self._expected):
             self.problems.append(f"{message.text} ({message.location['url']})")
 

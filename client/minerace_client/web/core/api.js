@@ -4,6 +4,7 @@ import { field } from "./controls.js";
 import { ask } from "./dialog.js";
 import { h } from "./dom.js";
 import { Refusal } from "./refusal.js";
+import { fetchFromServer, unreachableText } from "./server.js";
 
 /** @import { Size } from "../net/protocol.js" */
 /** @typedef {Size & {name: string}} Preset */
@@ -16,10 +17,10 @@ import { Refusal } from "./refusal.js";
  * @returns {Promise<any>}
  */
 export async function api(path, signal) {
-  let response = await get(path, { signal });
+  let response = await send(path, { signal });
   if (response.status === 401) {
     await logIn();
-    response = await get(path, { signal });
+    response = await send(path, { signal });
   }
   return read(response);
 }
@@ -46,10 +47,15 @@ export function logIn() {
 async function askPassword() {
   const input = h("input", { type: "password", autocomplete: "current-password" });
   async function submit() {
-    const headers = { Authorization: `Bearer ${encodeURIComponent(input.value)}` };
-    const response = await get("login", { headers });
+    const response = await sendPassword(input.value);
     if (response.status === 401) throw new Refusal("not_allowed", "That is not the password.");
     if (!response.ok) await read(response);
+    if ((await send("info", {})).status === 401) {
+      throw new Refusal(
+        "not_allowed",
+        "That is the password, but this browser blocks the cookie that proves it. Allow cookies for this site.",
+      );
+    }
   }
   const question = { title: "This server is private", action: "Enter", submit };
   if (!(await ask(question, field("Password", input, "Ask whoever runs the server.")))) {
@@ -57,14 +63,23 @@ async function askPassword() {
   }
 }
 
+/** @param {string} password */
+async function sendPassword(password) {
+  // Not in `Authorization`, which a proxy's own login may be using, unless an older node knows no other way.
+  const headers = { "Content-Type": "application/json" };
+  const response = await send("login", { method: "POST", headers, body: JSON.stringify({ password }) });
+  if (response.status !== 405) return response;
+  return send("login", { headers: { Authorization: `Bearer ${encodeURIComponent(password)}` } });
+}
+
 /**
  * @param {string} path
  * @param {RequestInit} options
  */
-function get(path, options) {
-  return fetch(new URL(`api/${path}`, document.baseURI), options).catch(() => {
+function send(path, options) {
+  return fetchFromServer(`api/${path}`, options).catch(() => {
     const reason = options.signal?.aborted ? "page_left" : undefined;
-    throw new Refusal("disconnected", "The server cannot be reached.", reason);
+    throw new Refusal("disconnected", unreachableText(), reason);
   });
 }
 

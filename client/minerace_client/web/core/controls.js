@@ -14,7 +14,30 @@ import { icon } from "./icons.js";
  */
 export function button(label, onclick, { kind = "", icon: name, ...attributes } = {}) {
   const type = onclick ? "button" : "submit";
-  return h("button", { class: `button ${kind}`, type, onclick, ...attributes }, name && icon(name), label);
+  const look = { class: `button ${kind}`, type, onclick: onceAtATime(onclick), ...attributes };
+  return h("button", look, name && icon(name), label);
+}
+
+let lastClickSentRequest = false;
+
+/**
+ * A handler that returns a promise sends a request, as does a submit button. Neither the wait for its answer
+ * nor a double click sends another, even if a different button has taken its place by the second click.
+ * @param {((event: MouseEvent) => unknown) | null} onclick
+ */
+function onceAtATime(onclick) {
+  let waiting = false;
+  return async (/** @type {MouseEvent} */ event) => {
+    if (waiting || (event.detail > 1 && lastClickSentRequest)) return event.preventDefault();
+    const result = onclick?.(event);
+    lastClickSentRequest = !onclick || result instanceof Promise;
+    waiting = result instanceof Promise;
+    try {
+      await result;
+    } finally {
+      waiting = false;
+    }
+  };
 }
 
 /**

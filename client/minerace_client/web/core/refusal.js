@@ -9,9 +9,7 @@ export class Refusal extends Error {
    * @param {string} [reason]
    */
   constructor(code, message, reason) {
-    // The server starts with the field at fault, whose name on the wire means nothing to a player.
-    const plain = message.replace(/^`\w+`: /, "").replaceAll("`", "");
-    super(plain.charAt(0).toUpperCase() + plain.slice(1));
+    super(plainWords(message));
     this.code = code;
     this.reason = reason;
   }
@@ -24,6 +22,20 @@ export class Refusal extends Error {
   get retryMs() {
     return this.code === "rate_limited" ? 1000 : 500;
   }
+}
+
+/**
+ * The server words a refusal for programs. The names of requests, fields and types mean nothing to a player.
+ * @param {string} message
+ */
+function plainWords(message) {
+  const plain = message
+    .replace(/^You are not in a room: .*/, "You are no longer in the room. Reload the page.")
+    .replace(/^`([\w.]+)`: (Expected|Invalid|Number) .*/, "That value for `$1` is not allowed.")
+    .replace(/^(Bad )?`[\w.]+`: /, "")
+    .replace(/^`(name|text|seed)`/, "The `$1`")
+    .replace(/`([^`]*)`/g, (_, name) => name.replace(/_ms$/, "").replace(/[_.]/g, " "));
+  return plain.charAt(0).toUpperCase() + plain.slice(1);
 }
 
 /**

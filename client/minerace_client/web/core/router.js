@@ -1,9 +1,12 @@
 // Shows one page at a time in <main>, and follows links between pages without a reload.
 
+import { decodeLeniently, tidyAddress } from "./address.js";
 import { closeDialogs } from "./dialog.js";
-import { fill, h } from "./dom.js";
+import { fill, h, setAttribute } from "./dom.js";
 import { Refusal } from "./refusal.js";
+import { isOutdated } from "./server.js";
 import { failure, loading } from "./states.js";
+import { historyState, storageWorks } from "./storage.js";
 
 /**
  * @typedef {object} Visit
@@ -43,7 +46,7 @@ export function startRouter(table) {
  * @param {{replace?: boolean}} [options]
  */
 export function navigate(path, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", new URL(path, document.baseURI));
+  history[replace ? "replaceState" : "pushState"](historyState(), "", new URL(path, document.baseURI));
   scrollTo(0, 0);
   document.querySelector("main")?.focus({ preventScroll: true });
   showPage();
@@ -56,7 +59,7 @@ export function navigate(path, { replace = false } = {}) {
 export async function preload(pattern) {
   try {
     const { styles = [] } = await routes[pattern]();
-    await Promise.all(styles.map(async (path) => (await fetch(`static/${path}`)).blob()));
+    await Promise.all(styles.map(async (path) => (await fetch(fileUrl(path))).blob()));
   } catch {
     // Showing the page tries again, and says so if it fails too.
   }
@@ -69,6 +72,9 @@ export function setTitle(title) {
 }
 
 const address = () => location.pathname + location.search;
+
+/** @param {string} path In this version's folder tree. */
+const fileUrl = (path) => new URL(`../${path}`, import.meta.url).href;
 
 /** @param {string} pathname */
 function match(pathname) {
@@ -83,6 +89,8 @@ function followLink(event) {
   const modified = event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (!link || modified || event.defaultPrevented || link.target || link.hash) return;
   if (!link.href.startsWith(document.baseURI) || !match(link.pathname)) return;
+  // Left to the browser, the link brings the new version with it.
+  if (isOutdated() && storageWorks()) return;
   event.preventDefault();
   navigate(link.href, { replace: link.href === location.href });
 }
@@ -91,19 +99,21 @@ async function showPage() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  const meant = basePath + tidyAddress(location.pathname.slice(basePath.length), location.search);
+  if (meant !== address()) history.replaceState(history.state, "", meant + location.hash);
   shownAddress = address();
   const root = h("div", { class: "page" }, loading());
   document.querySelector("main")?.replaceChildren(root);
   closeDialogs();
   for (const link of document.querySelectorAll("a")) {
-    link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
+    setAttribute(link, "aria-current", link.pathname === location.pathname ? "page" : null);
   }
   try {
     const route = match(location.pathname);
     if (!route) throw new Refusal("not_found", "There is no page at this address.");
-    const page = await route.load().catch(unreachable);
-    await Promise.all((page.styles ?? []).map(loadStylesheet)).catch(unreachable);
+    const page = await loadPage(route.load, signal);
     if (signal.aborted) return;
+    if (history.state?.reloads) history.replaceState(historyState(), "");
     setTitle(page.title);
     const query = new URLSearchParams(location.search);
     await page.show({ root, id: decodeLeniently(route.id), query, signal });
@@ -115,21 +125,21 @@ async function showPage() {
 }
 
 /**
- * Turn the failure to fetch a script or a stylesheet into a refusal.
- * @param {unknown} cause
- * @returns {never}
+ * @param {() => Promise<Page>} load
+ * @param {AbortSignal} signal
+ * @returns {Promise<Page>}
  */
-export function unreachable(cause) {
-  if (cause instanceof SyntaxError) throw cause;
-  throw new Refusal("disconnected", "This page could not be loaded. Check your connection.");
-}
-
-/** @param {string} text */
-function decodeLeniently(text) {
+async function loadPage(load, signal) {
   try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
+    const page = await load();
+    await Promise.all((page.styles ?? []).map(loadStylesheet));
+    return page;
+  } catch (error) {
+    if (error instanceof SyntaxError || signal.aborted) throw error;
+    const module = await import(new URL("static/repair.js", document.baseURI).href).catch(() => null);
+    // The page is about to be reloaded, so there is nothing more to show.
+    if (await module?.repair(signal)) return new Promise(() => {});
+    throw new Refusal("disconnected", "This page could not be loaded. Check your connection.");
   }
 }
 
@@ -137,7 +147,8 @@ function decodeLeniently(text) {
 function loadStylesheet(path) {
   if (!stylesheets.has(path)) {
     const loaded = new Promise((onload, onerror) => {
-      document.head.append(h("link", { rel: "stylesheet", href: `static/${path}`, onload, onerror }));
+      const href = fileUrl(path);
+      document.head.append(h("link", { rel: "stylesheet", href, "data-page": true, onload, onerror }));
     });
     loaded.catch(() => stylesheets.delete(path));
     stylesheets.set(path, loaded);

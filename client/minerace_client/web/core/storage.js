@@ -22,7 +22,20 @@ const areaOf = (key) => (key === "unanswered" ? sessionStorage : localStorage);
  * Holds what the browser would not store, so that a visit still works.
  * @type {Map<string, string>}
  */
-const unsaved = new Map();
+const unsaved = new Map(storageWorks() ? [] : history.state?.unsaved);
+
+/** The state to give an entry in the tab's history. It outlasts a reload even where storage is blocked. */
+export const historyState = () => ({ unsaved: [...unsaved].filter(([key]) => key !== "unanswered") });
+
+export function storageWorks() {
+  try {
+    localStorage.setItem(`${PREFIX}probe`, "");
+    localStorage.removeItem(`${PREFIX}probe`);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /**
  * @template {keyof Stored} Key
@@ -44,10 +57,13 @@ export function load(key) {
  */
 export function save(key, value) {
   const text = JSON.stringify(value);
+  const before = unsaved.get(key);
   try {
     areaOf(key).setItem(PREFIX + key, text);
     unsaved.delete(key);
   } catch {
     unsaved.set(key, text);
   }
+  // Safari limits how often the history may be written, and `unanswered` changes with every move.
+  if (key !== "unanswered" && unsaved.get(key) !== before) history.replaceState(historyState(), "");
 }

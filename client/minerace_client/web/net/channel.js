@@ -7,17 +7,22 @@ import { Refusal } from "../core/refusal.js";
 /** @type {{encode: (value: unknown) => Uint8Array<ArrayBuffer>, decode: (bytes: ArrayBuffer) => Message}} */
 const msgpack = /** @type {any} */ (globalThis).MessagePack;
 const BROKEN = 1006;
+const QUICK_REQUESTS = ["ping", "reveal", "chord", "flag"];
 
 export class Channel {
   /** The server closes a connection that sends more. `hello` says what its own limit is. */
   messageBytes = 16 * 1024;
   /** When the server last sent anything, by `performance.now()`. */
   heardAt = performance.now();
+  /** Whether the handshake succeeded. */
+  opened = false;
+  #askedAt = performance.now();
+  #serverWaiting = false;
   #socket;
   #onclose;
   #closed = false;
   #lastId = 0;
-  /** @type {Map<number, {resolve: (answer: Message) => void, reject: (refusal: Refusal) => void}>} */
+  /** @type {Map<number, {kind: string, resolve: (answer: Message) => void, reject: (refusal: Refusal) => void}>} */
   #unanswered = new Map();
 
   /** @param {{onopen: () => void, onmessage: (message: Message) => void, onclose: (code: number) => void}} events */
@@ -25,14 +30,30 @@ export class Channel {
     this.#onclose = onclose;
     this.#socket = new WebSocket(new URL("ws", document.baseURI).href.replace(/^http/, "ws"), "minerace.v1");
     this.#socket.binaryType = "arraybuffer";
-    this.#socket.onopen = onopen;
+    this.#socket.onopen = () => {
+      this.opened = true;
+      onopen();
+    };
     this.#socket.onclose = (event) => this.close(event.code);
     this.#socket.onmessage = (event) => {
       this.heardAt = performance.now();
       const message = msgpack.decode(event.data);
+      if (message.t === "status") this.#serverWaiting = message.waiting;
       if (message.t === "ok" || message.t === "error") this.#settle(message);
       else onmessage(message);
     };
+  }
+
+  /** For how long the server has owed an answer and sent nothing. */
+  get silentMs() {
+    if (this.opened && !this.#unanswered.size) return 0;
+    return performance.now() - Math.max(this.#askedAt, this.heardAt);
+  }
+
+  /** Whether the server has no reason to be slow. It answers in order, so one slow request holds up all. */
+  get expectsQuickAnswer() {
+    const quick = [...this.#unanswered.values()].every(({ kind }) => QUICK_REQUESTS.includes(kind));
+    return quick && this.opened && !this.#serverWaiting;
   }
 
   /**
@@ -48,7 +69,8 @@ export class Channel {
         const limit = `${Math.floor(this.messageBytes / 1024)} KiB`;
         throw new Refusal("bad_request", `That is too long: the server takes ${limit} at a time.`);
       }
-      this.#unanswered.set(id, { resolve, reject });
+      if (!this.#unanswered.size) this.#askedAt = performance.now();
+      this.#unanswered.set(id, { kind: request.t, resolve, reject });
       this.#socket.send(bytes);
     });
   }

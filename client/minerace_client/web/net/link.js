@@ -3,17 +3,19 @@
 import { logIn } from "../core/api.js";
 import { Emitter } from "../core/emitter.js";
 import { asRefusal, Refusal } from "../core/refusal.js";
+import { serverAnswers, trouble, unreachableText } from "../core/server.js";
 import { load, save } from "../core/storage.js";
 import { every } from "../core/timers.js";
 import { Channel } from "./channel.js";
 import { ServerClock } from "./clock.js";
+import { Retry } from "./retry.js";
+import { Watchdog } from "./watchdog.js";
 
 /** @import { Message } from "./protocol.js" */
 
 const PING_EVERY_MS = 2000;
-// A ping queues behind slow requests, such as a large no-guess board, so this is well above any lag.
-const SILENCE_MS = 8000;
-const BACKOFF_MS = [0, 250, 500, 1000, 2000, 3000];
+const WATCH_EVERY_MS = 250;
+const ERRAND_MS = 10_000;
 const OVERLOADED = { code: 1013, waitMs: 4000 };
 const PROTOCOL_FAULTS = [1002, 1003, 1007, 1008, 1009];
 
@@ -53,10 +55,9 @@ export class Link {
 
   /** @type {Channel | null} */
   #channel = null;
-  #failures = 0;
-  #retryTimer = 0;
-  /** @type {number | null} Since when an answer to `hello` or `ping` is owed. */
-  #askedAt = null;
+  #retry = new Retry(() => this.connect());
+  #watchdog = new Watchdog();
+  #pinging = false;
   /** @type {(() => void)[]} */
   #waiting = [];
   /** @type {{token?: string, transfer?: string}} */
@@ -76,21 +77,27 @@ export class Link {
     Link.current ??= this;
     signal.addEventListener("abort", () => {
       if (Link.current === this) Link.current = null;
+      trouble.report("");
       this.#stop(left);
     });
-    const hurry = () => this.state === "reconnecting" && !this.#channel && this.connect();
+    const hurry = () => this.state === "reconnecting" && !this.#channel && this.#retry.pollNow();
     addEventListener("online", hurry, { signal });
     document.addEventListener("visibilitychange", hurry, { signal });
     every(PING_EVERY_MS, () => this.#ping(), signal);
+    every(WATCH_EVERY_MS, () => this.#watch(), signal);
     this.connect();
+  }
+
+  /** Whether the link is up, but an answer is overdue. */
+  get lagging() {
+    return this.state === "online" && this.#watchdog.lagging;
   }
 
   /** Connect now. After a stop, only the user may ask for this. */
   connect() {
-    clearTimeout(this.#retryTimer);
+    this.#retry.cancel();
     if (this.#channel) return;
     if (this.state === "stopped") this.#become("reconnecting");
-    this.#askedAt = performance.now();
     const channel = new Channel({
       onopen: () => this.#greet(channel),
       onmessage: (message) => this.received.emit(message),
@@ -129,7 +136,9 @@ export class Link {
     this.limits = hello.limits;
     channel.messageBytes = hello.limits.message_bytes ?? Infinity;
     this.clock.sample(sentAt, hello.now);
-    this.#askedAt = null;
+    trouble.report("");
+    // The server may have come back as another version, which only an HTTP answer tells.
+    if (known) serverAnswers();
     this.state = "online";
     this.opened.emit(undefined);
     this.#become("online");
@@ -140,6 +149,7 @@ export class Link {
    * @param {Refusal} refusal
    */
   async #turnedAway(channel, refusal) {
+    if (refusal.passing && refusal.code !== "disconnected") trouble.report(refusal.message);
     if (refusal.passing) return channel.close(refusal.code === "rate_limited" ? OVERLOADED.code : undefined);
     if (refusal.reason !== "password") return this.#stop(refusal);
     // The cookie travels with the handshake, so it takes a new socket.
@@ -153,38 +163,37 @@ export class Link {
 
   async #ping() {
     const channel = this.#channel;
-    if (!channel) return;
-    const now = performance.now();
-    if (this.#askedAt !== null) {
-      if (now - Math.max(this.#askedAt, channel.heardAt) > SILENCE_MS) channel.close();
-      return;
-    }
-    this.#askedAt = now;
+    if (!channel || this.state !== "online" || this.#pinging) return;
+    const sentAt = performance.now();
+    this.#pinging = true;
     const answer = await channel.request({ t: "ping" }).catch(() => null);
+    this.#pinging = false;
     if (channel !== this.#channel) return;
-    this.#askedAt = null;
-    // Only a link that has lasted starts its backoff anew, or one that opens and drops would spin.
-    this.#failures = 0;
-    if (answer) this.clock.sample(now, answer.now);
+    this.#retry.lasted();
+    if (answer) this.clock.sample(sentAt, answer.now);
     this.changed.emit(undefined);
+  }
+
+  #watch() {
+    const before = this.lagging;
+    if (this.#channel) this.#watchdog.check(this.#channel, this.clock.pingMs ?? 0);
+    if (this.lagging !== before) this.changed.emit(undefined);
   }
 
   /** @param {number} code */
   #closed(code) {
     if (!this.#channel) return;
+    const { opened } = this.#channel;
     this.#channel = null;
     const refusal = finalRefusal(code);
     if (refusal) return this.#stop(refusal);
-    const backoffMs = BACKOFF_MS[Math.min(this.#failures++, BACKOFF_MS.length - 1)];
-    const waitMs = code === OVERLOADED.code ? OVERLOADED.waitMs : backoffMs;
-    // Chance spreads out the clients of a server that has just restarted.
-    this.#retryTimer = setTimeout(() => this.connect(), waitMs * (0.75 + Math.random() / 2));
+    this.#retry.schedule(opened, code === OVERLOADED.code ? OVERLOADED.waitMs : undefined);
     this.#become("reconnecting");
   }
 
   /** @param {Refusal} refusal */
   #stop(refusal) {
-    clearTimeout(this.#retryTimer);
+    this.#retry.cancel();
     const channel = this.#channel;
     this.#channel = null;
     channel?.close(1000, refusal);
@@ -210,14 +219,17 @@ export async function withLink(errand, options) {
   if (!options?.transfer && Link.current?.state === "online") return errand(Link.current);
   const done = new AbortController();
   const link = new Link(done.signal, options);
+  let timer = 0;
   /** @type {Promise<never>} */
   const unreachable = new Promise((_, reject) => {
-    const refusal = new Refusal("disconnected", "The server cannot be reached, or is busy. Try again.");
-    link.changed.on(() => link.state === "reconnecting" && reject(refusal));
+    const giveUp = () => reject(new Refusal("disconnected", trouble.cause || unreachableText()));
+    trouble.changed.on(() => trouble.cause && giveUp(), done.signal);
+    timer = setTimeout(() => link.state === "reconnecting" && giveUp(), ERRAND_MS);
   });
   try {
     return await Promise.race([errand(link), unreachable]);
   } finally {
+    clearTimeout(timer);
     done.abort();
   }
 }

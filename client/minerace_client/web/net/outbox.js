@@ -14,6 +14,8 @@ export class Outbox {
   changed = new Emitter();
   /** @type {Emitter<Refusal>} A move was refused for good, and has been dropped. */
   refused = new Emitter();
+  /** Whether moves are waiting because the server's rate limit put one off. */
+  limited = false;
 
   /** @type {NumberedMove[]} */
   #unanswered = [];
@@ -66,6 +68,7 @@ export class Outbox {
     this.hold();
     const kept = load("unanswered");
     this.#seat = seat;
+    this.limited = false;
     this.#unanswered = kept?.seat === seat ? kept.moves : [];
     this.#lastN = this.#unanswered.at(-1)?.n ?? 0;
   }
@@ -96,6 +99,8 @@ export class Outbox {
       if (refusal.passing) {
         this.hold();
         this.#retryTimer = setTimeout(() => this.release(), refusal.retryMs);
+        this.limited = refusal.code === "rate_limited";
+        this.changed.emit(undefined);
         return;
       }
       this.refused.emit(refusal);
@@ -106,6 +111,7 @@ export class Outbox {
   /** @param {NumberedMove[]} moves */
   #keep(moves) {
     this.#unanswered = moves;
+    this.limited &&= moves.length > 0;
     save("unanswered", { seat: this.#seat, moves });
     this.changed.emit(undefined);
   }

@@ -5,6 +5,7 @@ import { asRefusal } from "../core/refusal.js";
 import { delay } from "../core/timers.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
+import { upgradeBetweenGames } from "./upgrade.js";
 import { fold } from "./view.js";
 
 /** @import { Message, Move, View } from "./protocol.js" */
@@ -33,6 +34,7 @@ export class Session {
     this.link.opened.on(() => this.#return());
     this.link.received.on((message) => this.#receive(message));
     this.link.changed.on(() => this.link.state !== "online" && this.#fallOut());
+    upgradeBetweenGames(this, signal);
   }
 
   get live() {

@@ -21,7 +21,7 @@ export function linkStatus(session) {
       connecting: "Connecting…",
       reconnecting: "Reconnecting…",
       stopped: "Disconnected",
-      online: session.serverWaiting ? "The server is waiting…" : "",
+      online: delayText(session),
     }[state];
     element.classList.toggle("troubled", Boolean(text));
     setText(trouble, text);
@@ -29,8 +29,16 @@ export function linkStatus(session) {
   }
   session.link.changed.on(draw);
   session.changed.on(draw);
+  session.outbox.changed.on(draw);
   draw();
   return element;
+}
+
+/** @param {Session} session */
+function delayText({ serverWaiting, outbox, link }) {
+  if (serverWaiting) return "The server is waiting…";
+  if (outbox.limited) return "Too fast for the server…";
+  return link.lagging ? "No answer yet…" : "";
 }
 
 /**

@@ -36,7 +36,7 @@ function identityRow() {
     const rename = async () => (await askName()) && draw().querySelector("button")?.focus();
     return fill(
       row,
-      identity && h("p", { class: "grow" }, "You are ", playerName(identity.name)),
+      identity && h("p", { class: "whole-line" }, "You are ", playerName(identity.name)),
       button(identity ? "Change name" : "Choose a name", rename, { kind: "small", icon: "pencil" }),
       linkButton(identity ? "Your games" : "I have a code from another device", "p/me", { kind: "small" }),
     );

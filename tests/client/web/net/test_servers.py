@@ -39,7 +39,11 @@ async def test_a_race_and_its_winner_outlast_a_killed_server(visit, tmp_path):
         server.kill()
         await expect(page.locator(".link-status")).to_have_text("Reconnecting…")
         await button(page, "Preferences").click()
-        await expect(page.locator(".toast")).to_contain_text("Check your connection")
+        await button(page, "Change name").click()
+        await button(page, "Save").click()
+        await expect(page.locator("dialog .problem")).to_contain_text("The server cannot be reached")
+        await button(page, "Cancel").click()
+        await button(page, "Close").click()
         server.start()
         await expect(page.locator(".link-status")).to_contain_text("ms")
         await win(page, mines=18)
@@ -63,7 +67,7 @@ async def test_the_page_says_when_the_server_is_waiting_and_loses_no_move(visit,
 
 
 async def test_a_private_server_under_a_base_path(visit, tmp_path):
-    visit.expect_errors("401")
+    visit.expect_errors("401", "405")
     password = "sésame 100%"
     with Server(tmp_path, "--password", password, "--base-path", "/games/mines") as server:
         base = f"{server.url}/games/mines/"
@@ -72,6 +76,8 @@ async def test_a_private_server_under_a_base_path(visit, tmp_path):
         page.on("request", lambda request: requested.append(request.url))
         page.on("websocket", lambda socket: requested.append(socket.url.replace("ws", "http", 1)))
         await page.goto("./")
+        await button(page, "Cancel").click()
+        await button(page, "Enter the password").click()
         await page.get_by_label("Password").fill("wrong")
         await button(page, "Enter").click()
         await expect(page.get_by_text("That is not the password.")).to_be_visible()
