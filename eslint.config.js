@@ -31,5 +31,6 @@ export default [
       ],
     },
   },
+  { files: [`${web}/old-browser.js`], languageOptions: { ecmaVersion: 5, sourceType: "script" }, rules: { "no-var": "off" } },
   ...layerRules,
 ];

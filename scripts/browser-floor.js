@@ -53,8 +53,9 @@ export default {
     function checkMember(object, property) {
       const type = checker.getApparentType(getTypeAtLocation(object).getNonNullableType());
       if (!isPlatform(type.getProperty(property.name))) return;
-      const isStatic = Boolean(type.getProperty("prototype")) || object.name === "CSS";
-      check(property, lookUp([isStatic && object.name, ...lineage(type)], property.name, isStatic));
+      const prototype = type.getProperty("prototype");
+      const owners = [prototype && checker.getTypeOfSymbol(prototype).symbol?.name, ...lineage(type)];
+      check(property, lookUp(owners, property.name, Boolean(prototype) || object.name === "CSS"));
     }
 
     return {
