@@ -51,13 +51,13 @@ def test_a_file_that_is_no_database(tmp_path):
 
 def test_newer_data_is_refused_untouched(tmp_path, redis):
     database = sqlite3.connect(tmp_path / "minerace.db")
-    database.execute("PRAGMA user_version = 2")
+    database.execute("PRAGMA user_version = 99")
     database.close()
     before = (tmp_path / "minerace.db").read_bytes()
     assert "Upgrade Minerace" in complaint("--data-dir", tmp_path)
     assert (tmp_path / "minerace.db").read_bytes() == before
     with redis_py.Redis(port=redis.port) as client:
-        client.set("minerace:format", 2)
+        client.set("minerace:format", 99)
         assert "Upgrade Minerace" in complaint("--redis", redis.url)
         assert client.keys() == [b"minerace:format"]
 

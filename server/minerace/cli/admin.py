@@ -12,7 +12,8 @@ from minerace.cli.boards import period_option
 from minerace.cli.storage import Location, lifetime_options, read_lifetimes, run, store_options
 from minerace.protocol.text import INVITE_LENGTH, NAME_LENGTH, clean_code, visible_text
 from minerace.rules.board import PRESETS
-from minerace.store.leaderboards import Table, week_of
+from minerace.store.contract import Unreadable
+from minerace.store.leaderboards import Table, rows_of, week_of
 from minerace.store.moderator import Moderator
 from minerace.store.offline import read_room
 from minerace.store.players import Player
@@ -53,7 +54,11 @@ async def rooms(moderator: Moderator, as_json: bool) -> None:
     """List all rooms, unlisted and idle ones too."""
     rows = []
     async for stored in moderator.rooms.logs.scan():
-        state = read_room(stored).state
+        try:
+            state = read_room(stored).state
+        except Unreadable as error:
+            click.echo(f"Left out: {error}. `minerace admin close {stored.room}` deletes it.", err=True)
+            continue
         players = [
             {"player": seat.player, "name": seat.name} for seat in state.seats.values() if not seat.left
         ]
@@ -130,7 +135,7 @@ async def remove_entry(
     found = await _find(moderator, player)
     table = Table(board, no_guess, bots, week_of(await moderator.now_ms()) if period == "week" else None)
     if not await moderator.remove_entry(found, table):
-        held = ", ".join(_flags(Table.parse(name)) for name in found.bests) or "none"
+        held = ", ".join(map(_flags, rows_of(found))) or "none"
         raise click.ClickException(f"{found.name} has no such row. Their rows: {held}.")
     click.echo(f"Removed the row of {found.name} ({found.id}).")
 

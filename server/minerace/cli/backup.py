@@ -51,7 +51,8 @@ def import_(file: IO[bytes], overwrite: bool, redis: str | None, data_dir: Path 
         async with Location(redis, data_dir).open(serving=True) as store:
             if not overwrite and not await backup.is_empty(store):
                 raise CannotOpen(f"{store.name} already has data. Use an empty store, or give --overwrite.")
-            await backup.load(store, _lines(copy))
+            for error in await backup.load(store, _lines(copy)):
+                click.echo(f"Imported as it was, but cannot be opened: {error}.", err=True)
             click.echo(f"Imported {count} item{'s' * (count != 1)} into {store.name}.", err=True)
 
     # It is read twice, so that a damaged file changes nothing; standard input can be read only once.

@@ -8,15 +8,13 @@ from minerace.hosting.owner.actor_registry import ActorRegistry
 from minerace.runtime.clock import Clock
 from minerace.store.collection import Collection
 from minerace.store.contract import Store
+from minerace.store.upgrade import Nodes
 
 ANNOUNCE_EVERY_S = 0.7
 MOST_LISTED = 1000
 _LISTING_TTL_MS = 1500
 _CACHE_S = 0.4
-_FORGET_NODE_MS = 10_000
 _ROOMS_PER_SLICE = 50
-_NODES = "live:nodes"
-_MOST_NODES = 1000
 
 Listing = dict[str, Any]
 
@@ -24,7 +22,7 @@ Listing = dict[str, Any]
 class Directory:
     def __init__(self, node: str, store: Store, actors: ActorRegistry, clock: Clock) -> None:
         self._node = node
-        self._rankings = store.rankings
+        self._nodes = Nodes(store)
         self._listings = Collection(store.documents, "live:rooms", list[Listing])
         self._actors = actors
         self._clock = clock
@@ -34,16 +32,8 @@ class Directory:
         self._refreshing = asyncio.Lock()
 
     async def announce(self) -> None:
-        now = self._clock.now()
-        await self._rankings.set(_NODES, self._node, now, ttl_ms=_FORGET_NODE_MS)
-        peers = []
-        for node, seen_at in await self._rankings.top(_NODES, _MOST_NODES):
-            if now - seen_at > _FORGET_NODE_MS:
-                await self._rankings.remove(_NODES, node)
-            elif node != self._node:
-                peers.append(node)
-        self._peers = peers
-        if peers:
+        self._peers = await self._nodes.announce(self._node, self._clock.now())
+        if self._peers:
             await self._listings.put(self._node, await self._own_rooms(), _LISTING_TTL_MS)
 
     async def rooms(self) -> list[Listing]:

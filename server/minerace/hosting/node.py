@@ -9,6 +9,7 @@ from functools import partial
 
 from minerace.hosting.directory import ANNOUNCE_EVERY_S, Directory
 from minerace.hosting.edge.hub_registry import HubRegistry
+from minerace.hosting.format_gate import FormatGate
 from minerace.hosting.limits import Limits
 from minerace.hosting.matchmaker import POLL_EVERY_S, Matchmaker
 from minerace.hosting.owner.actor_registry import RENEW_EVERY_S, ActorRegistry
@@ -30,6 +31,7 @@ from minerace.store.contract import TIMEOUT_S, Store
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.orders import Orders
 from minerace.store.rooms import Rooms
+from minerace.store.upgrade import Upgrade
 
 _ADOPT_EVERY_S = 2.0
 _WATCH_EVERY_S = 0.5
@@ -58,6 +60,7 @@ class Node:
         self.hubs = HubRegistry(self.actors, self._relay, self.tasks, self.outages)
         self.directory = Directory(self.id, store, self.actors, self.clock)
         self.matchmaker = Matchmaker(store.documents, self.open_room, self.clock)
+        self.format = FormatGate(Upgrade(store), self.clock, self.tasks)
         self._orders = Orders(store.documents)
         self.on_order: Callable[[Order], None] = lambda _: None
         """Lets the gateway apply an operator's order to its connections."""

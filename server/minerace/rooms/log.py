@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import msgspec
 
+from minerace.protocol.unknown import Unknown
 from minerace.rooms import chat
 from minerace.rooms.play import moves, race_clock
 from minerace.rooms.room import Moved, Record, Room, Said, Ticked
@@ -21,7 +22,8 @@ _decode_records = msgspec.msgpack.Decoder(list[Record]).decode
 
 
 def checkpoint(room: Room) -> bytes:
-    return _encode(room.state)
+    data = _encode(room.state)
+    return room.unknown.added_to(data) if room.unknown else data
 
 
 def take_entry(room: Room) -> tuple[bytes, bool] | None:
@@ -42,6 +44,7 @@ def take_entry(room: Room) -> tuple[bytes, bool] | None:
 
 def restore(entries: list[bytes], now: int, secret: Callable[[], str], move_limit: int | None = None) -> Room:
     room = Room(_decode_state(entries[0]), now, secret, move_limit)
+    room.unknown = Unknown.between(entries[0], _encode(room.state))
     for entry in entries[1:]:
         for record in _decode_records(entry):
             room.records_since_checkpoint += 1

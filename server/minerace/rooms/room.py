@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from minerace.protocol.refusals import LeftReason
+from minerace.protocol.unknown import Unknown
 from minerace.protocol.wire import Reply
 from minerace.rooms.modes import mode_of
 from minerace.rooms.state import Line, Round, Run, Seat, State
@@ -73,6 +74,7 @@ class Room:
         self.records: list[Record] = []
         self.needs_checkpoint = False
         self.records_since_checkpoint = 0
+        self.unknown: Unknown | None = None
 
         # Not yet shown.
         self.changed_cells: list[tuple[int, Changes]] = []

@@ -95,6 +95,8 @@ def next_host(room: Room, candidates: list[Seat]) -> int | None:
 def clear_round(room: Room) -> None:
     """Put the last round's boards and standings away, and with them the seats that were given up."""
     room.state.round = None
+    if room.unknown:  # What a later release noted about that round is not true of the next.
+        room.unknown.stored.pop("round", None)
     room.state.phase = "waiting"
     for seat in [seat for seat in room.state.seats.values() if seat.left]:
         _forget(room, seat)

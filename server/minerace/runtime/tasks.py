@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from minerace.runtime import metrics
-from minerace.store.contract import StoreError
+from minerace.store.contract import StoreError, Unreadable
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +22,9 @@ class Outages:
 
     def failed(self, error: StoreError) -> None:
         metrics.STORE_ERRORS.inc()
+        if isinstance(error, Unreadable):
+            log.warning("A request was refused: %s.", error)
+            return
         if self._failed_at is None:
             log.warning("The store is unavailable (%s). Games wait until it is back.", error)
         self._failed_at = time.monotonic()

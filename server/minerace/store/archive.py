@@ -5,7 +5,7 @@ from minerace.rules.game import Game, GameSeat
 from minerace.store.careers import Careers, Entry, Played, Skill, after_duel
 from minerace.store.collection import Collection
 from minerace.store.contract import Store
-from minerace.store.leaderboards import WEEK_MS, Leaderboards, Table
+from minerace.store.leaderboards import WEEK_MS, Leaderboards, Table, rows_of
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.players import Best, Player, Players
 
@@ -58,8 +58,8 @@ class Archive:
         players = (
             await self.players.collection.get_many([s.player for s in game.seats if s.player]) if game else []
         )
-        rows = [row for player in players if player for row in player.bests.items()]
-        if not any(best.game == game_id and Table.parse(name).week is None for name, best in rows):
+        rows = [row for player in players if player for row in rows_of(player).items()]
+        if not any(best.game == game_id and table.week is None for table, best in rows):
             await self.games.keep(game_id, max(self._replay_ms, WEEK_MS))
 
     async def _rank(self, game: Game, seat: GameSeat, player: Player, time_ms: int) -> list[Table]:

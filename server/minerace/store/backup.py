@@ -4,19 +4,21 @@ Lifetimes are written as what remains of them, so that an old backup still opens
 """
 
 from collections.abc import AsyncIterator, Iterable, Iterator
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from minerace.store.contract import FORMAT, CannotOpen, Store, StoredRoom, check_format
-from minerace.store.offline import read_room, rewrite_room
+from minerace.store.contract import CannotOpen, Store, StoredRoom, Unreadable, check_format
+from minerace.store.offline import copy_log, rewrite_room
+from minerace.store.upgrade import Upgrade
 
 _PASSING = "live:"
 """Keys about running nodes, which mean nothing to another day's."""
 
 
 class _Header(Struct):
-    minerace_export: int
+    minerace_export: Annotated[int, Meta(ge=1)]
 
 
 class _Room(Struct, tag="room"):
@@ -49,7 +51,7 @@ _Item = _Room | _Document | _Ranking
 
 
 async def export_lines(store: Store) -> AsyncIterator[bytes]:
-    yield msgspec.json.encode(_Header(FORMAT)) + b"\n"
+    yield msgspec.json.encode(_Header(await store.backend.format())) + b"\n"
     count = 0
     async for item in _items_of(store):
         count += 1
@@ -59,7 +61,7 @@ async def export_lines(store: Store) -> AsyncIterator[bytes]:
 
 def check(lines: Iterable[bytes]) -> int:
     """Read a whole export without storing it. Returns how many items it has, or raises `CannotOpen`."""
-    return sum(1 for _ in _read(lines))
+    return sum(1 for _ in _read(lines)[1])
 
 
 async def is_empty(store: Store) -> bool:
@@ -69,17 +71,31 @@ async def is_empty(store: Store) -> bool:
     return True
 
 
-async def load(store: Store, lines: Iterable[bytes]) -> None:
-    for item in _read(lines):
+async def load(store: Store, lines: Iterable[bytes]) -> list[Unreadable]:
+    """Returns the rooms that could not be read. They are stored as they were."""
+    version, items = _read(lines)
+    formats = {version, version if await is_empty(store) else await store.backend.format()}
+    await store.backend.set_format(max(formats))
+    unreadable = []
+    for item in items:
         if isinstance(item, _Document):
             await store.documents.put(item.key, item.value, item.ttl_ms)
         elif isinstance(item, _Ranking):
             for member, score in item.rows:
                 await store.rankings.set(item.table, member, score, ttl_ms=item.ttl_ms)
-        elif await rewrite_room(store, item.stored(), replace=True) is None:
-            raise CannotOpen(
-                f"A running server holds room {item.id}. Stop it, and import again with --overwrite."
-            )
+        else:
+            try:
+                written = await rewrite_room(store, item.stored(), replace=True) is not None
+            except Unreadable as error:
+                unreadable.append(error)
+                written = await copy_log(store, item.stored())
+            if not written:
+                raise CannotOpen(
+                    f"A running server holds room {item.id}. Stop it, and import again with --overwrite."
+                )
+    if len(formats) > 1:
+        await Upgrade(store).begin()  # Some of the data has not been migrated.
+    return unreadable
 
 
 async def _items_of(store: Store) -> AsyncIterator[_Item]:
@@ -95,20 +111,23 @@ async def _items_of(store: Store) -> AsyncIterator[_Item]:
             yield _Ranking(*ranking)
 
 
-def _read(lines: Iterable[bytes]) -> Iterator[_Item]:
+def _read(lines: Iterable[bytes]) -> tuple[int, Iterator[_Item]]:
+    """The format, and the items."""
     numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
     try:
         header = msgspec.json.decode(next(numbered, (0, b""))[1].removeprefix(b"\xef\xbb\xbf"), type=_Header)
     except ValueError:
         raise CannotOpen("This is not a file that `minerace export` wrote. Nothing was imported.") from None
     check_format(header.minerace_export, "The export")
+    return header.minerace_export, _read_items(numbered)
+
+
+def _read_items(numbered: Iterator[tuple[int, bytes]]) -> Iterator[_Item]:
     decode = msgspec.json.Decoder(_Item | _End).decode
     for count, (number, line) in enumerate(numbered):
         try:
             item: _Item | _End = decode(line)
-            if isinstance(item, _Room):
-                read_room(item.stored())
-        except (ValueError, LookupError):
+        except ValueError:
             raise CannotOpen(f"Line {number} of the export is damaged. Nothing was imported.") from None
         if isinstance(item, _End):
             if item.items == count and next(numbered, None) is None:

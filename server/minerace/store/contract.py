@@ -9,14 +9,18 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct, msgpack
 
-FORMAT = 1
-"""The version of everything stored. Raise it when a release writes what an older one would misread."""
+FORMAT = 2
+"""The newest format of what is stored. Raise it when a release writes what an older one would misread."""
 
 TIMEOUT_S = 2.0
 
 
 class StoreError(Exception):
     """The store is away, slow or full."""
+
+
+class Unreadable(StoreError):
+    """One stored item is damaged, or from a later release. The message names it."""
 
 
 class CannotOpen(Exception):
@@ -166,6 +170,11 @@ class Bus(Protocol):
 
 class Backend(Protocol):
     async def now_ms(self) -> int: ...
+
+    async def format(self) -> int:
+        """The store's own, which may be older than `FORMAT`."""
+
+    async def set_format(self, version: int) -> None: ...
 
     async def warnings(self) -> list[str]:
         """Settings under which the store can lose data."""

@@ -1,13 +1,16 @@
 """Best times. A table only orders players; each row's details are in that player's `bests`."""
 
+import re
 from typing import NamedTuple
 
+from minerace.rules.board import PRESETS
 from minerace.store.contract import Rankings
 from minerace.store.lifetimes import DAY_MS
 from minerace.store.players import Best, Player, Players
 
 WEEK_MS = 7 * DAY_MS
 _FIRST_MONDAY_MS = 4 * DAY_MS  # 1 January 1970 was a Thursday.
+_TABLE_NAME = re.compile(r"times:(\w+):([01]):([01]):(all|\d+)")
 
 
 def week_of(at: int) -> int:
@@ -25,10 +28,15 @@ class Table(NamedTuple):
             f"times:{self.preset}:{self.no_guess:d}:{self.bots:d}:{'all' if self.week is None else self.week}"
         )
 
-    @classmethod
-    def parse(cls, name: str) -> "Table":
-        _, preset, no_guess, bots, week = name.split(":")
-        return cls(preset, no_guess == "1", bots == "1", None if week == "all" else int(week))
+
+def rows_of(player: Player) -> dict[Table, Best]:
+    """The player's rows in the tables that this release knows."""
+    rows = {}
+    for name, best in player.bests.items():
+        if (found := _TABLE_NAME.fullmatch(name)) and found[1] in PRESETS:
+            week = None if found[4] == "all" else int(found[4])
+            rows[Table(found[1], found[2] == "1", found[3] == "1", week)] = best
+    return rows
 
 
 class Leaderboards:
@@ -55,8 +63,9 @@ class Leaderboards:
         def improve(player: Player) -> None:
             nonlocal beaten
             beaten = player.bests.get(str(table))
-            for name in [name for name in player.bests if (Table.parse(name).week or week) < week]:
-                del player.bests[name]
+            for past in rows_of(player):
+                if (past.week or week) < week:
+                    del player.bests[str(past)]
             for name in map(str, tables):
                 if name not in player.bests or best.time_ms < player.bests[name].time_ms:
                     player.bests[name] = best
@@ -84,10 +93,11 @@ class Leaderboards:
 
     async def show(self, player: Player, shown: bool) -> None:
         """List or unlist all of a player's rows, keeping the times."""
-        for name in player.bests:
-            if shown:
-                await self._list(player, Table.parse(name))
-            else:
+        if shown:
+            for table in rows_of(player):
+                await self._list(player, table)
+        else:
+            for name in player.bests:
                 await self._rankings.remove(name, player.id)
 
     async def _list(self, player: Player, table: Table) -> None:

@@ -1,18 +1,21 @@
 """What an operator can do to rooms and players. It works whether or not a server is running."""
 
 import asyncio
+import logging
 import time
 
 from minerace.rooms import moderation
 from minerace.rooms.moderation import DELETED_NAME, Order
 from minerace.store.archive import Archive
-from minerace.store.contract import Store, StoredRoom, StoreError
-from minerace.store.leaderboards import Table
+from minerace.store.contract import Store, StoredRoom, StoreError, Unreadable
+from minerace.store.leaderboards import Table, rows_of
 from minerace.store.lifetimes import Lifetimes
-from minerace.store.offline import read_room, rewrite_room
+from minerace.store.offline import delete_log, read_room, rewrite_room
 from minerace.store.orders import Orders
 from minerace.store.players import Player
 from minerace.store.rooms import Rooms
+
+log = logging.getLogger(__name__)
 
 _PATIENCE_S = 15
 _LOOK_AGAIN_S = 0.3
@@ -25,10 +28,14 @@ class Moderator:
         self.rooms = Rooms(store, lifetimes)
         self.now_ms = store.backend.now_ms
         self._orders = Orders(store.documents)
+        self._unreadable: set[str] = set()
 
     async def close_room(self, room_id: str) -> bool:
         """False if there is no such room."""
-        return await self._carry_out(Order("close", room_id))
+        found = await self._carry_out(Order("close", room_id))
+        if room_id in self._unreadable and not await delete_log(self._store, room_id):
+            raise StoreError(f"a server holds room {room_id}")
+        return found or room_id in self._unreadable
 
     async def rename(self, player: Player, name: str) -> None:
         await self.archive.players.change(player.id, lambda player: setattr(player, "name", name))
@@ -49,8 +56,9 @@ class Moderator:
         best = player.bests.get(str(table))
         if best is None:
             return False
-        for name in [name for name, other in player.bests.items() if other == best]:
-            await self.archive.leaderboards.remove(player.id, Table.parse(name))
+        for held, other in rows_of(player).items():
+            if other == best:
+                await self.archive.leaderboards.remove(player.id, held)
         await self.archive.let_expire(best.game)
         return True
 
@@ -97,10 +105,18 @@ class Moderator:
         return bool(found)
 
     async def _concerned(self, order: Order) -> list[StoredRoom]:
-        target = order.target.encode()
-        return [
-            stored
-            async for stored in self._store.logs.scan()
-            if any(target in entry for entry in stored.entries)
-            and moderation.concerns(read_room(stored), order)
-        ]
+        target, found = order.target.encode(), []
+        async for stored in self._store.logs.scan():
+            named = stored.room == order.target or any(target in entry for entry in stored.entries)
+            try:
+                if (
+                    named
+                    and stored.room not in self._unreadable
+                    and moderation.concerns(read_room(stored), order)
+                ):
+                    found.append(stored)
+            except Unreadable as error:
+                self._unreadable.add(stored.room)
+                if stored.room != order.target:
+                    log.warning("Skipped: %s.", error)
+        return found

@@ -5,14 +5,39 @@ from collections.abc import Callable
 
 from minerace.rooms import log, timers
 from minerace.rooms.room import Room
-from minerace.store.contract import Append, Claimed, Lease, Store, StoredRoom
+from minerace.store.contract import Append, Claimed, Held, Lease, Store, StoredRoom, Unreadable
 
 _LEASE_MS = 3000
 
 
 def read_room(stored: StoredRoom) -> Room:
     """For looking at, or storing again: it cannot begin a round."""
-    return log.restore(stored.entries, stored.alive_at, secret=str)
+    try:
+        return log.restore(stored.entries, stored.alive_at, secret=str)
+    except Exception as error:  # Damage can show as any error of the code that replays the moves.
+        raise Unreadable(f"room {stored.room} is damaged, or from a later release") from error
+
+
+async def copy_log(store: Store, stored: StoredRoom) -> bool:
+    """Store a log as it is, in place of whatever the store has. False if a server holds it."""
+    lease = _lease(stored.room)
+    claimed = await store.logs.claim(lease, _LEASE_MS, create=True)
+    if not isinstance(claimed, Claimed):
+        return False
+    entries = enumerate(stored.entries)
+    appends = [Append(lease, claimed.seq + 1 + index, entry, index == 0) for index, entry in entries]
+    written = all(await store.logs.append(appends, _LEASE_MS))
+    await store.logs.release(lease, stored.ttl_ms)
+    return written
+
+
+async def delete_log(store: Store, room: str) -> bool:
+    """False if a server holds it."""
+    lease = _lease(room)
+    if isinstance(await store.logs.claim(lease, _LEASE_MS), Held):
+        return False
+    await store.logs.release(lease, 0)
+    return True
 
 
 async def rewrite_room(
@@ -26,13 +51,14 @@ async def rewrite_room(
 
     With `replace`, `stored` comes from elsewhere and takes the place of whatever the store has.
     """
-    lease = Lease(stored.room, f"operator-{secrets.token_hex(4)}", secrets.token_hex(8))
+    room, lease = read_room(stored), _lease(stored.room)
     claimed = await store.logs.claim(lease, _LEASE_MS, create=replace)
     if not isinstance(claimed, Claimed):
         return None
     if not replace:
         stored = stored._replace(entries=claimed.entries, alive_at=claimed.alive_at)
-    room, now = read_room(stored), await store.backend.now_ms()
+        room = read_room(stored)
+    now = await store.backend.now_ms()
     timers.recover(room, stored.alive_at, now)
     if edit:
         edit(room, now)
@@ -44,3 +70,7 @@ async def rewrite_room(
         lease, 0 if room.closed else None if room.racing or room.unsettled else stored.ttl_ms
     )
     return room if written else None
+
+
+def _lease(room: str) -> Lease:
+    return Lease(room, f"operator-{secrets.token_hex(4)}", secrets.token_hex(8))

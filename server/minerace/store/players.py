@@ -83,7 +83,7 @@ class Players:
 
     async def change(self, player_id: str, edit: Callable[[Player], object]) -> Player | None:
         """Edit a player in place. None if there is no such player."""
-        return (await self.change_many([player_id], edit))[player_id]
+        return (await self.change_many([player_id], edit)).get(player_id)
 
     async def change_many(self, ids: list[str], edit: Callable[[Player], object]) -> dict[str, Player | None]:
         def change(player: Player | None) -> Player | None:

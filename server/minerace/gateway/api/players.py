@@ -10,7 +10,7 @@ from minerace.gateway.http.responses import Response, json_response, not_found
 from minerace.protocol.text import clean_code
 from minerace.rules.board import PRESETS, Board
 from minerace.store.archive import Archive
-from minerace.store.leaderboards import Table
+from minerace.store.leaderboards import rows_of
 
 
 def routes(archive: Archive) -> list[Route]:
@@ -22,7 +22,7 @@ async def _profile(archive: Archive, request: Request) -> Response:
     if player is None or player.banned:
         raise not_found("player")
     career = await archive.careers.of(player.id)
-    bests = [(Table.parse(name), best) for name, best in player.bests.items()]
+    bests = rows_of(player).items()
     records = [
         {"board": table.preset, "no_guess": table.no_guess, "bots": table.bots, **asdict(best)}
         for table, best in sorted(bests, key=lambda row: list(PRESETS).index(row[0].preset))

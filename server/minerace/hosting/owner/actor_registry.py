@@ -15,11 +15,14 @@ from minerace.runtime import metrics
 from minerace.runtime.clock import Clock
 from minerace.runtime.tasks import Outages, Tasks
 from minerace.store.contract import Claimed, Held, Lease, Logs, StoreError, kind_of_log
+from minerace.store.lifetimes import DAY_MS
 
 logger = logging.getLogger(__name__)
 
 RENEW_EVERY_S = 0.5
 _RENEWALS_PER_CALL = 200
+_FAULTY_KEPT_MS = 30 * DAY_MS
+"""Time for an upgrade or a repair. With a lifetime, no node keeps adopting it."""
 _FULL = Refusal("rate_limited", "The server has as many rooms open as it allows. Try again later.")
 _STOPPING = Refusal("unavailable", "This server is restarting. Try again in a moment.")
 _FAULTY = Refusal("unavailable", "This room could not be opened. The server's log says why.")
@@ -89,6 +92,7 @@ class ActorRegistry:
                 raise
             except Exception:
                 logger.exception("Room %s cannot be restored", room_id)
+                await self._logs.release(lease, _FAULTY_KEPT_MS)
                 return _FAULTY
         actor = Actor(hosted, lease, claimed.seq, asked_at, self._clock, self._group_commit, self._tasks)
         self._actors[room_id] = actor

@@ -1,12 +1,10 @@
 """The store for real deployments: Redis or Valkey."""
 
-from minerace.store.contract import FORMAT, CannotOpen, Store, StoreError, check_format
+from minerace.store.contract import CannotOpen, Store, StoreError, check_format
 from minerace.store.redis.bus import RedisBus
-from minerace.store.redis.connection import PREFIX, Connection, describe
+from minerace.store.redis.connection import Connection, describe
 from minerace.store.redis.documents import RedisDocuments, RedisRankings
 from minerace.store.redis.logs import RedisLogs
-
-_FORMAT_KEY = f"{PREFIX}format"
 
 
 async def open_redis(url: str) -> Store:
@@ -28,11 +26,7 @@ async def open_redis(url: str) -> Store:
 
 async def _check_format(redis: Connection, name: str) -> None:
     try:
-        found = await redis.call("GET", _FORMAT_KEY)
-        if found is None:
-            await redis.call("SET", _FORMAT_KEY, FORMAT, "NX")
-        else:
-            check_format(int(found), name)
+        check_format(await redis.format(), name)
     except StoreError as error:
         raise CannotOpen(
             f"Cannot use {name} ({error}). Start it or correct the URL, or leave out --redis to use SQLite."

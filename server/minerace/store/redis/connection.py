@@ -12,9 +12,10 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisError
 
-from minerace.store.contract import TIMEOUT_S, StoreError
+from minerace.store.contract import FORMAT, TIMEOUT_S, StoreError
 
 PREFIX = "minerace:"
+_FORMAT_KEY = f"{PREFIX}format"
 _MOST_LINKS = 32
 
 T = TypeVar("T")
@@ -103,6 +104,15 @@ class Connection:
     async def now_ms(self) -> int:
         seconds, microseconds = await self.call("TIME")
         return int(seconds) * 1000 + int(microseconds) // 1000
+
+    async def format(self) -> int:
+        found = await self.call("GET", _FORMAT_KEY)
+        if found is None:  # An empty store begins at the newest.
+            _, found = await self.pipeline([("SET", _FORMAT_KEY, FORMAT, "NX"), ("GET", _FORMAT_KEY)])
+        return int(found)
+
+    async def set_format(self, version: int) -> None:
+        await self.call("SET", _FORMAT_KEY, version)
 
     async def warnings(self) -> list[str]:
         try:

@@ -96,6 +96,14 @@ class Database:
     async def now_ms(self) -> int:
         return (await self.read("SELECT ?1 FROM rooms LIMIT 1"))[1]
 
+    async def format(self) -> int:
+        return await self.transact(
+            lambda db, _: int(db.execute("PRAGMA user_version").fetchone()[0]), writes=False
+        )
+
+    async def set_format(self, version: int) -> None:
+        await self.transact(lambda db, _: db.execute(f"PRAGMA user_version = {version:d}").rowcount)
+
     async def warnings(self) -> list[str]:
         return []
 
