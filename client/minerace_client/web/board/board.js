@@ -2,7 +2,7 @@
 // canvas of the cells. It draws what it is given and knows nothing of moves.
 
 import { fill, h, setAttribute } from "../core/dom.js";
-import { COVERED, HIT_MINE, placeText, stateText } from "./cells.js";
+import { COVERED, FLAG, HIT_MINE, placeText, stateText, WRONG_FLAG } from "./cells.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Shape } from "./cells.js" */
@@ -17,6 +17,8 @@ import { Viewport } from "./viewport.js";
  */
 
 const UNDRAWN = 255;
+/** The overlays that fill their cell. */
+const VERDICTS = ["safe", "mine", "guess"];
 // Labelling a huge flood takes longer than painting it, so the picture goes first.
 const LABELS_AT_ONCE = 1000;
 const LABELS_AFTER_MS = 60;
@@ -74,6 +76,7 @@ export class Board {
       if (value === before) continue;
       if (value === HIT_MINE || before === HIT_MINE) nodes[cell].classList.toggle("hit", value === HIT_MINE);
       this.#drawn[cell] = value;
+      if (this.#overlays.has(cell)) this.#mark(cell);
       changed.push(cell);
     }
     this.viewport.painter.paint(this.#drawn);
@@ -87,12 +90,8 @@ export class Board {
     const before = this.#overlays;
     this.#overlays = overlays;
     for (const cell of new Set([...before.keys(), ...overlays.keys()])) {
-      const node = this.#nodes[cell];
-      if (!node) continue;
-      const { kind = null, text = null, strength = "" } = overlays.get(cell) ?? {};
-      setAttribute(node, "data-overlay", kind);
-      setAttribute(node, "data-text", text);
-      node.style.setProperty("--strength", `${strength}`);
+      if (!this.#nodes[cell]) continue;
+      this.#mark(cell);
       this.#describe(cell);
     }
   }
@@ -131,6 +130,11 @@ export class Board {
     if (this.#nodes[cell]) this.viewport.centre(this.#nodes[cell]);
   }
 
+  /** Scroll the page, and the board, no further than it takes to see the selected cell. */
+  scrollToSelected() {
+    this.#nodes[this.selected]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
   /** @param {Shape} shape */
   #build({ width, height }) {
     const hadFocus = this.grid.contains(document.activeElement);
@@ -150,6 +154,17 @@ export class Board {
     this.viewport.fit(this.shape);
     this.#moveSelection(Math.floor(height / 2) * width + Math.floor(width / 2));
     if (hadFocus) this.focus();
+  }
+
+  /** @param {number} cell */
+  #mark(cell) {
+    const node = this.#nodes[cell];
+    const { kind = "", text = null, strength = "" } = this.#overlays.get(cell) ?? {};
+    // A tick over a wrong flag would make it look right, so a flag gets a ring instead.
+    const ring = VERDICTS.includes(kind) && [FLAG, WRONG_FLAG].includes(this.#drawn[cell]);
+    setAttribute(node, "data-overlay", ring ? "last" : kind || null);
+    setAttribute(node, "data-text", ring ? null : text);
+    node.style.setProperty("--strength", `${strength}`);
   }
 
   /** @param {number} cell */
@@ -190,6 +205,6 @@ export class Board {
     if (!target) return;
     event.preventDefault();
     this.focus(target[1] * width + target[0]);
-    this.#nodes[this.selected].scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.scrollToSelected();
   }
 }

@@ -1,6 +1,7 @@
 // The window onto a board: chooses the size of a cell, and scrolls and zooms when the board is larger.
 
 import { h } from "../core/dom.js";
+import { Emitter } from "../core/emitter.js";
 import { oncePerFrame } from "../core/timers.js";
 import { Painter } from "./painter.js";
 
@@ -17,6 +18,7 @@ const SPARE_PX = 200;
 
 export class Viewport {
   cellPx = 0;
+  zoomed = new Emitter();
 
   /** @type {Shape} */
   #shape = { width: 1, height: 1 };
@@ -74,6 +76,7 @@ export class Viewport {
     const scale = this.cellPx / before;
     this.scroller.scrollTo((scrollLeft + x) * scale - x, (scrollTop + y) * scale - y);
     this.#cover();
+    this.zoomed.emit(undefined);
   }
 
   /** @param {HTMLElement} node */

@@ -3,16 +3,18 @@
 import { codeInput, field } from "../core/controls.js";
 import { ask } from "../core/dialog.js";
 import { h } from "../core/dom.js";
-import { asRefusal } from "../core/refusal.js";
+import { asRefusal, Refusal } from "../core/refusal.js";
 import { compactLayout, readLayoutFile } from "./layout-file.js";
 
 /** @import { Size } from "../net/protocol.js" */
 /** @typedef {{board: string, seed?: string} | {layout: string}} Choice */
 
+const SEED_CHARACTERS = 200;
+
 /**
  * @param {Size} current
  * @param {string} action
- * @param {(choice: Choice) => Promise<unknown>} submit The server does the checking, and names what is wrong.
+ * @param {(choice: Choice) => Promise<unknown>} submit The server checks the limits of a size or a layout.
  */
 export function askCustomBoard(current, action, submit) {
   const written = codeInput({ value: `${current.width}x${current.height}/${current.mines}` });
@@ -23,7 +25,7 @@ export function askCustomBoard(current, action, submit) {
   for (const input of numbers)
     input.oninput = () => (written.value = `${width.value}x${height.value}/${mines.value}`);
   written.oninput = () => {
-    const typed = written.value.match(/\d+/g) ?? [];
+    const typed = written.value.normalize("NFKC").match(/\d+/g) ?? [];
     numbers.forEach((input, index) => (input.value = typed[index] ?? ""));
   };
   const seed = codeInput({ placeholder: "Secret" });
@@ -35,7 +37,8 @@ export function askCustomBoard(current, action, submit) {
   /** @returns {Choice} */
   function choice() {
     if (layout.value.trim()) return { layout: compactLayout(layout.value) };
-    return { board: written.value, seed: seed.value.trim() || undefined };
+    if (!/^\p{L}/u.test(written.value.replace(/^\s*x?/, ""))) checkNumbers(numbers);
+    return { board: written.value, seed: checkedSeed(seed) };
   }
 
   return ask(
@@ -51,7 +54,11 @@ export function askCustomBoard(current, action, submit) {
       "div",
       { class: "fields" },
       field("Or by name or size", written, "Such as Expert or 30x16/99."),
-      field("Seed", seed, "Any text. A chosen seed is never ranked."),
+      field(
+        "Seed",
+        seed,
+        "Any text. Never ranked. It gives the same board from the same start cell, with the same No guessing setting.",
+      ),
     ),
     h(
       "details",
@@ -65,6 +72,36 @@ export function askCustomBoard(current, action, submit) {
       ),
     ),
   );
+}
+
+/**
+ * @param {HTMLInputElement} input Gets the focus, so that it can be put right.
+ * @param {string} message
+ */
+function refuse(input, message) {
+  input.focus();
+  return new Refusal("bad_request", message);
+}
+
+/** @param {HTMLInputElement[]} inputs */
+function checkNumbers(inputs) {
+  const names = ["the width", "the height", "the mines"];
+  const wrong = inputs.findIndex((input) => !/^\d+$/.test(input.value));
+  if (wrong >= 0) throw refuse(inputs[wrong], `Enter a whole number for ${names[wrong]}.`);
+}
+
+/**
+ * Checked here because solo changes boards before it sends the seed, and a refusal must change nothing.
+ * @param {HTMLInputElement} input
+ */
+function checkedSeed(input) {
+  const seed = input.value.trim().normalize("NFC");
+  const { length } = [...seed];
+  if (length > SEED_CHARACTERS)
+    throw refuse(input, `A seed can have up to ${SEED_CHARACTERS} characters, and this one has ${length}.`);
+  if (/[\p{Cc}\u2028-\u202e\u2066-\u2069]/u.test(seed))
+    throw refuse(input, "The seed holds a tab or another invisible character. Type it rather than paste it.");
+  return seed || undefined;
 }
 
 /** @param {HTMLTextAreaElement} layout Receives the file as text. */

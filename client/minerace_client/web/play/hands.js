@@ -5,24 +5,33 @@ import { Emitter } from "../core/emitter.js";
 import { predict } from "./prediction.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Move } from "../net/protocol.js" */
+/** @import { Move, Room } from "../net/protocol.js" */
 /** @import { Session } from "../net/session.js" */
+/** @import { Held } from "./input/gestures.js" */
 
 export class Hands {
   /** Whether a tap flags a covered cell rather than reveals it. */
   flagMode = false;
   /** @type {Uint8Array} The cells as drawn. */
   cells = new Uint8Array();
+  /** Whether the cells have ever been seen. A game that was paused before the page opened sends none. */
+  seen = false;
+  /** Whether a game is in view: not hidden by a pause or a countdown. */
+  showing = false;
   /** @type {Emitter<Move>} */
   moved = new Emitter();
+  /** Another board is in view, or none. */
+  replaced = new Emitter();
 
   /** @type {Uint8Array} */
   #known = new Uint8Array();
   #boardKey = "";
+  /** @type {{round: number, moves: Move[]} | null} A board that has been asked for, and the moves made on it. */
+  #next = null;
   /** @type {Set<number>} */
   #sunk = new Set();
-  /** @type {number[]} */
-  #held = [];
+  /** @type {Held | null} */
+  #held = null;
   #session;
   #accepting;
 
@@ -38,29 +47,40 @@ export class Hands {
   }
 
   /**
-   * @param {import("../net/protocol.js").Room} room
+   * @param {Room} room
    * @param {Uint8Array | null} cells Null keeps the last ones, so that a pause does not reset the counter.
-   * @param {boolean} concealed
+   * @param {{concealed: boolean, nextRound: number | null}} state A `nextRound` that has not come yet is
+   *   drawn covered, as it will be, and the moves made on it wait for it.
    */
-  draw(room, cells, concealed) {
-    const boardKey = `${room.id}/${room.round}/${room.width}/${room.height}`;
-    if (boardKey !== this.#boardKey) this.#known = allCovered(room);
-    this.#boardKey = boardKey;
-    this.#known = cells ?? this.#known;
-    ({ cells: this.cells, sunk: this.#sunk } = predict(room, this.#known, this.#session.outbox.moves));
+  draw(room, cells, { concealed, nextRound }) {
+    const arrived = this.#next?.round === room.round ? this.#next.moves : [];
+    this.#next = nextRound && nextRound > room.round ? (this.#next ?? { round: nextRound, moves: [] }) : null;
+    const boardKey = `${room.id}/${this.#next?.round ?? room.round}/${room.width}/${room.height}`;
+    const showing = !concealed && room.phase !== "countdown";
+    const replaced = boardKey !== this.#boardKey || showing !== this.showing;
+    if (boardKey !== this.#boardKey) [this.#known, this.seen] = [allCovered(room), this.#next !== null];
+    if (cells && !this.#next) [this.#known, this.seen] = [cells, true];
+    [this.#boardKey, this.showing] = [boardKey, showing];
+    const unanswered = this.#next?.moves ?? [...this.#session.outbox.moves, ...arrived];
+    ({ cells: this.cells, sunk: this.#sunk } = predict(room, this.#known, unanswered));
     this.board.show(room, concealed ? null : this.cells);
     this.#drawPressed();
+    if (replaced) this.replaced.emit(undefined);
+    for (const move of arrived) this.#session.play(move);
+  }
+
+  /** Whether the board in view is one that the server has yet to send. */
+  get ahead() {
+    return this.#next !== null;
   }
 
   /**
    * Show what letting go would do.
-   * @param {number | null} cell Null lets go.
-   * @param {boolean} [chording]
+   * @param {Held | null} held
    */
-  hold(cell, chording = false) {
-    if (cell === null) this.#held = [];
-    else if (chording || this.#opening(cell)) this.#held = [cell, ...neighbours(this.board.shape, cell)];
-    else this.#held = this.flagMode ? [] : [cell];
+  hold(held) {
+    if (!held && !this.#held) return;
+    this.#held = held;
     this.#drawPressed();
   }
 
@@ -109,11 +129,19 @@ export class Hands {
   /** @param {Move} move */
   #play(move) {
     if (!this.#accepting()) return;
-    this.#session.play(move);
+    if (this.#next) this.#next.moves.push(move);
+    else this.#session.play(move);
     this.moved.emit(move);
   }
 
   #drawPressed() {
-    this.board.press(this.#accepting() ? [...this.#sunk, ...this.#held] : []);
+    this.board.press(this.#accepting() ? [...this.#sunk, ...this.#heldCells()] : []);
+  }
+
+  #heldCells() {
+    if (!this.#held) return [];
+    const { cell, chording } = this.#held;
+    if (chording || this.#opening(cell)) return [cell, ...neighbours(this.board.shape, cell)];
+    return this.flagMode ? [] : [cell];
   }
 }

@@ -7,13 +7,13 @@ import { icon } from "../core/icons.js";
 import { toast } from "../core/notices.js";
 import { save } from "../core/storage.js";
 import { every } from "../core/timers.js";
+import { minesFreeze, modeOf } from "../net/modes.js";
 import { elapsedMs, ownSeat } from "../net/view.js";
 import { Commentary } from "./commentary.js";
 import { Hands } from "./hands.js";
-import { listenToKeys } from "./keyboard.js";
-import { listenToMouse } from "./mouse.js";
+import { listenToKeys } from "./input/keyboard.js";
+import { listenToPointers } from "./input/pointers.js";
 import { ThumbBar } from "./thumb-bar.js";
-import { listenToTouch } from "./touch.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Session } from "../net/session.js" */
@@ -23,6 +23,8 @@ const TICK_MS = 100;
 export class Play {
   /** Hide the cells and take no moves, as during a pause. */
   concealed = false;
+  /** @type {number | null} A round that has been asked for. Its board takes moves before it comes. */
+  nextRound = null;
 
   #counter = h("output", { "aria-label": "Mines left", "aria-live": "off" });
   #clock = h("span", { role: "timer", "aria-label": "Seconds" });
@@ -43,8 +45,7 @@ export class Play {
     this.board = new Board({ label: "Your board", signal, playable: true });
     this.hands = new Hands(this.board, session, () => this.#accepting());
     this.#thumbBar = new ThumbBar(this.hands, signal);
-    listenToMouse(this.hands, signal);
-    listenToTouch(this.hands);
+    listenToPointers(this.hands, signal);
     listenToKeys(this.hands, signal);
     this.board.viewport.frame.append(this.#frozen);
     this.element = h(
@@ -66,7 +67,7 @@ export class Play {
     session.outbox.changed.on(() => this.draw());
     session.link.changed.on(() => this.#tick());
     session.outbox.refused.on((refusal) => refusal.code !== "wrong_phase" && toast(refusal.message));
-    this.hands.moved.on(() => this.#rememberBoard());
+    this.hands.moved.on(() => (this.hands.ahead ? this.draw() : this.#rememberBoard()));
     every(TICK_MS, () => this.#tick(), signal);
   }
 
@@ -75,22 +76,22 @@ export class Play {
     const seat = view && ownSeat(view);
     if (!seat) return;
     const { room } = view;
-    this.hands.draw(room, seat.cells, this.concealed);
-    const { cells } = this.hands;
-    setText(
-      this.#counter,
-      `${minesLeft(room.mines, cells, room.mode === "race" && room.on_mine === "freeze")}`,
-    );
-    setAttribute(this.element, "data-status", seat.status);
-    this.#commentary.update(room, seat, cells, this.board.selected);
+    this.hands.draw(room, seat.cells, { concealed: this.concealed, nextRound: this.nextRound });
+    const { cells, seen, ahead } = this.hands;
+    const left = minesLeft(room.mines, cells, minesFreeze(room));
+    setText(this.#counter, seen || !this.concealed ? `${left}` : "–");
+    setAttribute(this.element, "data-status", ahead ? "playing" : seat.status);
+    if (!ahead) this.#commentary.update(room, seat, cells, this.board.selected);
     this.#thumbBar.update();
     this.#tick();
   }
 
   #accepting() {
-    const { view, link } = this.#session;
+    const { view, link, outbox } = this.#session;
     const seat = view && ownSeat(view);
     if (!seat || this.concealed || link.state === "stopped") return false;
+    // A new board or an undo is on its way, and the server will take this move after it.
+    if (this.hands.ahead || outbox.moves.some((move) => move.t === "undo")) return true;
     if (view.room.phase !== "playing") return false;
     return (
       seat.status === "playing" || (seat.status === "frozen" && link.clock.now() >= (seat.frozen_until ?? 0))
@@ -103,8 +104,9 @@ export class Play {
     if (!seat) return;
     const now = link.clock.now();
     // Losing the connection pauses a solo game, so its clock must not run on here.
-    const standing = view.room.mode === "solo" && !this.#session.live;
-    if (!standing) setText(this.#clock, `${Math.floor(elapsedMs(view.room, seat, now) / 1000)}`);
+    const standing = modeOf(view.room).pause && !this.#session.live;
+    if (this.hands.ahead) setText(this.#clock, "0");
+    else if (!standing) setText(this.#clock, `${Math.floor(elapsedMs(view.room, seat, now) / 1000)}`);
     const frozenMs = seat.status === "frozen" ? (seat.frozen_until ?? 0) - now : 0;
     this.#frozen.hidden = frozenMs <= 0;
     if (frozenMs > 0) setText(this.#frozen, `Frozen for ${Math.ceil(frozenMs / 1000)} s`);

@@ -1,6 +1,6 @@
 // What to draw for moves that the server has not answered. Numbers are never guessed at.
 
-import { COVERED, FLAG, HIT_MINE, neighbours } from "../board/cells.js";
+import { COVERED, FLAG, HIT_MINE, neighbours, SHOWN_MINE, WRONG_FLAG } from "../board/cells.js";
 
 /** @import { Shape } from "../board/cells.js" */
 /** @import { Move } from "../net/protocol.js" */
@@ -15,7 +15,10 @@ export function predict(shape, known, unanswered) {
   const cells = known.slice();
   const sunk = new Set();
   for (const move of unanswered) {
-    if (move.t === "undo") continue;
+    if (move.t === "undo") {
+      cells.set(cells.map(beforeLoss));
+      continue;
+    }
     const value = cells[move.cell];
     if (move.t === "reveal" && value === COVERED) {
       sunk.add(move.cell);
@@ -26,6 +29,15 @@ export function predict(shape, known, unanswered) {
     }
   }
   return { cells, sunk };
+}
+
+/**
+ * Undoing a loss covers the mines again, and the next move may come before that is confirmed.
+ * @param {number} value
+ */
+function beforeLoss(value) {
+  if (value === SHOWN_MINE || value === HIT_MINE) return COVERED;
+  return value === WRONG_FLAG ? FLAG : value;
 }
 
 /**

@@ -64,7 +64,7 @@ export class ThumbBar {
   #setFlagMode(on) {
     this.#hands.flagMode = on;
     this.#hands.board.element.classList.toggle("flag-mode", on);
-    this.#modes[0].ariaPressed = `${!on}`;
-    this.#modes[1].ariaPressed = `${on}`;
+    this.#modes[0].setAttribute("aria-pressed", `${!on}`);
+    this.#modes[1].setAttribute("aria-pressed", `${on}`);
   }
 }

@@ -3,8 +3,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.client.web.harness import PHONE
 from tests.client.web.playing import (
     COVERED,
+    LAYOUT,
     OPENED,
     REST,
     button,
@@ -21,6 +23,8 @@ from tests.client.web.playing import (
 from tests.client.web.winning import win
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+STORED = "minerace:1:/:"
 
 
 def difficulty(page, name):
@@ -79,7 +83,9 @@ async def test_a_loss_shows_the_minefield_explains_itself_and_can_be_undone_or_r
     await button(page, "Retry this board").click()
     await expect_board(page, COVERED)
     await click_all(page, [0, *REST])
-    await expect(page.locator(".result")).to_contain_text(re.compile(r"Cleared in \d+\.\d\d s\s*Unranked"))
+    await expect(page.locator(".result")).to_contain_text(
+        re.compile(r"Cleared in \d+\.\d\d s\s*Unranked: .+ known")
+    )
     await expect(page.locator(".best")).to_have_count(0)
 
 
@@ -97,6 +103,7 @@ async def test_a_pause_hides_the_grid_from_player_and_watcher_and_outlasts_a_rel
     await expect_board(page, COVERED)
     await expect(watcher.locator(".gallery-tile.unseen")).to_contain_text("Paused")
     await page.reload()
+    await expect(page.get_by_label("Mines left")).to_have_text("–")
     await button(page, "Resume").click()
     await expect_board(page, OPENED)
 
@@ -106,6 +113,7 @@ async def test_each_difficulty_keeps_its_board_and_a_new_board_asks_first(visit)
     await choose(page, "Expert")
     expert = await open_corner(page)
     await choose(page, "Large")
+    await expect(page.locator(".play .cell:focus")).to_have_count(1)
     large = await open_corner(page)
     await choose_custom(page, board="12x12/28")
     await expect_board(page, expert)
@@ -135,7 +143,7 @@ async def test_a_board_that_the_server_has_forgotten_is_replaced(visit):
     await open_corner(page)
 
 
-async def test_a_no_guess_win_on_a_secret_board_is_a_best_time_that_the_browser_keeps(visit, server):
+async def test_a_win_on_a_secret_board_is_a_best_time_that_follows_the_player(visit, server):
     page = await visit("solo")
     await page.get_by_label("No guessing").check()
     await choose(page, "Beginner")
@@ -145,12 +153,118 @@ async def test_a_no_guess_win_on_a_secret_board_is_a_best_time_that_the_browser_
     game = await finished_game(page, server)
     assert game["no_guess"]
     await expect(page.locator(".result")).to_contain_text("Best time")
-    await page.reload()
-    await expect(difficulty(page, "Beginner")).to_contain_text(
-        f"{game['seats'][0]['time_ms'] // 10 / 100:.2f} s"
-    )
+    best = await page.locator(".best").text_content()
     await page.get_by_label("No guessing").uncheck()
     await expect(page.locator(".best")).to_have_count(0)
+
+    identity = await page.evaluate(f"localStorage['{STORED}identity']")
+    await page.evaluate(f"localStorage.removeItem('{STORED}identity')")
+    await page.reload()
+    await page.get_by_label("No guessing").check()
+    await choose(page, "Large")
+    await expect(page.locator(".best")).to_have_count(0)
+
+    await page.goto("help")
+    await page.evaluate(f"it => {{ localStorage.clear(); localStorage['{STORED}identity'] = it }}", identity)
+    await page.goto("solo")
+    await page.get_by_label("No guessing").check()
+    await expect(difficulty(page, "Beginner")).to_contain_text(best)
+
+
+async def test_the_best_times_and_boards_that_the_first_release_stored_still_show(visit):
+    page = await visit("help")
+    stored = {
+        "best_times": {"20x12/30": {"time_ms": 12340, "game": "X"}, "small": {"time_ms": 5000, "game": "Y"}},
+        "solo_boards": {"20x12/30": {"room": "zzzzzzzz", "paused": False}},
+    }
+    for key, value in stored.items():
+        await page.evaluate(f"it => localStorage['{STORED}{key}'] = JSON.stringify(it)", value)
+    await page.goto("solo")
+    await expect(difficulty(page, "Small")).to_contain_text("5.00 s")
+    await expect(difficulty(page, "Custom")).to_contain_text("20×12, 30 minesBest time 12.34 s")
+
+
+async def test_a_custom_board_and_a_layout_stay_listed_until_they_are_finished(visit):
+    page = await visit(None)
+    await opened_solo(page)
+    await choose_custom(page, board="20x12/60")
+    custom = await open_corner(page)
+    await choose(page, "Beginner")
+    await page.reload()
+    await choose(page, "Custom")
+    await expect_board(page, custom)
+    await choose(page, "Layout")
+    await expect_board(page, OPENED)
+
+    await cell(page, 12).click()
+    await button(page, "Play again").click()
+    await expect(difficulty(page, "Custom 6×5")).to_have_attribute("aria-pressed", "true")
+    await choose_custom(page, layout=LAYOUT)
+    await click_all(page, [0, 12])
+    await expect(page.locator(".result")).to_contain_text("You hit a mine")
+    await choose(page, "Beginner")
+    await expect(difficulty(page, "Layout")).to_have_count(0)
+
+
+async def test_a_seed_marks_a_start_cell_and_flags_there_can_be_undone(visit):
+    page = await visit("solo")
+    await choose_custom(page, board="9x9/10", seed="friday")
+    await expect(page.locator(".hint")).to_contain_text("the same board as everyone")
+    await expect(button(page, "Undo")).to_be_disabled()
+    for _ in range(2):
+        await cell(page, 0).click(button="right")
+    for value in (10, 9):
+        await button(page, "Undo").click()
+        await expect_value(page, 0, value)
+    await expect(button(page, "Undo")).to_be_disabled()
+    await page.reload()
+    await expect(page.locator("[data-overlay=safe]")).to_have_attribute("data-cell", "40")
+
+
+async def test_a_wrong_flag_on_the_cell_that_was_safe_is_not_hidden_by_a_tick(visit):
+    page = await visit(None)
+    await play_solo(page, "S...\n....\n..*.\n*...\n....\n..*.")
+    await cell(page, 0).click()
+    for number in (11, 13):
+        await cell(page, number).click(button="right")
+    await cell(page, 10).click()
+    marked = page.get_by_label("wrong flag, was safe")
+    await expect(marked).to_be_visible()
+    background = "cell => getComputedStyle(cell, '::after').backgroundColor"
+    assert await marked.evaluate(background) == "rgba(0, 0, 0, 0)"
+
+
+async def test_the_custom_board_dialog_refuses_in_plain_words_and_changes_nothing(visit):
+    page = await visit("solo")
+    await button(page, "Custom board or seed").click()
+    for label, value, words in (
+        ("Height", "", "Enter a whole number for the height."),
+        ("Height", "200", "Height must be from 4 to 100, not 200."),
+        ("Seed", "x" * 201, "A seed can have up to 200 characters, and this one has 201."),
+        ("Height", "20", "A seed can have"),
+        ("Seed", "a\tb", "invisible character"),
+    ):
+        await page.get_by_label(label, exact=True).fill(value)
+        await button(page, "Play").click()
+        await expect(page.get_by_role("alert").filter(has_text=words)).to_be_visible()
+    await expect(page.locator(".play .cell")).to_have_count(81)
+
+
+async def test_on_a_small_phone_a_hint_comes_into_view_and_large_text_fits(visit):
+    page = await visit("solo", **PHONE)
+    for name, width, height in (("Classic", 360, 740), ("Small", 360, 640), ("Large", 320, 568)):
+        await page.set_viewport_size({"width": width, "height": height})
+        await choose(page, name)
+        await button(page, "Hint").tap()
+        await expect(page.locator(".hint .notice")).to_be_in_viewport(ratio=1)
+        bar = await page.locator(".thumb-bar").bounding_box()
+        for part in (".hint .notice", ".cell:focus"):
+            box = await page.locator(part).bounding_box()
+            assert 0 <= box["y"] <= bar["y"] - box["height"], (name, part)
+
+    await page.evaluate("document.documentElement.style.fontSize = '200%'")
+    edges = "parts => parts.map(part => Math.round(part.getBoundingClientRect().right))"
+    assert max(await page.locator(".play .button, .gauge, .solo-options *").evaluate_all(edges)) <= 320
 
 
 async def test_a_hint_marks_its_cell_and_reasons_until_the_next_move(visit):

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from minerace_client import connect
 from tests.client.web.playing import (
     COVERED,
+    OPENED,
     button,
     cell,
     click_all,
@@ -89,6 +90,32 @@ async def test_moves_that_never_left_the_page_outlast_a_reload_and_count_once(vi
 
         moves = (await finished_game(page, server))["seats"][1]["moves"]
         assert [number for _, _, number in moves] == [0, 13, 15, 14, 18, 19, 24]
+
+
+async def test_moves_made_before_an_undo_or_a_new_board_is_answered_count(visit, server):
+    async with Proxy(server.port) as proxy:
+        page = await visit(None, url=proxy.url)
+        await opened_solo(page)
+        await cell(page, 12).click()
+        await expect(heading(page, "You hit a mine")).to_be_visible()
+        proxy.upstream.clear()
+        await page.keyboard.press("u")
+        assert await picture(page) == OPENED
+        await cell(page, 12).click(button="right")
+        await cell(page, 15).click()
+        proxy.mend()
+        await expect_board(page, "...... 11111. F##X1. ##211. #*1...")
+
+        proxy.upstream.clear()
+        await page.keyboard.press("F2")
+        await page.keyboard.press("F2")
+        assert await picture(page) == COVERED
+        await cell(page, 29).click(button="right")
+        await cell(page, 0).click()
+        await expect(pressed(page)).to_have_count(1)
+        proxy.mend()
+        await expect_value(page, 0, 0)
+        await expect_value(page, 29, 10)
 
 
 async def test_a_refused_flag_is_drawn_at_once_and_then_rolls_back(visit, server):

@@ -3,6 +3,7 @@ from playwright.async_api import expect
 
 from tests.client.web.playing import (
     OPENED,
+    button,
     cell,
     centre,
     choose_custom,
@@ -10,6 +11,7 @@ from tests.client.web.playing import (
     expect_value,
     opened_solo,
     picture,
+    play_solo,
     pressed,
 )
 
@@ -86,6 +88,28 @@ async def test_a_flag_goes_down_with_the_right_button_and_the_left_then_complete
     await expect_board(page, CHORDED)
     assert moves == [("flag", 15), ("chord", 8)]
     assert await page.evaluate("window.menu") is False
+
+
+async def test_the_second_click_on_resume_or_cancel_does_not_reach_the_board_under_it(visit):
+    page = await visit(None)
+    await page.clock.install(time=0)
+    moves = await play_solo(page, "\n".join(["S*" + "." * 28, *["." * 30] * 14, "." * 29 + "*"]))
+    await cell(page, 0).click()
+    await expect_value(page, 0, 1)
+    await page.clock.pause_at(await page.evaluate("Date.now()") / 1000 + 3)
+    for opener, closer in (("Pause", "Resume"), ("New board", "Cancel")):
+        await button(page, opener).click()
+        box = await button(page, closer).bounding_box()
+        point = [box["x"] + 10, box["y"] + 10]
+        await page.mouse.click(*point)
+        await expect_value(page, 0, 1)
+        assert await page.evaluate("point => document.elementFromPoint(...point).matches('.cell')", point)
+        await page.clock.run_for(150)
+        await page.mouse.click(*point)
+
+    await cell(page, 2).click()
+    await expect_value(page, 2, 1)
+    assert moves == [("reveal", 0), ("reveal", 2)]
 
 
 async def test_a_move_repaints_only_the_cells_that_it_changes(visit):

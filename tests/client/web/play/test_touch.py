@@ -144,6 +144,41 @@ async def test_a_big_board_scrolls_and_zooms_inside_its_area_without_opening_a_c
     assert moves == [("reveal", 0)]
 
 
+async def test_an_abandoned_pinch_and_a_slow_drag_make_no_move_but_a_wobble_still_flags(visit):
+    page, moves, touch = await phone_with_still_time(visit)
+    (x, y), other = await centre(page, 12), await centre(page, 25)
+    await touch("Start", (x, y), other)
+    await page.clock.run_for(500)
+    await touch("End")
+
+    for path in ([3 * step for step in range(1, 21)], [2, -1, 1, 0]):
+        await page.clock.run_for(500)
+        await touch("Start", (x, y))
+        for along in path:
+            await page.clock.run_for(100)
+            await touch("Move", (x + along, y))
+        await touch("End")
+        x, y = await centre(page, 15)
+
+    await cell(page, 13).press("r")
+    await expect_value(page, 13, 1)
+    assert moves == [("flag", 15), ("reveal", 13)]
+
+
+async def test_a_touch_that_stops_the_page_gliding_makes_no_move_and_the_next_one_does(visit):
+    page, moves, touch = await phone_with_still_time(visit)
+    for top in (0, 5, 10, 15):
+        await page.evaluate("top => scrollTo(0, top)", top)
+        await page.evaluate("document.dispatchEvent(new Event('scroll'))")
+        await page.clock.run_for(16)
+    for number in (12, 13):
+        await touch("Start", await centre(page, number))
+        await touch("End")
+        await page.clock.run_for(200)
+    await expect_value(page, 13, 1)
+    assert moves == [("reveal", 13)]
+
+
 async def test_a_racer_who_hits_a_mine_on_a_phone_still_sees_it(visit, server):
     page = await visit(None, **PHONE)
     async with connect(server.url) as host:

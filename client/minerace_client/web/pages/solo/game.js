@@ -5,8 +5,8 @@ import { field, toggle } from "../../core/controls.js";
 import { ask } from "../../core/dialog.js";
 import { h } from "../../core/dom.js";
 import { Emitter } from "../../core/emitter.js";
+import { toast } from "../../core/notices.js";
 import { prefer, preferences } from "../../core/preferences.js";
-import { asRefusal } from "../../core/refusal.js";
 import { load, save } from "../../core/storage.js";
 import { Session } from "../../net/session.js";
 import { boardOf, ownSeat } from "../../net/view.js";
@@ -15,6 +15,7 @@ import { GIVEN, resume, saveBoard, savedBoard } from "./saved-boards.js";
 
 /** @import { Choice } from "../../parts/custom-board.js" */
 /** @import { Slot } from "./saved-boards.js" */
+/** @typedef {{seed?: string, retry?: boolean}} Source Of a new board. With neither, it is secret. */
 
 const FIRST_BOARD = "small";
 
@@ -23,14 +24,21 @@ export class SoloGame {
   slot = load("solo_choice") ?? { board: FIRST_BOARD, no_guess: false };
   /** Anything that the page shows may have changed. */
   changed = new Emitter();
+  /** @type {number | null} The round of a new board that has been asked for, until the server answers. */
+  nextRound = null;
   /** @type {Promise<unknown>} */
   #switching = Promise.resolve();
+  /** How many moves this page has made on a board and not taken back. The cells alone do not always show. */
+  #made = { board: "", moves: 0 };
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.session = new Session(signal);
     this.pause = new Pause(this.session, signal);
-    this.session.changed.on(() => this.changed.emit(undefined));
+    this.session.changed.on(() => {
+      this.#save(this.pause.asked);
+      this.changed.emit(undefined);
+    });
     this.pause.changed.on(() => this.changed.emit(undefined));
   }
 
@@ -42,6 +50,7 @@ export class SoloGame {
     return this.#switch(async () => {
       if (await resume(this.session, slot)) return slot;
       const fresh = slot.board === GIVEN ? { ...slot, board: FIRST_BOARD } : slot;
+      if (fresh !== slot) toast("The server no longer has that layout.");
       if (fresh === slot || !(await resume(this.session, fresh))) await this.#create(fresh);
       return fresh;
     });
@@ -65,35 +74,66 @@ export class SoloGame {
     if ("seed" in choice && choice.seed) await this.newBoard({ seed: choice.seed });
   }
 
-  /** @param {{seed?: string, retry?: boolean}} [source] */
+  /** @param {Source} [source] */
   async newBoard(source = {}) {
+    // Asked twice before the first answer came: there is a new board already.
+    if (this.nextRound) return;
     await this.#switching;
-    const round = this.session.view?.room.round;
     if (this.#underWay() && preferences().confirm_new_board && !(await confirmNewBoard())) return;
+    await this.#inTurn(() => this.#start(source));
+  }
+
+  /** @param {Source} source */
+  async #start(source) {
+    const round = this.session.view?.room.round;
+    if (round === undefined) return;
+    this.nextRound = round + 1;
+    this.changed.emit(undefined);
     try {
       await this.session.link.request({ t: "start", round, ...source });
-    } catch (error) {
-      // Asked twice before the first answer came: there is a new board already.
-      if (asRefusal(error).code !== "wrong_phase") throw error;
+      this.setPaused(false);
+    } finally {
+      this.nextRound = null;
+      this.changed.emit(undefined);
     }
-    this.setPaused(false);
   }
 
   /** @param {boolean} on */
   setPaused(on) {
-    const room = this.session.view?.room.id;
-    if (!room || this.pause.suspended || (on && !this.pause.possible)) return;
-    saveBoard(this.slot, { room, paused: on });
+    if (!this.session.view || this.pause.suspended || (on && !this.pause.possible)) return;
+    this.#save(on);
     this.pause.set(on);
   }
 
   get canUndo() {
     const seat = this.session.view && ownSeat(this.session.view);
-    return !this.pause.standing && (seat?.status === "lost" || this.#underWay());
+    if (!seat || seat.status === "won" || this.pause.standing || this.nextRound) return false;
+    return seat.status === "lost" || this.#underWay() || this.#movesMade > 0;
   }
 
   undo() {
-    if (this.canUndo) this.session.play({ t: "undo" });
+    if (!this.canUndo) return;
+    this.countMoves(-1);
+    this.session.play({ t: "undo" });
+  }
+
+  /** @param {number} change */
+  countMoves(change) {
+    this.#made = { board: this.#boardKey, moves: Math.max(0, this.#movesMade + change) };
+  }
+
+  get #movesMade() {
+    return this.#made.board === this.#boardKey ? this.#made.moves : 0;
+  }
+
+  get #boardKey() {
+    const room = this.session.view?.room;
+    return `${room?.id}/${this.nextRound ?? room?.round}`;
+  }
+
+  /** @param {boolean} paused */
+  #save(paused) {
+    if (this.session.view && !this.pause.suspended) saveBoard(this.slot, this.session.view.room, paused);
   }
 
   /** Whether the board is unfinished and has a move. */
@@ -111,11 +151,18 @@ export class SoloGame {
   }
 
   /**
-   * Change boards, one change at a time, so that no board is saved under another's slot.
-   * @param {() => Promise<Slot>} enter
+   * Boards change one at a time, so that none is saved under another's slot or gets another's moves.
+   * @param {() => Promise<void>} change
    */
+  #inTurn(change) {
+    const changed = this.#switching.then(change);
+    this.#switching = changed.catch(() => null);
+    return changed;
+  }
+
+  /** @param {() => Promise<Slot>} enter */
   #switch(enter) {
-    const switched = this.#switching.then(async () => {
+    return this.#inTurn(async () => {
       await this.session.settled();
       this.pause.suspended = true;
       try {
@@ -134,8 +181,6 @@ export class SoloGame {
         this.changed.emit(undefined);
       }
     });
-    this.#switching = switched.catch(() => null);
-    return switched;
   }
 }
 

@@ -7,6 +7,7 @@ import { capitalised, riskFigure } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
 
 /** @import { Board, Overlay } from "../../board/board.js" */
+/** @import { Move, Room } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
 
 export class Hint {
@@ -15,6 +16,7 @@ export class Hint {
   #board;
   /** Counts the changes that make a hint stale, also one that is still on its way. */
   #generation = 0;
+  #marksStart = false;
 
   /**
    * @param {Session} session
@@ -31,18 +33,34 @@ export class Hint {
     if (generation !== this.#generation) return;
     this.#board.focus(cell);
     this.#show({ cell, because }, markFor(risk), reason);
+    this.scrollIntoView();
   }
 
   /**
-   * A given layout has no safe first click, but may mark a cell to begin with.
-   * @param {number} cell
+   * Mark the cell to begin with, on a board that has one.
+   * @param {Room} room
    */
-  showStart(cell) {
-    this.#show({ cell }, markFor(0), "This is the layout’s start.");
+  showStart(room) {
+    const start = room.starts_at === null && startOf(room);
+    if (!start) return;
+    this.#show(start, markFor(0), start.reason);
+    this.#marksStart = true;
+  }
+
+  /** Where the words and the cell cannot both be seen, the cell is. */
+  scrollIntoView() {
+    if (this.element.firstChild) this.element.scrollIntoView({ block: "nearest" });
+    this.#board.scrollToSelected();
+  }
+
+  /** @param {Move} move */
+  moved(move) {
+    if (!this.#marksStart || move.t !== "flag") this.clear();
   }
 
   clear() {
     this.#generation++;
+    this.#marksStart = false;
     if (!this.element.firstChild) return;
     fill(this.element);
     this.#board.overlay(new Map());
@@ -54,6 +72,7 @@ export class Hint {
    * @param {string} reason
    */
   #show(deduction, mark, reason) {
+    this.#marksStart = false;
     this.#board.overlay(deductionOverlay(deduction, mark));
     this.#board.pointAt(deduction.cell);
     const headline = h(
@@ -63,6 +82,17 @@ export class Hint {
     );
     fill(this.element, h("div", { class: "notice" }, icon("bulb"), h("p", {}, headline, reason)));
   }
+}
+
+/**
+ * A layout has no safe first click, but may mark one. A seed's mines depend on the first cell that is opened.
+ * @param {Room} room
+ */
+function startOf({ start, known, commitment, width, height }) {
+  if (start !== null) return { cell: start, reason: "This is the layout’s start." };
+  if (!known || commitment === null) return null;
+  const cell = Math.floor(height / 2) * width + Math.floor(width / 2);
+  return { cell, reason: "Start here, and this seed gives you the same board as everyone else who does." };
 }
 
 /**

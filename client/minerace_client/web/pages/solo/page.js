@@ -13,11 +13,12 @@ import { linkStatus, stopNotice } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
 import { LossReview } from "../../play/loss-review.js";
 import { Play } from "../../play/play.js";
+import { BestTimes } from "./best-times.js";
 import { SoloGame } from "./game.js";
 import { Hint } from "./hint.js";
 import { Picker } from "./picker.js";
 import { result } from "./result.js";
-import { recordTime } from "./saved-boards.js";
+import { Veil } from "./veil.js";
 
 /** @import { IconName } from "../../core/icons.js" */
 /** @import { Room, Seat } from "../../net/protocol.js" */
@@ -38,7 +39,6 @@ export async function show({ root, signal }) {
 class SoloPage {
   #result = h("div", { class: "result" });
   #facts = h("span", { class: "row" });
-  #veil = h("div", { class: "veil", hidden: true });
   #shownBoard = "";
   #game;
   #picker;
@@ -46,6 +46,8 @@ class SoloPage {
   #hint;
   #review;
   #tools;
+  #times;
+  #veil;
 
   /**
    * @param {SoloGame} game
@@ -68,14 +70,16 @@ class SoloPage {
       hint: tool("Hint", "bulb", "H", actions.h),
     };
     this.#game = game;
-    this.#picker = new Picker(game, presets);
+    this.#times = new BestTimes(session.view?.seats[0].player ?? "");
+    this.#times.fetch(signal).then(() => this.#draw());
+    this.#picker = new Picker(game, presets, this.#times, () => this.#goToBoard());
     const below = h("div", { class: "solo-messages" });
     this.#play = new Play(session, signal, { middle: Object.values(this.#tools), below });
     const { board, hands } = this.#play;
     this.#hint = new Hint(session, board);
     this.#review = new LossReview(board, signal);
     below.append(this.#hint.element, this.#result);
-    board.viewport.frame.append(this.#veil);
+    this.#veil = new Veil(board, () => this.#togglePause());
     const watch = button("Let someone watch", () => this.#shareWatchLink(), { kind: "small", icon: "eye" });
     const status = h("div", { class: "row" }, linkStatus(session), this.#facts);
     this.element = h(
@@ -85,7 +89,10 @@ class SoloPage {
       this.#play.element,
       h("div", { class: "solo-options stack" }, this.#picker.options, watch, status),
     );
-    hands.moved.on(() => this.#hint.clear());
+    hands.moved.on((move) => {
+      this.#hint.moved(move);
+      game.countMoves(1);
+    });
     game.changed.on(() => this.#draw());
     session.outbox.changed.on(() => (this.#tools.undo.disabled = !game.canUndo));
     session.left.on(() => {
@@ -105,16 +112,17 @@ class SoloPage {
     const seat = session.view && ownSeat(session.view);
     if (!session.view || !seat) return;
     const { room } = session.view;
-    const finished = room.phase === "finished";
-    const best = recordTime(room, seat);
+    const leaving = (this.#game.nextRound ?? 0) > room.round;
+    const finished = room.phase === "finished" && !leaving;
+    const best = this.#times.record(room, seat);
     this.#picker.update();
-    this.#drawPause();
-    this.#tools.pause.disabled = !pause.possible;
+    this.#drawBoard();
+    this.#tools.pause.disabled = !pause.possible || leaving;
     this.#tools.undo.disabled = !canUndo;
-    this.#tools.hint.disabled = finished || pause.standing;
-    this.#review.update(room, seat);
+    this.#tools.hint.disabled = finished || pause.standing || leaving;
+    this.#review.update(room, leaving ? undefined : seat);
     if (this.#shownBoard !== `${room.id}/${room.round}`) this.#beginBoard(room);
-    redraw(this.#result, [finished, room.game], () =>
+    redraw(this.#result, [finished, room.game, best, seat.ranked, seat.unranked], () =>
       finished ? result(this.#game, room, seat, { best, review: this.#review.element }) : null,
     );
     redraw(this.#facts, [room.known, seat.assisted, room.watchers], () => facts(room, seat));
@@ -133,32 +141,39 @@ class SoloPage {
     } else {
       board.pointAt(board.selected);
     }
-    if (room.start !== null && room.starts_at === null) this.#hint.showStart(room.start);
+    if (!this.#game.session.outbox.moves.length) this.#hint.showStart(room);
   }
 
-  #drawPause() {
-    const { pause, session } = this.#game;
-    const asked = pause.asked && pause.standing;
-    redraw(this.#veil, [asked, session.live], () => {
-      // A pause that ends by itself leaves the keyboard and a hint where they are.
-      this.#play.board.viewport.scroller.inert = asked;
-      this.#tools.pause.ariaPressed = `${asked}`;
-      if (!asked) return !session.live && h("h2", {}, "Not connected");
+  /** Bring the board into step with a pause, and with a new board that has been asked for. */
+  #drawBoard() {
+    const { pause, session, nextRound } = this.#game;
+    const { standing } = pause;
+    const asked = pause.asked && standing;
+    const play = this.#play;
+    this.#veil.update({ standing, asked, live: session.live });
+    this.#tools.pause.setAttribute("aria-pressed", `${asked}`);
+    if (asked) this.#hint.clear();
+    if (nextRound && !play.nextRound) {
       this.#hint.clear();
-      const resume = button("Resume", () => this.#togglePause(), { kind: "primary", icon: "play" });
-      return [h("h2", {}, "Paused"), resume];
-    });
-    if (pause.standing === this.#play.concealed) return;
-    this.#play.concealed = pause.standing;
-    this.#veil.hidden = !pause.standing;
-    this.#play.draw();
+      play.board.focus();
+    }
+    if (standing === play.concealed && nextRound === play.nextRound) return;
+    [play.concealed, play.nextRound] = [standing, nextRound];
+    play.draw();
+  }
+
+  #goToBoard() {
+    if (this.#game.pause.asked) return this.#veil.focus();
+    this.#play.board.focus();
+    this.#tools.fresh.scrollIntoView({ block: "nearest" });
+    this.#hint.scrollIntoView();
   }
 
   #togglePause() {
     const { pause } = this.#game;
     if (!pause.possible) return;
     this.#game.setPaused(!pause.asked);
-    if (pause.asked) this.#veil.querySelector("button")?.focus();
+    if (pause.asked) this.#veil.focus();
     else this.#play.board.focus();
   }
 

@@ -5,23 +5,31 @@ import { h, redraw } from "../../core/dom.js";
 import { capitalised, seconds, sizeText } from "../../core/format.js";
 import { attempt } from "../../core/notices.js";
 import { askCustomBoard } from "../../parts/custom-board.js";
-import { bestTime, GIVEN } from "./saved-boards.js";
+import { customBoards, GIVEN } from "./saved-boards.js";
 
 /** @import { Preset } from "../../core/api.js" */
 /** @import { Size } from "../../net/protocol.js" */
+/** @import { BestTimes } from "./best-times.js" */
 /** @import { SoloGame } from "./game.js" */
+/** @typedef {{board: string, label: string, size?: Size, bestMs?: number}} Entry */
 
 export class Picker {
   list = h("div", { class: "difficulties", role: "group", "aria-label": "Difficulty" });
   #game;
   #presets;
   #noGuess;
+  #times;
+  #onchosen;
 
   /**
    * @param {SoloGame} game
    * @param {Preset[]} presets
+   * @param {BestTimes} times
+   * @param {() => void} onchosen A board has been picked, and is showing.
    */
-  constructor(game, presets) {
+  constructor(game, presets, times, onchosen) {
+    this.#times = times;
+    this.#onchosen = onchosen;
     this.#game = game;
     this.#presets = presets;
     this.#noGuess = toggle(game.slot.no_guess, (no_guess) => this.#open({ no_guess }));
@@ -32,32 +40,29 @@ export class Picker {
   }
 
   update() {
-    const { slot, session } = this.#game;
-    const room = session.view?.room;
-    if (!room) return;
-    const custom = !this.#presets.some((preset) => preset.name === slot.board);
-    const boards = [...this.#presets, ...(custom ? [{ ...room, name: slot.board }] : [])];
-    const times = boards.map(({ name }) => bestTime({ ...slot, board: name })?.time_ms);
-    redraw(this.list, [slot, times, custom && sizeText(room)], () => {
+    const { slot } = this.#game;
+    const presets = this.#presets.map((size) => ({ board: size.name, label: capitalised(size.name), size }));
+    const others = customBoards(slot).map((it) => ({ ...it, label: it.layout ? "Layout" : "Custom" }));
+    const entries = [...presets, ...others].map((it) => ({
+      ...it,
+      bestMs: this.#times.of({ ...slot, board: it.board })?.time_ms,
+    }));
+    redraw(this.list, [slot, entries], () => {
       this.#noGuess.checked = slot.no_guess;
       this.#noGuess.disabled = slot.board === GIVEN;
       requestAnimationFrame(() => this.#scrollToChosen());
-      return boards.map((board, index) => this.#entry(board, index < this.#presets.length, times[index]));
+      return entries.map((entry) => this.#entry(entry));
     });
   }
 
-  /**
-   * @param {Size & {name: string}} board
-   * @param {boolean} preset
-   * @param {number | undefined} bestMs
-   */
-  #entry(board, preset, bestMs) {
-    const chosen = board.name === this.#game.slot.board;
+  /** @param {Entry} entry */
+  #entry({ board, label, size, bestMs }) {
+    const chosen = board === this.#game.slot.board;
     return h(
       "button",
-      { type: "button", "aria-pressed": `${chosen}`, onclick: () => this.#open({ board: board.name }) },
-      h("b", {}, preset || board.name === GIVEN ? capitalised(board.name) : "Custom"),
-      h("small", {}, sizeText(board)),
+      { type: "button", "aria-pressed": `${chosen}`, onclick: () => this.#open({ board }) },
+      h("b", {}, label),
+      size && h("small", {}, sizeText(size)),
       bestMs !== undefined &&
         h(
           "span",
@@ -76,12 +81,16 @@ export class Picker {
 
   /** @param {{board?: string, no_guess?: boolean}} change */
   async #open(change) {
-    await attempt(() => this.#game.open({ ...this.#game.slot, ...change }));
+    await attempt(async () => {
+      await this.#game.open({ ...this.#game.slot, ...change });
+      if (change.board) this.#onchosen();
+    });
     this.#noGuess.checked = this.#game.slot.no_guess;
   }
 
-  #custom() {
+  async #custom() {
     const room = this.#game.session.view?.room;
-    if (room) askCustomBoard(room, "Play", (choice) => this.#game.openCustom(choice));
+    if (room && (await askCustomBoard(room, "Play", (choice) => this.#game.openCustom(choice))))
+      this.#onchosen();
   }
 }

@@ -6,6 +6,7 @@ import { seconds } from "../../core/format.js";
 import { attempt } from "../../core/notices.js";
 import { gameLinks } from "../../parts/game-links.js";
 import { tag } from "../../parts/racer.js";
+import { rankedNote } from "../../parts/ranked.js";
 
 /** @import { Room, Seat } from "../../net/protocol.js" */
 /** @import { SoloGame } from "./game.js" */
@@ -28,8 +29,8 @@ export function result(game, room, seat, { best, review }) {
         { class: "row" },
         h("h2", {}, won ? `Cleared in ${seconds(seat.time_ms ?? 0)}` : "You hit a mine"),
         best && tag("Best time", "good"),
-        won && (seat.assisted || room.known) && tag("Unranked"),
       ),
+      rankedNote(room, seat),
       review,
     ),
     h(

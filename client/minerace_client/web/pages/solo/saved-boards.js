@@ -2,27 +2,58 @@
 
 import { asRefusal } from "../../core/refusal.js";
 import { load, save } from "../../core/storage.js";
-import { boardOf } from "../../net/view.js";
 
-/** @import { Room, Seat } from "../../net/protocol.js" */
+/** @import { Room, Size } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
 /** @typedef {{board: string, no_guess: boolean}} Slot `board` is a preset's name, a size, or `GIVEN`. */
+
+/**
+ * @typedef {object} Saved The first release stored only the first two.
+ * @property {string} room
+ * @property {boolean} paused
+ * @property {Size} [size]
+ * @property {boolean} [finished]
+ * @property {boolean} [random] It has had a board that nobody chose. So `GIVEN` no longer holds the layout.
+ */
 
 /** The slot of the layout that was given last. */
 export const GIVEN = "layout";
 
 /** @param {Slot} slot */
-const keyOf = ({ board, no_guess }) => (no_guess && board !== GIVEN ? `${board} no-guess` : board);
+export const keyOf = ({ board, no_guess }) => (no_guess && board !== GIVEN ? `${board} no-guess` : board);
+
+/** @returns {Record<string, Saved>} */
+const stored = () => load("solo_boards") ?? {};
 
 /** @param {Slot} slot */
-export const savedBoard = (slot) => load("solo_boards")?.[keyOf(slot)];
+export const savedBoard = (slot) => stored()[keyOf(slot)];
 
 /**
  * @param {Slot} slot
- * @param {{room: string, paused: boolean}} board
+ * @param {Room} room
+ * @param {boolean} paused
  */
-export function saveBoard(slot, board) {
-  save("solo_boards", { ...load("solo_boards"), [keyOf(slot)]: board });
+export function saveBoard(slot, { id, width, height, mines, phase, known }, paused) {
+  const all = stored();
+  const before = all[keyOf(slot)];
+  const random = !known || (before?.room === id && before.random === true);
+  const saved = { room: id, paused, size: { width, height, mines }, finished: phase === "finished", random };
+  if (JSON.stringify(saved) !== JSON.stringify(before)) save("solo_boards", { ...all, [keyOf(slot)]: saved });
+}
+
+/**
+ * The custom sizes and the layout whose games are unfinished, and the chosen one whatever its state.
+ * @param {Slot} chosen
+ * @returns {{board: string, size?: Size, layout: boolean}[]}
+ */
+export function customBoards(chosen) {
+  return Object.entries(stored()).flatMap(([key, { size, finished, random }]) => {
+    const [board] = key.split(" ");
+    const [width, height, mines] = board.match(/\d+/g)?.map(Number) ?? [];
+    const listed = (mines || board === GIVEN) && key === keyOf({ ...chosen, board });
+    if (!listed || (finished && board !== chosen.board)) return [];
+    return { board, size: mines ? { width, height, mines } : size, layout: board === GIVEN && !random };
+  });
 }
 
 /**
@@ -39,25 +70,10 @@ export async function resume(session, slot) {
     return true;
   } catch (error) {
     const refusal = asRefusal(error);
-    if (refusal.code === "unknown_room" || refusal.reason === "no_invite") return false;
-    throw refusal;
+    if (refusal.code !== "unknown_room" && refusal.reason !== "no_invite") throw refusal;
+    const all = stored();
+    delete all[keyOf(slot)];
+    save("solo_boards", all);
+    return false;
   }
-}
-
-/** @param {Slot} slot */
-export const bestTime = (slot) => load("best_times")?.[keyOf(slot)];
-
-/**
- * Keep this game's time if it is a win on a secret board, unassisted, and the best so far.
- * @param {Room} room
- * @param {Seat} seat
- * @returns {boolean} Whether this game holds the best time.
- */
-export function recordTime(room, { status, assisted, time_ms }) {
-  if (status !== "won" || assisted || room.known || !room.game || time_ms === null) return false;
-  const slot = { board: boardOf(room), no_guess: room.no_guess };
-  if (time_ms < (bestTime(slot)?.time_ms ?? Infinity)) {
-    save("best_times", { ...load("best_times"), [keyOf(slot)]: { time_ms, game: room.game } });
-  }
-  return bestTime(slot)?.game === room.game;
 }

@@ -1,8 +1,8 @@
 // The keys that make moves. Moving the selection is the board's own job.
 
-import { shortcuts } from "../core/shortcuts.js";
+import { shortcuts } from "../../core/shortcuts.js";
 
-/** @import { Hands } from "./hands.js" */
+/** @import { Hands } from "../hands.js" */
 
 /**
  * @param {Hands} hands
