@@ -17,6 +17,9 @@ services:
       # These two are taken from the shell as well.
       MINERACE_PASSWORD:
       MINERACE_PUBLIC_URL:
+    # For MINERACE_PASSWORD_FILE=/secrets/password: a file arrives as it is, where Compose rewrites .env.
+    volumes:
+      - ./deploy/secrets:/secrets:ro
     depends_on:
       redis:
         condition: service_healthy

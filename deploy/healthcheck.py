@@ -4,7 +4,9 @@ import os
 import sys
 from http.client import HTTPConnection
 
-connection = HTTPConnection("127.0.0.1", int(os.environ["MINERACE_PORT"]), timeout=4)
+# Like the server, ignore the `tcp://…` that Kubernetes puts there for a service named `minerace`.
+port = os.environ.get("MINERACE_PORT", "").strip()
+connection = HTTPConnection("127.0.0.1", int(port) if port.isdigit() else 8765, timeout=4)
 try:
     connection.request("GET", "/healthz")
     status = connection.getresponse().status

@@ -64,13 +64,30 @@ def test_newer_data_is_refused_untouched(tmp_path, redis):
 
 def test_settings_that_lose_data_are_warned_of_in_a_json_log_chosen_by_variable(tmp_path):
     with Redis(tmp_path / "redis", "--appendonly", "no", "--maxmemory-policy", "allkeys-lru") as redis:
-        server = Server(tmp_path, redis=redis.url)
+        server = Server(tmp_path, "--max-connections=100", redis=redis.url)
         server.env["MINERACE_LOG_FORMAT"] = "json"
         with server:
             wait_for(lambda: "noeviction" in server.log(), "the warnings")
     lines = [json.loads(line) for line in server.log().splitlines()]
     assert ["appendonly" in line["message"] for line in lines if line["level"] == "warning"] == [True, False]
     assert server.popen.returncode == 0
+
+
+def test_the_first_lines_say_who_can_get_in_and_what_will_go_wrong(server, tmp_path):
+    class FewFiles(Server):
+        def command(self):
+            return ["sh", "-c", 'ulimit -n 1024 && exec "$@"', "sh", *super().command()]
+
+    doubtful = FewFiles(tmp_path, "--password=sesame", "--public-url=https://example.org")
+    doubtful.env = {"MINERACE_REDIS_URL": "x", "MINERACE_SERVICE_HOST": "x", "MINERACE_PORT_80_TCP": "x"}
+    with doubtful:
+        wait_for(lambda: "open files" in doubtful.log(), "the warnings")
+    lines = doubtful.log().splitlines()
+    assert "It is private" in lines[1] and "It is open" in server.log().splitlines()[1]
+    stray, proxy, files = [line for line in lines if "WARNING" in line]
+    assert "MINERACE_REDIS_URL" in stray and "Did you mean MINERACE_REDIS?" in stray
+    assert "--trusted-proxy" in proxy
+    assert "20,000" in files and "1,024" in files
 
 
 async def test_workers_share_a_port_and_one_that_dies_is_replaced(tmp_path, redis, peers):

@@ -40,9 +40,9 @@ class Proxy(Process):
 class Nginx(Proxy):
     scheme = "https"
 
-    def configure(self, nodes, tls):
+    def configure(self, nodes, tls, changes=None):
         site = swap(
-            example("nginx"),
+            swap(example("nginx"), changes or {}),
             {
                 **_upstreams(nodes, "127.0.0.1:8765", "127.0.0.1:8766"),
                 "listen 443": f"listen 127.0.0.1:{self.port}",
@@ -66,9 +66,9 @@ class Caddy(Proxy):
         super().__init__(folder)
         self.env = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(folder))
 
-    def configure(self, nodes, tls):
+    def configure(self, nodes, tls, changes=None):
         upstreams = _upstreams(nodes, "127.0.0.1:8765", "127.0.0.1:8766")
-        self._write(swap(example("caddyfile"), {**upstreams, "example.org": self.origin}))
+        self._write(swap(example("caddyfile"), {**(changes or {}), **upstreams, "example.org": self.origin}))
 
     def _write(self, site):
         self.config.write_text(f"{{\n\tadmin off\n\tauto_https off\n\tdefault_bind 127.0.0.1\n}}\n\n{site}")

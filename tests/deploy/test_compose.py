@@ -74,6 +74,32 @@ def test_options_come_from_dotenv_and_the_password_from_the_shell_too(services):
     assert services(MINERACE_PASSWORD="typed")["minerace"]["environment"]["MINERACE_PASSWORD"] == "typed"
 
 
+def test_a_password_that_compose_expands_to_nothing_starts_no_server(services):
+    given = services("MINERACE_PASSWORD=$ecret\n")["minerace"]["environment"]["MINERACE_PASSWORD"]
+    done = attempt(
+        sys.executable,
+        "-m",
+        "minerace",
+        "serve",
+        "--redis=nowhere",
+        "--port=0",
+        MINERACE_PASSWORD=given,
+        PYTHONPATH=str(ROOT / "server"),
+    )
+    assert (done.returncode, "single quotes" in done.stderr) == (1, True)
+    assert services("MINERACE_WORKERS=1\n")["minerace"]["environment"].get("MINERACE_PASSWORD") is None
+    quoted = services("MINERACE_PASSWORD='$e #cret'\n")["minerace"]["environment"]["MINERACE_PASSWORD"]
+    assert quoted.replace("$$", "$") == "$e #cret"  # `config` doubles the sign when it prints.
+
+
+def test_a_password_file_reaches_both_nodes(services, project):
+    found = services(example("sh", "COMPOSE_FILE") + example("sh", "PASSWORD_FILE"))
+    for node in (found["minerace"], found["minerace-2"]):
+        (mount,) = node["volumes"]
+        assert node["environment"]["MINERACE_PASSWORD_FILE"] == f"{mount['target']}/password"
+        assert (ROOT / Path(mount["source"]).relative_to(project)).is_dir()
+
+
 def test_the_public_set_up_publishes_only_caddy_in_front_of_equal_nodes(services, project):
     found = services(example("sh", "COMPOSE_FILE") + "MINERACE_PORT=9000\nMINERACE_WORKERS=2\n")
     assert published(found) == {("caddy", None, 80, 80), ("caddy", None, 443, 443)}
@@ -118,5 +144,7 @@ async def test_the_services_commands_and_variables_make_a_working_server(service
             await check_race(server.url)
             assert server.json("/api/info")["share_url"] == "https://mines.example.org/"
             assert server.get("/metrics")[0] == 404
-        assert "WARNING" not in server.log()
+        assert [
+            line for line in server.log().splitlines() if "WARNING" in line and "ulimit" not in line
+        ] == []
     assert attempt(*ask, *check).returncode != 0

@@ -5,8 +5,9 @@ from importlib import import_module
 import click
 
 _COMMANDS = {
-    "serve": "serve",
-    "demo": "demo",
+    "serve": "serving.serve",
+    "demo": "serving.demo",
+    "doctor": "doctor",
     "play": "playing",
     "watch": "playing",
     "leaderboard": "leaderboard",

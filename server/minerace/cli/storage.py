@@ -12,12 +12,12 @@ from typing import Any, TypeVar
 import click
 from platformdirs import user_data_path
 
+from minerace.cli.options import option, stack
 from minerace.store.contract import CannotOpen, Store, StoreError
 from minerace.store.lifetimes import DAY_MS, Lifetimes
 from minerace.store.redis import open_redis
 from minerace.store.sqlite import FILE_NAME, open_sqlite
 
-F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
 _LIFETIMES = {
@@ -26,21 +26,6 @@ _LIFETIMES = {
     "replay": "a replay that is behind no leaderboard row",
     "visitor": "an absent player who never finished a game",
 }
-
-
-def option(flag: str, **settings: Any) -> Callable[[F], F]:
-    """An option that is also a variable: `--data-dir` is MINERACE_DATA_DIR."""
-    variable = "MINERACE_" + flag.removeprefix("--").replace("-", "_").upper()
-    return click.option(flag, **{"envvar": variable, "show_envvar": True, "show_default": True, **settings})
-
-
-def stack(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
-    def apply(command: F) -> F:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return apply
 
 
 def _is_a_number(_context: click.Context, _option: click.Parameter, days: float) -> float:

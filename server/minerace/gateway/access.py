@@ -67,7 +67,8 @@ class Access:
     def source_of(self, request: HTTPConnection) -> Source:
         if not self.is_proxy(_peer(request)):
             return "untrusted_proxy" if _is_forwarded(request) else "direct"
-        return "trusted_proxy" if self.is_proxy(self._nearest_stranger(request)) else "forwarded"
+        nearest = _header(request, "X-Forwarded-For").rpartition(",")[2]
+        return "forwarded" if parse_address(nearest) else "trusted_proxy"
 
     def _nearest_stranger(self, request: HTTPConnection) -> str:
         """The nearest hop that is not our own proxy. Anything further left was written by the caller."""
@@ -124,7 +125,7 @@ class Access:
     def login_headers(self, request: HTTPConnection) -> dict[str, str]:
         if self._key is None:
             return {}
-        secure = "; Secure" if is_https(request) else ""
+        secure = "; Secure" if _is_https(request) else ""
         scope = f"Path={self.exposure.base_path}/; Max-Age={_COOKIE_DAYS * 86_400}; HttpOnly; SameSite=Lax"
         return {"Set-Cookie": f"{_COOKIE}={self._key}; {scope}{secure}"}
 
@@ -137,7 +138,7 @@ class Access:
         return hmac.compare_digest(_normal(_credential(request) or ""), _normal(token))
 
 
-def is_https(request: HTTPConnection) -> bool:
+def _is_https(request: HTTPConnection) -> bool:
     """Each of several proxies may add a word. The first is how the browser came."""
     return _header(request, "X-Forwarded-Proto").partition(",")[0].strip().lower() == "https"
 

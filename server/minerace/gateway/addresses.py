@@ -27,7 +27,9 @@ def _parse(text: str) -> IPv4Address | IPv6Address | None:
 def household(text: str) -> str:
     """What limits are counted by. One household or machine has a whole IPv6 /64."""
     address = parse_address(text)
-    return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
+    if isinstance(address, IPv6Address) and not address.is_loopback:
+        return str(IPv6Network((int(address), 64), strict=False))
+    return str(address)
 
 
 def host_of(url_or_host: str) -> str:

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from starlette.requests import Request
 from starlette.routing import Route
 
-from minerace.gateway.access import Access, is_https
+from minerace.gateway.access import Access
 from minerace.gateway.http.requests import address
 from minerace.gateway.http.responses import Response, json_response
 from minerace.rules.board import PRESETS
@@ -25,8 +25,6 @@ def routes(access: Access, client_version: str) -> list[Route]:
         return json_response(facts | {"share_url": share_url})
 
     async def caller(request: Request) -> Response:
-        return json_response(
-            {"address": address(request), "source": access.source_of(request), "https": is_https(request)}
-        )
+        return json_response({"address": address(request), "source": access.source_of(request)})
 
     return [Route("/info", info), Route("/caller", caller)]

@@ -7,6 +7,7 @@ import httptools
 from starlette.requests import HTTPConnection
 from starlette.types import Message, Receive, Scope, Send
 from uvicorn import Config
+from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 from uvicorn.server import ServerState
 
@@ -53,9 +54,12 @@ class HttpConnection(HttpToolsProtocol):
         self._address = ""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
+        # uvicorn's own asks for the transport's socket object, which a WebSocket would then carry for life.
+        self.connections.add(self)
+        self.transport, self.flow, self.scheme = transport, FlowControl(transport), "http"
+        self.client = (transport.get_extra_info("peername") or ("", 0))[:2]
         transport.set_write_buffer_limits(high=0)  # So that `pause_writing` tells of every stalled answer.
-        self._peer = self.client[0] if self.client else ""
+        self._peer = self.client[0]
         self._counted = self._front.connected(transport, self._peer)
         if self._counted:
             self._allow(self._front.limits.hello_ms / 1000)

@@ -6,9 +6,10 @@ from typing import Any
 
 import click
 
-from minerace.cli import network, process, supervisor
-from minerace.cli.exposure import exposure_options, read_exposure
-from minerace.cli.storage import Location, lifetime_options, option, read_lifetimes, stack, store_options
+from minerace.cli.options import option, stack, stray_variables
+from minerace.cli.serving import network, process, supervisor
+from minerace.cli.serving.exposure import exposure_options, exposure_warnings, read_exposure
+from minerace.cli.storage import Location, lifetime_options, read_lifetimes, store_options
 from minerace.gateway.api.metrics import WorkerGroup
 from minerace.hosting.limits import Limits
 
@@ -64,7 +65,20 @@ def serve(host: str, port: int, workers: int, **options: Any) -> None:
 
 def prepare(host: str, port: int, options: dict[str, Any]) -> tuple[process.Config, socket.socket]:
     limits = Limits(**{limit.name: options[f"max_{limit.name}"] for limit in fields(Limits)})
-    exposure = read_exposure(options)
+    strays = stray_variables(serve)
+    exposure = read_exposure(options, strays)
+    warnings = [
+        f"{stray} is not a setting, and is ignored." + (f" Did you mean {meant}?" if meant else "")
+        for stray, meant in strays.items()
+    ]
+    warnings += exposure_warnings(exposure)
+    files, sockets = network.allow_many_sockets(limits.connections)
+    if sockets < limits.connections:
+        warnings.append(
+            f"--max-connections is {limits.connections:,}, but the system allows only {files:,} open files, "
+            f"so it is lowered to {sockets:,}. Raise the hard limit: `ulimit -Hn`, or LimitNOFILE in systemd."
+        )
+        limits = replace(limits, connections=sockets)
     listener = network.listen(host.strip().strip("[]"), port)
     config = process.Config(
         Location(options["redis"], options["data_dir"]),
@@ -73,5 +87,6 @@ def prepare(host: str, port: int, options: dict[str, Any]) -> tuple[process.Conf
         replace(exposure, network_url=network.network_url(listener, exposure.base_path)),
         options["tick_ms"],
         json_logs=options["log_format"] == "json",
+        warnings=warnings,
     )
     return config, listener

@@ -8,11 +8,13 @@ import sys
 from ipaddress import ip_address
 
 import click
-import ifaddr
+
+from minerace.cli.serving import adapters
 
 _EVERYWHERE = ("0.0.0.0", "::")
 _CONTAINER_MARKS = ("/.dockerenv", "/run/.containerenv")
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "lo")
+_OTHER_FILES = 200
+"""Kept free for the store and the solver's workers."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -47,26 +49,36 @@ def network_url(listener: socket.socket, base_path: str) -> str | None:
     host, port = listener.getsockname()[:2]
     if host not in _EVERYWHERE:
         return None if is_private(listener) else _url(host, port, base_path)
-    if any(map(os.path.exists, _CONTAINER_MARKS)):
-        return None  # A container's own address is of no use outside it.
-    adapters = [
-        adapter for adapter in ifaddr.get_adapters() if not adapter.name.startswith(_VIRTUAL_ADAPTERS)
-    ]
-    found = [ip_address(ip.ip) for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [address for address in found if not address.is_loopback and not address.is_link_local]
-    usable.sort(key=lambda address: not str(address).startswith("192.168."))
-    return _url(str(usable[0]), port, base_path) if usable else None
+    urls = adapter_urls(listener, base_path)
+    return next((url for url, adapter in urls if not adapter.is_virtual), None)
 
 
-def allow_many_sockets(count: int) -> None:
-    """Many systems start a process with room for only 1,024 open files."""
+def adapter_urls(listener: socket.socket, base_path: str) -> list[tuple[str, adapters.Adapter]]:
+    """The addresses of a server that listens on all of them, the likeliest to reach friends first."""
+    host, port = listener.getsockname()[:2]
+    # A container's own address is of no use outside it.
+    contained = "KUBERNETES_SERVICE_HOST" in os.environ or any(map(os.path.exists, _CONTAINER_MARKS))
+    if host not in _EVERYWHERE or contained:
+        return []
+    found = adapters.likeliest_first(adapters.of_this_machine())
+    return [(_url(str(adapter.interface.ip), port, base_path), adapter) for adapter in found]
+
+
+def allow_many_sockets(count: int) -> tuple[int, int]:
+    """Many systems start a process with room for 1,024 open files. Returns the new limit, and its share for sockets."""
+    files = wanted = count + _OTHER_FILES
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = count + 200 if hard == resource.RLIM_INFINITY else min(count + 200, hard)
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+        files = wanted if soft == resource.RLIM_INFINITY else soft
+        # macOS calls the hard limit infinite, yet may refuse more than 10,240.
+        for attempt in (wanted, min(wanted, 10_240 if hard == resource.RLIM_INFINITY else hard)):
+            with contextlib.suppress(ValueError, OSError):
+                if attempt > files:
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (attempt, hard))
+                    files = attempt
+    return files, min(count, max(files - _OTHER_FILES, files // 2))
 
 
 def _url(host: str, port: int, base_path: str) -> str:

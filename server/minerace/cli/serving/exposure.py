@@ -3,13 +3,16 @@
 import contextlib
 import re
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import click
 
-from minerace.cli.storage import option, stack
+from minerace.cli.options import option, stack
+from minerace.cli.serving.password import read_password, secret
 from minerace.gateway.access import Exposure
+from minerace.gateway.addresses import host_of
 
 _PATH = re.compile(r"[\w~-][\w.~-]*(/[\w~-][\w.~-]*)*", re.ASCII)
 
@@ -19,11 +22,16 @@ exposure_options = stack(
     option("--trusted-proxy", metavar="CIDR", multiple=True, help="Believe X-Forwarded-For from here."),
     option("--allow-origin", metavar="URL", multiple=True, help="Let pages of this site connect; * for any."),
     option("--password", help="Make the server private. Prefer the variable: options show in `ps`."),
+    option(
+        "--password-file",
+        type=click.Path(readable=False, path_type=Path),
+        help="A file that holds it.",
+    ),
     option("--metrics-token", help="Serve /metrics to this bearer token. Without it, to this machine only."),
 )
 
 
-def read_exposure(options: dict[str, Any]) -> Exposure:
+def read_exposure(options: dict[str, Any], strays: dict[str, str | None]) -> Exposure:
     site, public_path = _site_and_path(options["public_url"] or "")
     public_path = _path(public_path, "--public-url")
     base_path = _path(options["base_path"], "--base-path") if options["base_path"] else public_path
@@ -31,10 +39,20 @@ def read_exposure(options: dict[str, Any]) -> Exposure:
         base_path=base_path,
         public_url=f"{site}{public_path or base_path}/" if site else None,
         trusted_proxies=tuple(map(_network, _listed(options["trusted_proxy"]))),
-        allowed_origins=tuple(_listed(options["allow_origin"])),
-        password=_secret(options["password"], "--password"),
-        metrics_token=_secret(options["metrics_token"], "--metrics-token"),
+        allowed_origins=tuple(map(_origin, _listed(options["allow_origin"]))),
+        password=read_password(options["password"], options["password_file"], strays),
+        metrics_token=secret(options["metrics_token"], "--metrics-token"),
     )
+
+
+def exposure_warnings(exposure: Exposure) -> list[str]:
+    if any(network.prefixlen == 0 for network in exposure.trusted_proxies):
+        return ["--trusted-proxy holds every address, so any player can claim another and escape the limits."]
+    if (exposure.public_url or "").startswith("https:") and not exposure.trusted_proxies:
+        return [
+            "HTTPS needs a proxy, but no --trusted-proxy is given: all players will share one address's limits."
+        ]
+    return []
 
 
 def _site_and_path(public_url: str) -> tuple[str, str]:
@@ -55,11 +73,12 @@ def _path(text: str, flag: str) -> str:
     return f"/{path}" if path else ""
 
 
-def _secret(text: str | None, flag: str) -> str | None:
-    """`--password "$MISSPELT"` must not start a server that is open to all."""
-    if text is not None and not text.strip():
-        raise click.ClickException(f"{flag} is blank. Give it a value, or leave it out.")
-    return text and text.strip()
+def _origin(text: str) -> str:
+    if text != "*" and (not host_of(text) or "*" in text):
+        raise click.ClickException(
+            f"--allow-origin takes a site such as https://example.org, or *, not {text!r}."
+        )
+    return text
 
 
 def _listed(values: tuple[str, ...]) -> list[str]:

@@ -12,7 +12,9 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any
 
-from minerace.cli import logs, network, storage
+from minerace.cli import storage
+from minerace.cli.serving import logs
+from minerace.cli.serving.announcement import announce
 from minerace.gateway.access import Access, Exposure
 from minerace.gateway.api.app import create_app
 from minerace.gateway.api.metrics import SHARE_EVERY_S, MetricsPage, WorkerGroup
@@ -38,13 +40,14 @@ class Config:
     exposure: Exposure
     tick_ms: int | None
     json_logs: bool
+    warnings: list[str]
+    """What is doubtful about the options, for the log."""
 
 
 def serve(
     config: Config, listener: socket.socket, group: WorkerGroup, companion: Companion | None = None
 ) -> None:
     logs.configure(config.json_logs)
-    network.allow_many_sockets(config.limits.connections)
     if sys.platform == "win32":
         storage.run(_serve(config, listener, group, companion))
     else:
@@ -75,7 +78,7 @@ async def _serve(
             if group.size > 1:
                 node.tasks.every(SHARE_EVERY_S, metrics_page.share)
             else:
-                await announce(config.exposure, listener, store)
+                await announce(config.exposure, listener, store, config.warnings)
             if companion:
                 node.tasks.spawn(companion())
             gc.freeze()  # What start-up made lives for ever: no collection need look at it again.
@@ -91,18 +94,3 @@ async def _serve(
 async def _pepper(store: Store) -> bytes:
     collection = Collection(store.documents, "secret", bytes)
     return await collection.update("cookie", lambda kept: kept or secrets.token_bytes(32)) or b""
-
-
-async def announce(exposure: Exposure, listener: socket.socket, store: Store) -> None:
-    log.info("Minerace is at %s", exposure.public_url or network.own_url(listener, exposure.base_path))
-    if not exposure.public_url:
-        log.info(_how_friends_get_in(exposure, listener))
-    log.info("Games are kept in %s", store.name)
-    for warning in await store.backend.warnings():
-        log.warning(warning)
-
-
-def _how_friends_get_in(exposure: Exposure, listener: socket.socket) -> str:
-    if network.is_private(listener):
-        return "Only this machine can reach it. To let friends in: --host 0.0.0.0 (or make run HOST=0.0.0.0)"
-    return f"Friends on this network can open {exposure.network_url or 'it at the address of this machine'}"

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from minerace.cli import network, process
-from minerace.cli.serve import address_options, prepare, server_options
+from minerace.cli.serving import network, process
+from minerace.cli.serving.serve import address_options, prepare, server_options
 from minerace.gateway.api.metrics import WorkerGroup
 from minerace.rules.board import PRESETS
 from minerace.solver.hints import hint

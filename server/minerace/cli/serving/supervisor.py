@@ -13,7 +13,9 @@ from multiprocessing.process import BaseProcess
 
 import click
 
-from minerace.cli import logs, process, storage
+from minerace.cli import storage
+from minerace.cli.serving import logs, process
+from minerace.cli.serving.announcement import announce
 from minerace.gateway.api.metrics import WorkerGroup
 
 log = logging.getLogger(__name__)
@@ -53,7 +55,7 @@ def supervise(config: process.Config, listener: socket.socket, size: int) -> Non
 
 async def _announce(config: process.Config, listener: socket.socket) -> None:
     async with config.location.open() as store:
-        await process.announce(config.exposure, listener, store)
+        await announce(config.exposure, listener, store, config.warnings)
 
 
 def _stop(workers: list[BaseProcess]) -> None:
