@@ -1,0 +1,48 @@
+"""A node of the first release and one of today on one Redis. A room's owner is its creator's node."""
+
+import pytest
+
+from tests.support.races import MINES, SAFE, race
+
+
+@pytest.fixture(params=["old owner", "new owner"])
+def nodes(request, start, redis):
+    """The owner and the other. The old node comes first, as in an upgrade."""
+    old, new = start("old", redis=redis.url), start("new", redis=redis.url)
+    return (old, new) if request.param == "old owner" else (new, old)
+
+
+def results(node, peer):
+    seats = node.json(f"/api/games/{peer.room['game']}")["seats"]
+    return [(seat["status"], seat["rank"], [cell for _, _, cell in seat["moves"]]) for seat in seats]
+
+
+async def test_one_race_is_played_watched_and_archived_across_both(nodes, peers):
+    owner, other = nodes
+    ada, ben, watcher = await peers(owner), await peers(other), await peers(other)
+    await watcher.ok("watch", room=(await race(ada, ben))["invite"])
+    await ben.clear_board(MINES)
+    await ben.ok("chat", text="done")
+    await ada.move("reveal", min(MINES))
+    for peer in (ada, ben, watcher):
+        await peer.until(lambda peer=peer: peer.room["game"] and peer.view["chat"])
+    assert ada.view["seats"] == ben.view["seats"] == watcher.view["seats"]
+    for node in nodes:
+        assert results(node, ben) == [("lost", 2, [0, min(MINES)]), ("won", 1, [0, *SAFE])]
+
+
+@pytest.mark.parametrize("ending", ["kill", "stop"])
+async def test_the_other_takes_a_race_over_with_every_move(nodes, peers, ending):
+    owner, other = nodes
+    ada, ben = await peers(owner), await peers(other)
+    room = (await race(ada, ben))["room"]
+    assert [await ada.move("reveal", SAFE[-1]), await ben.move("reveal", SAFE[0])] == ["ok", "ok"]
+
+    getattr(owner, ending)()
+
+    await ben.clear_board(MINES)
+    ada = await peers(other, token=ada.me["token"])
+    await ada.ok("join", room=room)
+    await ada.ok("reveal", cell=min(MINES), n=2)
+    await ben.until(lambda: ben.room["game"])
+    assert results(other, ben) == [("lost", 2, [0, SAFE[-1], min(MINES)]), ("won", 1, [0, *SAFE])]
