@@ -34,6 +34,8 @@ def spaced(text, between, spell=str):
         spaced(NUMBERED, " ").replace("*", "-1"),
         spaced(BINARY, ",", lambda mark: f"{mark}.0"),
         spaced(BINARY, " ", lambda mark: f"{int(mark):e}"),
+        spaced(BINARY, ";", lambda mark: f"{int(mark):.2E}"),
+        spaced(NUMBERED, ",", lambda mark: "M" if mark == "*" else f"{mark}.0"),
         "[[" + spaced(BINARY, ", ").replace("/", "],/ [") + "]]",
         *(
             f"{above}/{BINARY}"

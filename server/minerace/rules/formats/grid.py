@@ -22,7 +22,7 @@ _SYNONYMS = str.maketrans("xX×💣·•smb", "****..SMB")
 # Separators, quotes, and what editors add unseen: byte order marks, zero-width spaces, an end-of-file mark.
 _BETWEEN_CELLS = re.compile(r"""[\s,;|"'\[\]\u2018-\u201e\ufeff\ufe0f\u200b-\u200f\u2060\x1a]+""")
 _BETWEEN_FIELDS = re.compile(r"[,;]\t?|\t")
-_PRINTED_NUMBER = re.compile(r"(-1|[0-9])(?:\.0*(?:e\+00)?)?")
+_PRINTED_NUMBER = re.compile(r"(-1|[0-9])(\.0*)?([eE]\+?0+)?")
 _SIZE = re.compile(r"([1-9][0-9]{0,2}) ?[ xX×] ?([1-9][0-9]{0,2})(?: [0-9]{1,5})?")
 _WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
 _RULE = re.compile(r"[-=_~#+:`\u2013\u2014\u2500-\u257f]+")
@@ -81,8 +81,8 @@ def _words(text: str) -> list[str]:
 def _cells(text: str) -> str:
     words = _words(text)
     # Programs print a board as numbers, with -1 for a mine and often with decimals.
-    if len(words) >= MIN_SIDE and all(map(_PRINTED_NUMBER.fullmatch, words)):
-        words = ["*" if word[0] == "-" else word[0] for word in words]
+    if len(words) >= MIN_SIDE and all(len(word) == 1 or _PRINTED_NUMBER.fullmatch(word) for word in words):
+        words = ["*" if word.startswith("-1") else word[0] for word in words]
     return "".join(words).translate(_SYNONYMS)
 
 
