@@ -5,26 +5,49 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 INPUTS := pyproject.toml requirements/dev.txt $(BIN)/python
 WEB_PACKAGES := node_modules/.package-lock.json
 BENCH_PACKAGES := bench/colyseus/node_modules/.package-lock.json
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+PYTEST := -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+# Tests that use up the solver's budget, or check it against every possible layout, take seconds each.
+QUICK := tests/rules tests/rooms tests/protocol tests/solver tests/test_a_race.py \
+	-k 'not (budget or out_of_reach or cut_short or listing_every_layout or survives_anything)'
+USES_LIBRARIES := tests/cli/test_options.py tests/gateway/api tests/store tests/client/terminal/test_commands.py
+EXTRA := $(addprefix tests/deploy/test_,compose.py installs.py proxies.py secure_redis.py) \
+	tests/bench/test_smoke.py tests/client/web/engines
 
 # Some shells and compilers export HOST for reasons of their own, which must not open the server to the network.
 ifeq ($(origin HOST),environment)
 HOST := $(filter 0.0.0.0 ::,$(HOST))
 endif
 
-.PHONY: help run test programs lint bench pins
+.PHONY: help run quick test test-extra test-lowest programs lint bench pins
 .NOTPARALLEL:
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 run: .venv/.run ## Start the server on the embedded store. Takes HOST=0.0.0.0, PORT=8765, ARGS="--help"
 	@exec $(BIN)/minerace serve $(if $(HOST),--host '$(HOST)') $(if $(PORT),--port '$(PORT)') $(ARGS)
 
-test: .venv/.dev $(WEB_PACKAGES) $(BENCH_PACKAGES) programs ## Run the whole suite, or a part: ARGS=tests/solver
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
+quick: .venv/.dev ## Test the pure layers and one real race, in under 30 s
+	$(BIN)/python $(PYTEST) $(QUICK) $(ARGS)
+
+test: .venv/.dev ## Run every test that needs only Redis and Chromium, or a part: ARGS=tests/solver
+	@scripts/programs.sh redis-server chromium --optional npm
+	@if command -v npm >/dev/null; then $(MAKE) --silent $(WEB_PACKAGES); fi
+	$(BIN)/python $(PYTEST) $(addprefix --ignore=,$(EXTRA)) $(ARGS)
+
+test-extra: .venv/.dev $(BENCH_PACKAGES) programs ## Run the rest: proxies, compose, installs, other browsers, the benchmark
+	$(BIN)/python $(PYTEST) $(or $(ARGS),$(wildcard $(EXTRA)))
+
+test-lowest: .venv/.dev ## Run the quick tests and a few more on the oldest dependencies that pyproject.toml allows
+	@scripts/programs.sh redis-server
+	scripts/lowest.sh
+	.tools/lowest/bin/python $(PYTEST) $(or $(ARGS),$(QUICK) $(USES_LIBRARIES))
 
 programs:
-	@scripts/programs.sh redis-server chromium node git openssl nginx caddy docker-compose
+	@scripts/programs.sh redis-server chromium node npm git --optional openssl faketime nginx caddy docker-compose \
+		firefox-esr geckodriver WebKitWebDriver Xvfb xauth
 
 lint: .venv/.dev $(WEB_PACKAGES) ## Check style, types and layers, in Python and JavaScript
 	$(BIN)/ruff check

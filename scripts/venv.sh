@@ -14,11 +14,18 @@ if [ -z "$python" ]; then
     exit 1
 fi
 
-# Debian and Ubuntu keep this part of Python in a package of its own.
-if ! "$python" -c 'import ensurepip' 2>/dev/null; then
-    package=$("$python" -c 'import sys; print("python3.%d-venv" % sys.version_info.minor)')
-    echo "$python cannot make environments. Installing $package."
-    refresh_packages
-    install_packages "$package"
+if "$python" -c 'import ensurepip' 2>/dev/null; then exec "$python" -m venv --clear .venv; fi
+
+# Debian and Ubuntu keep pip's installer in a package of its own. pip can install itself from its wheel.
+echo "Getting pip"
+if unpack_packages python3-pip-whl && "$python" -m venv --clear --without-pip .venv; then
+    for wheel in "$UNPACKED"/usr/share/python-wheels/pip-*.whl; do
+        if .venv/bin/python "$wheel/pip" install --quiet --no-index "$wheel"; then exit; fi
+    done
+fi
+package=$("$python" -c 'import sys; print("python3.%d-venv" % sys.version_info.minor)')
+if ! install_packages "so that Python can make an environment" "$package"; then
+    echo "Install $package, and run this again." >&2
+    exit 1
 fi
 "$python" -m venv --clear .venv

@@ -1,7 +1,20 @@
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
 import pytest
 
+from tests.support.paths import ROOT
 from tests.support.peer import Peer
 from tests.support.processes import Redis, Server
+
+
+def pytest_configure():
+    """Find what make has unpacked. Where Node is not installed, the one inside Playwright serves."""
+    folders = [ROOT / ".tools/bin", os.environ["PATH"], "/usr/sbin"]
+    if playwright := find_spec("playwright"):
+        folders.append(Path(playwright.origin).with_name("driver"))
+    os.environ["PATH"] = os.pathsep.join(map(str, folders))
 
 
 @pytest.fixture(scope="session")

@@ -3,12 +3,10 @@
 import os
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
-_SEARCH_PATH = os.pathsep.join([str(ROOT / ".tools/bin"), os.environ["PATH"], "/usr/sbin"])
+from tests.support.paths import ROOT as ROOT
 
 
 def lacking(what):
@@ -18,11 +16,11 @@ def lacking(what):
 
 
 def find(name):
-    return shutil.which(name, path=_SEARCH_PATH)
+    return shutil.which(name)
 
 
 def program(name):
-    return find(name) or lacking(f"{name}, which `make test` installs,")
+    return find(name) or lacking(f"{name}, which `make test-extra` installs,")
 
 
 def clean_env(**variables):

@@ -1,8 +1,6 @@
 """Games that people really played. The file is not part of the project: it lies beside the checkout."""
 
 import json
-import os
-from pathlib import Path
 
 import pytest
 
@@ -10,13 +8,14 @@ from minerace.rules.game import Game, GameSeat
 from minerace.rules.layout import Layout
 from minerace.rules.measures import Measures
 from minerace.rules.minefield import FLAG, Minefield, Move, progress
+from tests.support.paths import ROOT
 
-PATH = Path(__file__).parents[3] / "shared" / "real-games.json"
+PATH = ROOT.parent / "shared" / "real-games.json"
 
 
 def real_games():
-    if not PATH.exists() and not os.environ.get("CI"):
-        pytest.skip(f"{PATH} is absent", allow_module_level=True)
+    if not PATH.exists():
+        pytest.skip("there is no ../shared/real-games.json beside the checkout", allow_module_level=True)
     return json.loads(PATH.read_text())["games"]
 
 
