@@ -18,9 +18,11 @@ export function loading(text = "Loading…") {
   const tiles = h("span", { class: "spinner" }, h("i"), h("i"), h("i"));
   const words = h("p", {}, text);
   const element = h("div", { class: "state loading", role: "status" }, tiles, words);
-  const since = performance.now();
+  let since = performance.now();
   function explain() {
     if (!element.isConnected) return;
+    // The wait may be for the password.
+    if (document.querySelector("dialog[open]")) since = performance.now();
     const cause = trouble.cause || (performance.now() - since > GUESS_AFTER_MS ? GUESS : "");
     setText(words, cause ? `${cause} Still trying…` : text);
     setTimeout(explain, 500);

@@ -182,12 +182,12 @@ export class Link {
 
   /** @param {number} code */
   #closed(code) {
-    if (!this.#channel) return;
-    const { opened } = this.#channel;
+    const channel = this.#channel;
+    if (!channel) return;
     this.#channel = null;
     const refusal = finalRefusal(code);
     if (refusal) return this.#stop(refusal);
-    this.#retry.schedule(opened, code === OVERLOADED.code ? OVERLOADED.waitMs : undefined);
+    this.#retry.schedule(channel, code === OVERLOADED.code ? OVERLOADED.waitMs : undefined);
     this.#become("reconnecting");
   }
 

@@ -4,6 +4,7 @@ import { serverAnswers, trouble, unreachableText } from "../core/server.js";
 
 const BACKOFF_MS = [0, 250, 500, 1000, 2000, 3000];
 const POLL_MS = 1000;
+const HUNG_MS = 5000;
 const BLOCKED =
   "The server answers, but its WebSocket does not get through. A proxy or a firewall may be the cause: " +
   "it has to pass on the Upgrade header.";
@@ -18,7 +19,10 @@ export class Retry {
   #timer = 0;
   /** Counts the waits, so that a poll which comes back after its own has ended is ignored. */
   #wait = 0;
+  /** Whether HTTP answered just before the last socket was tried. */
   #answered = false;
+  /** Whether the last socket was neither opened nor refused. */
+  #hung = false;
 
   /** @param {() => void} connect */
   constructor(connect) {
@@ -27,12 +31,13 @@ export class Retry {
 
   /**
    * A socket has closed.
-   * @param {boolean} opened Whether it ever opened.
+   * @param {import("./channel.js").Channel} channel
    * @param {number} [waitMs] In place of the backoff.
    */
-  schedule(opened, waitMs) {
+  schedule({ opened, silentMs }, waitMs) {
     if (!opened && this.#answered) trouble.report(BLOCKED);
     this.#answered = false;
+    this.#hung = !opened && silentMs > HUNG_MS;
     const backoffMs = BACKOFF_MS[Math.min(this.#failures++, BACKOFF_MS.length - 1)];
     // A link that was sound most often comes straight back.
     if (opened && !(waitMs ?? backoffMs)) this.#after(0, this.#connect);
@@ -45,6 +50,8 @@ export class Retry {
     const answered = await serverAnswers();
     if (wait !== this.#wait) return;
     this.#answered = answered;
+    if (answered && this.#hung) trouble.report(BLOCKED);
+    this.#hung = false;
     if (answered) return this.#connect();
     trouble.report(unreachableText());
     this.#after(POLL_MS, () => this.pollNow());
