@@ -1,6 +1,7 @@
 """The compose files, as Compose itself reads them. That needs no Docker engine."""
 
 import json
+import os
 import re
 import shutil
 import sys
@@ -11,7 +12,7 @@ import pytest
 from tests.deploy.playing import Installed, check_race
 from tests.deploy.programs import ROOT, attempt, find, lacking, program, run
 from tests.deploy.proxies import example
-from tests.support.processes import Redis
+from tests.support.processes import Redis, minerace
 
 
 @pytest.fixture(scope="module")
@@ -76,16 +77,7 @@ def test_options_come_from_dotenv_and_the_password_from_the_shell_too(services):
 
 def test_a_password_that_compose_expands_to_nothing_starts_no_server(services):
     given = services("MINERACE_PASSWORD=$ecret\n")["minerace"]["environment"]["MINERACE_PASSWORD"]
-    done = attempt(
-        sys.executable,
-        "-m",
-        "minerace",
-        "serve",
-        "--redis=nowhere",
-        "--port=0",
-        MINERACE_PASSWORD=given,
-        PYTHONPATH=str(ROOT / "server"),
-    )
+    done = minerace("serve", "--redis=nowhere", "--port=0", env=os.environ | {"MINERACE_PASSWORD": given})
     assert (done.returncode, "single quotes" in done.stderr) == (1, True)
     assert services("MINERACE_WORKERS=1\n")["minerace"]["environment"].get("MINERACE_PASSWORD") is None
     quoted = services("MINERACE_PASSWORD='$e #cret'\n")["minerace"]["environment"]["MINERACE_PASSWORD"]

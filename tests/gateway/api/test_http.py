@@ -4,6 +4,9 @@ import re
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from minerace.rules.board import PRESETS
+from minerace.store.archive import Archive
+from minerace.store.lifetimes import Lifetimes
 from tests.support.processes import Server, wait_for
 from tests.support.races import MINES, SAFE, race, secret_mines
 
@@ -114,6 +117,35 @@ async def test_a_players_page_has_their_records_and_games(server, peers):
         assert (ada.room["game"], "Ada L", "race") in [
             (row["game"], row["name"], row["mode"]) for row in entries
         ]
+
+
+async def test_links_lead_only_to_players_and_replays_that_are_still_there(server, peers):
+    ada, ben, cy = [await peers(server, bot=True) for _ in range(3)]
+    room = (await race(ada, ben, cy, board="medium"))["room"]
+    await ada.clear_board(await secret_mines(server, room))
+    await ada.ok("end")
+    await ada.until(lambda: ada.room["game"])
+    game, ids = ada.room["game"], [peer.me["player"] for peer in (ada, ben, cy)]
+
+    def replays():
+        page = server.json(f"/api/players/{ids[0]}")
+        return [row["replay"] for row in (*page["records"], *page["games"])]
+
+    assert (server.json(f"/api/games/{game}/players")["players"], replays()) == (ids, [True, True])
+    async with server.store() as store:
+        archive = Archive(store, Lifetimes())
+        await archive.players.change(ids[1], lambda player: setattr(player, "banned", True))
+        await archive.players.collection.delete(ids[2])
+        assert server.json(f"/api/games/{game}/players")["players"] == ids[:1]
+        await archive.games.delete(game)
+    assert (server.get(f"/api/games/{game}/players")[0], replays()) == (404, [False, False])
+
+
+async def test_the_queues_say_where_someone_waits(tmp_path, peers):
+    with Server(tmp_path) as server:
+        await (await peers(server)).ok("queue", board="large")
+        expected = [{"preset": preset, "waiting": int(preset == "large")} for preset in PRESETS]
+        wait_for(lambda: server.json("/api/queues")["queues"] == expected, "the ticket to be stored")
 
 
 def test_a_qr_code_is_an_image_of_bounded_text(server):

@@ -1,5 +1,6 @@
 """HTTP as it comes off the wire, from browsers, proxies and programs that get it wrong."""
 
+import contextlib
 import json
 import socket
 from http.client import HTTPResponse
@@ -119,3 +120,24 @@ def test_an_unfinished_head_or_body_is_dropped_in_time_also_on_a_used_connection
             body.sendall(LOGIN + b"Content-Length: 20\r\n\r\n{")
             assert [all_of(connection) for connection in (used, head, body)] == [b""] * 3
     assert "ERROR" not in server.log()
+
+
+def test_a_websocket_keeps_nothing_of_its_request(tmp_path):
+    bulky = HANDSHAKE[:-2] + b"Cookie: %s\r\n\r\n" % (b"x" * 30_000)
+    with Server(tmp_path) as server, contextlib.ExitStack() as stack:
+
+        def memory_after(count):
+            for _ in range(count):
+                assert ask(stack.enter_context(dial(server)), bulky)[0] == 101
+            return server.metrics()["process_resident_memory_bytes"]
+
+        warm = memory_after(50)
+        assert (memory_after(300) - warm) / 300 < 15_000
+
+
+def test_a_request_under_way_does_not_hold_up_stopping(tmp_path):
+    with Server(tmp_path) as server, dial(server) as connection:
+        connection.sendall(LOGIN + b"Content-Length: 20\r\nExpect: 100-continue\r\n\r\n")
+        assert connection.recv(100).startswith(b"HTTP/1.1 100")
+        server.stop()
+    assert (server.popen.returncode, "ERROR" in server.log()) == (0, False)

@@ -3,18 +3,30 @@
 import hashlib
 from functools import partial
 
+import msgspec
 from starlette.requests import Request
 from starlette.routing import Route
 
 from minerace.gateway.api import exports
 from minerace.gateway.http.requests import address, number
 from minerace.gateway.http.response_cache import ResponseCache
-from minerace.gateway.http.responses import Response, not_found
+from minerace.gateway.http.responses import Response, json_response, not_found
 from minerace.protocol.text import clean_code
 from minerace.store.archive import Archive
 
 _INLINE_FORMS = ("", ".mbf", ".txt")
 _INLINE_BYTES = 20_000
+
+
+class _Seat(msgspec.Struct):
+    player: str | None
+    ghost_of: str | None = None
+
+
+class _Seating(msgspec.Struct):
+    """A game without its moves, which are slow to decode."""
+
+    seats: list[_Seat]
 
 
 def routes(archive: Archive, cache: ResponseCache) -> list[Route]:
@@ -33,5 +45,12 @@ def routes(archive: Archive, cache: ResponseCache) -> list[Route]:
         key = hashlib.sha256(stored).digest(), form, seat, step
         return await cache.get(key, address(request), exports.render, form, stored, seat, step)
 
+    async def players(request: Request) -> Response:
+        seats = msgspec.msgpack.decode(await stored_game(request), type=_Seating).seats
+        ids = dict.fromkeys(player for seat in seats if (player := seat.player or seat.ghost_of))
+        found = await archive.players.collection.get_many(list(ids))
+        return json_response({"players": [player.id for player in found if player and not player.banned]})
+
     # The bare form comes last, since its id would match `ID.evf` too.
-    return [Route("/games/{id}" + form, partial(game, form)) for form in sorted(exports.FORMS, reverse=True)]
+    forms = [Route("/games/{id}" + form, partial(game, form)) for form in sorted(exports.FORMS, reverse=True)]
+    return [*forms, Route("/games/{id}/players", players)]

@@ -28,6 +28,10 @@ async def _profile(archive: Archive, request: Request) -> Response:
         for table, best in sorted(bests, key=lambda row: list(PRESETS).index(row[0].preset))
         if table.week is None
     ]
+    games = [asdict(it) | {"preset": Board(it.width, it.height, it.mines).preset} for it in career.games]
+    rows = [*records, *games]
+    for row, is_kept in zip(rows, await archive.games.exists([row["game"] for row in rows]), strict=True):
+        row["replay"] = is_kept
     profile = {
         "player": player.id,
         "name": player.name,
@@ -35,8 +39,6 @@ async def _profile(archive: Archive, request: Request) -> Response:
         "rating": career.skill.rating if career.rated_games else None,
         "rated_games": career.rated_games,
         "records": records,
-        "games": [
-            asdict(it) | {"preset": Board(it.width, it.height, it.mines).preset} for it in career.games
-        ],
+        "games": games,
     }
     return json_response(profile).compressed()

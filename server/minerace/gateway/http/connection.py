@@ -92,9 +92,9 @@ class HttpConnection(HttpToolsProtocol):
         self._front.downloads.ended(self.transport)
 
     def on_message_begin(self) -> None:
+        if self._is_answering():
+            raise _Pipelined
         if self.cycle:
-            if not self.cycle.response_complete or self.transport.get_write_buffer_size():
-                raise _Pipelined
             self._allow(self._front.limits.hello_ms / 1000)
         super().on_message_begin()
 
@@ -142,7 +142,7 @@ class HttpConnection(HttpToolsProtocol):
                 self._upgrade(data[upgrade.args[0] :] + self._unread)
                 return True
         except httptools.HttpParserError as error:
-            if isinstance(error.__context__, _Pipelined):
+            if self._body_bytes is None and self._is_answering():  # Finish that answer, and hang up.
                 self.flow.pause_reading()
                 self.shutdown()
                 return True
@@ -176,6 +176,11 @@ class HttpConnection(HttpToolsProtocol):
         except asyncio.CancelledError:  # The server is stopping, which uvicorn would log as a fault.
             self.cycle.disconnected = True
             self.transport.abort()
+
+    def _is_answering(self) -> bool:
+        return bool(
+            self.cycle and (not self.cycle.response_complete or self.transport.get_write_buffer_size())
+        )
 
     def _too_long(self) -> Problem:
         if self._body_bytes is None:
