@@ -67,6 +67,15 @@ async def click_all(page, cells):
         await cell(page, number).click()
 
 
+def difficulty(page, name):
+    return page.get_by_role("group", name="Difficulty").get_by_role("button", name=name)
+
+
+async def choose(page, name):
+    await difficulty(page, name).click()
+    await expect(difficulty(page, name)).to_have_attribute("aria-pressed", "true")
+
+
 async def submit_custom(page, *, layout=None, board=None, seed=None):
     """Fill in and send the custom board dialog, in solo or in a lobby."""
     await button(page, "Custom board or seed").click()

@@ -44,10 +44,11 @@ export class SoloGame {
 
   /**
    * Go to a slot's saved board, or to a new one if it has none.
-   * @param {Slot} slot
+   * @param {Partial<Slot>} [change] From the slot that is open once earlier changes are done.
    */
-  open(slot) {
+  open(change) {
     return this.#switch(async () => {
+      const slot = { ...this.slot, ...change };
       if (await resume(this.session, slot)) return slot;
       const fresh = slot.board === GIVEN ? { ...slot, board: FIRST_BOARD } : slot;
       if (fresh !== slot) toast("The server no longer has that layout.");
@@ -58,8 +59,8 @@ export class SoloGame {
 
   /** @param {Choice} choice */
   async openCustom(choice) {
-    const { no_guess } = this.slot;
     await this.#switch(async () => {
+      const { no_guess } = this.slot;
       if ("layout" in choice) {
         await this.#create(choice);
         return { board: GIVEN, no_guess };

@@ -30,7 +30,7 @@ export const styles = ["play/play.css", "pages/solo/page.css"];
 export async function show({ root, signal }) {
   const { presets } = await serverInfo();
   const game = new SoloGame(signal);
-  await game.open(game.slot);
+  await game.open();
   const page = new SoloPage(game, presets, signal);
   fill(root, h("h1", { class: "visually-hidden" }, "Solo"), stopNotice(game.session), page.element);
   page.start();
@@ -97,7 +97,7 @@ class SoloPage {
     session.outbox.changed.on(() => (this.#tools.undo.disabled = !game.canUndo));
     session.left.on(() => {
       toast("The server no longer has that board, so here is a new one.");
-      attempt(() => game.open(game.slot));
+      attempt(() => game.open());
     });
   }
 

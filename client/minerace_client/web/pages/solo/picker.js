@@ -82,7 +82,7 @@ export class Picker {
   /** @param {{board?: string, no_guess?: boolean}} change */
   async #open(change) {
     await attempt(async () => {
-      await this.#game.open({ ...this.#game.slot, ...change });
+      await this.#game.open(change);
       if (change.board) this.#onchosen();
     });
     this.#noGuess.checked = this.#game.slot.no_guess;
