@@ -12,7 +12,7 @@ from bench.trial import Figures, announce
 from minerace.cli.storage import Location
 from minerace.rooms.results import Result
 from minerace.rules.board import PRESETS
-from minerace.rules.game import Game, GameSeat
+from minerace.rules.game import Game, GameSeat, Ranked
 from minerace.rules.measures import Measures
 from minerace.rules.minefield import Move
 from minerace.store.archive import Archive
@@ -56,7 +56,7 @@ async def _fill(url: str, games: int) -> None:
             for number in numbers:
                 player, _ = await archive.players.create(f"Player {number}", False, now)
                 game = _won_game(number, player.id, player.name, now)
-                await archive.settle(Result(game, {0: game.seats[0].time_ms}, drawn=False))
+                await archive.settle(Result(game))
 
         await asyncio.gather(*(write(range(first, games, _WRITERS)) for first in range(_WRITERS)))
 
@@ -74,6 +74,7 @@ def _won_game(number: int, player: str, name: str, now: int) -> Game:
         status="won",
         time_ms=time_ms,
         rank=1,
+        ranked=Ranked(bots=False, time_ms=time_ms),
         progress=100,
         clicks=len(moves) + 1,
         solved_bbbv=measures.bbbv,

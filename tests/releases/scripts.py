@@ -96,6 +96,10 @@ async def series(run):
     await run.ask(ada, "kick", seat=1)
     await run.ask(ben, "join", room=room["invite"])
     await run.ask(ada, "start", seed="with a computer racer")
+    mines = run.mines(room["room"])
+    await run.move(
+        ada, "reveal", next(c for c, it in enumerate(ada.seat()["cells"]) if it == 9 and c not in mines)
+    )
     await run.ask(ada, "end")
     run.get_game(ada.room["game"])
     run.get_standings("small")

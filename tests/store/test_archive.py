@@ -99,7 +99,9 @@ async def test_a_duel_moves_both_ratings_and_a_tie_moves_neither(archive):
         (ada.id, 1000 + changes[0], 1),
         (ben.id, 1000 + changes[1], 1),
     ]
-    assert await archive.settle(duel_won_by(cy, di, 50_000)._replace(drawn=True)) == {}
+    tie = duel_won_by(cy, di, 50_000)
+    tie.game.seats[1].rank = 1
+    assert await archive.settle(tie) == {}
     assert len(await archive.careers.top(False, 10)) == 2
 
 

@@ -45,7 +45,7 @@ class Table:
         self.feeds = Feeds(room)
         self.entries = []
         self.results = []
-        self._commit()
+        self.commit()
 
     @classmethod
     def create(cls, players=1, challenged=None, secrets="secret", **fields):
@@ -74,12 +74,12 @@ class Table:
     def join(self, player, invited=True):
         """The seat's number, or the refusal."""
         seat = seating.join(self.room, person(player), invited, self.now)
-        self._commit()
+        self.commit()
         return seat if isinstance(seat, Refusal) else seat.number
 
     def drop(self, number):
         seating.disconnect(self.room, number, self.now)
-        self._commit()
+        self.commit()
 
     def wait(self, ms):
         until = self.now + ms
@@ -145,20 +145,20 @@ class Table:
         self.room = self.restored()
         self.feeds = Feeds(self.room)
         timers.recover(self.room, alive_at, self.now)
-        self._commit()
+        self.commit()
 
     def _finish(self, reply):
         if isinstance(reply, Work):
             reply = reply.finish(reply.function(*reply.args), self.now)
-        self._commit()
+        self.commit()
         return reply
 
-    def _commit(self):
+    def commit(self):
         self._store()
         if self.room.unsettled:
             self.results.append(results.result_of(self.room))
             assert results.result_of(self.restored()) == self.results[-1]
-            results.mark_settled(self.room, {})
+            results.mark_settled(self.room, self.results[-1], {})
             self._store()
         self.feeds.catch_up()
 

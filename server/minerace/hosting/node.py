@@ -12,7 +12,7 @@ from minerace.hosting.edge.hub_registry import HubRegistry
 from minerace.hosting.format_gate import FormatGate
 from minerace.hosting.limits import Limits
 from minerace.hosting.matchmaker import POLL_EVERY_S, Matchmaker
-from minerace.hosting.owner.actor_registry import RENEW_EVERY_S, ActorRegistry
+from minerace.hosting.owner.actor_registry import RENEW_EVERY_S, STOPPING, ActorRegistry
 from minerace.hosting.owner.group_commit import GroupCommit
 from minerace.hosting.owner.hosted_room import RoomServices
 from minerace.hosting.owner.ticker import Ticker
@@ -27,13 +27,14 @@ from minerace.runtime.clock import Clock
 from minerace.runtime.process_pool import ProcessPool
 from minerace.runtime.tasks import Outages, Tasks
 from minerace.store.archive import Archive
-from minerace.store.contract import TIMEOUT_S, Store
+from minerace.store.contract import TIMEOUT_S, Held, Store
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.orders import Orders
 from minerace.store.rooms import Rooms
 from minerace.store.upgrade import Upgrade
 
 _ADOPT_EVERY_S = 2.0
+_WAKE_EVERY_S = 1.0
 _WATCH_EVERY_S = 0.5
 _LAG_PROBE_S = 0.25
 
@@ -79,6 +80,7 @@ class Node:
                 await asyncio.wait_for(self._relay.subscribed.wait(), TIMEOUT_S)
         tasks.every(RENEW_EVERY_S, self.actors.renew_leases)
         tasks.every(_ADOPT_EVERY_S, self.actors.adopt_orphans)
+        tasks.every(_WAKE_EVERY_S, self._wake_due)
         tasks.every(POLL_EVERY_S, self.matchmaker.poll)
         tasks.every(_WATCH_EVERY_S, self._watch_store)
         tasks.every(0, _measure_lag)
@@ -98,6 +100,12 @@ class Node:
         """Begin to host a new room, unless one with its id exists."""
         found = await self.actors.acquire(room.state.id, partial(self.room_services.host, room))
         return found if isinstance(found, Refusal) else None
+
+    async def _wake_due(self) -> None:
+        for log, at in await self.rooms.wakeups.due(self.clock.now()):
+            found = await self.actors.acquire(log)
+            if not isinstance(found, Held) and found is not STOPPING:
+                await self.rooms.wakeups.clear(log, at)
 
     async def _watch_store(self) -> None:
         await self.clock.sync(self.store.backend)

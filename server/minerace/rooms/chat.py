@@ -1,5 +1,6 @@
 """Room chat, and keeping it from those who are still racing."""
 
+from minerace.rooms import names
 from minerace.rooms.room import Room, Said
 from minerace.rooms.state import Line, Person
 
@@ -10,7 +11,8 @@ def say(room: Room, person: Person, seat: int | None, text: str, now: int) -> No
     state = room.state
     aside = state.round_number if room.racing and not room.can_move(seat) else None
     number = state.chat[-1].id + 1 if state.chat else 1
-    line = Line(number, seat, person.player, person.name, text, now, aside)
+    name = person.name if seat is None else names.shown(room, to_racers=aside is None)[seat]
+    line = Line(number, seat, person.player, name, text, now, aside)
     room.records.append(Said(line))
     apply(room, line)
 

@@ -42,6 +42,7 @@ def configure(room: Room, request: Configure) -> Reply:
         state.next_placement = None
     if new.series != old.series:
         standings.reset_series(room)
+        seating.forget_leavers(room)
     if _rules_of_play(new) != _rules_of_play(old):
         seating.clear_round(room)
     room.changed()

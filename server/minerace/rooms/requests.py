@@ -3,7 +3,7 @@
 from minerace.protocol import requests as asks
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import chat, configuring, rounds, seating
+from minerace.rooms import chat, configuring, names, rounds, seating
 from minerace.rooms.play import hints, moves, pauses
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Person, Seat
@@ -21,6 +21,8 @@ def handle(
         seat = None
     if isinstance(request, asks.MoveRequest):
         return moves.make(room, seat, request, now) if seat else _NO_SEAT
+    if person.player in room.state.removed and isinstance(request, asks.Chat):
+        return seating.REMOVED
     own = seat or room.seat_of(person.player)
     match request:
         case asks.Chat():
@@ -28,7 +30,7 @@ def handle(
             return OK
         case asks.Rename():
             if own:
-                seating.rename(room, own, request.name)
+                names.rename(room, own, request.name)
             return {"name": request.name}
         case asks.Leave():
             if seat:
@@ -62,7 +64,7 @@ def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Wor
         case asks.Configure():
             return configuring.configure(room, request)
         case asks.AddBot():
-            return seating.add_computer(room, request.level)
+            return seating.add_computer(room, request.level, now)
         case asks.Kick():
             return seating.kick(room, request.seat, now)
         case asks.HandOver():

@@ -2,59 +2,77 @@
 
 from typing import NamedTuple
 
-from minerace.rooms.play import standings
+from minerace.rooms import names
 from minerace.rooms.room import Room
 from minerace.rules import seeds
-from minerace.rules.game import EarlierLayout, Game, GameSeat
+from minerace.rules.game import EarlierLayout, Game, GameSeat, Ranked
 from minerace.rules.measures import Measures
 from minerace.rules.minefield import CLICKS
 
 _LEAST_RANKED_BBBV = 5
+# The best people sustain less than this.
+_SUPERHUMAN_BBBV_PER_SECOND = 15
 
 
 class Result(NamedTuple):
     game: Game
-    ranked_ms: dict[int, int]
-    """By seat. Unlike the seat's clock, it includes pauses."""
-    drawn: bool
-    """An exact tie, which all but means that nobody played. It changes no rating."""
+
+    @property
+    def ranked_ms(self) -> dict[int, int]:
+        return {seat.seat: seat.ranked.time_ms for seat in self.game.seats if seat.ranked}
+
+    @property
+    def drawn(self) -> bool:
+        """An exact tie, which all but means that nobody played. It changes no rating."""
+        return all(seat.rank == 1 for seat in self.game.seats)
 
 
 def result_of(room: Room) -> Result:
     game = _game(room)
+    for seat in game.seats:
+        if seat.status != "won":
+            continue
+        seat.unranked = _why_unranked(room, game, seat)
+        if seat.unranked is None:
+            time_ms = room.mode.ranked_ms(room.round, room.round.runs[seat.seat])
+            seat.ranked = Ranked(
+                seat.bot or game.bbbv * 1000 > _SUPERHUMAN_BBBV_PER_SECOND * time_ms, time_ms
+            )
+    return Result(game)
+
+
+def mark_settled(room: Room, result: Result, rating_changes: dict[int, int]) -> None:
     current = room.round
-    ranked_ms = {
-        seat.seat: time_ms
-        for seat in game.seats
-        if _counts(room, game, seat)
-        and (time_ms := room.mode.ranked_ms(current, current.runs[seat.seat])) is not None
-    }
-    return Result(game, ranked_ms, drawn=len({standings.merit(room, number) for number in current.runs}) == 1)
-
-
-def mark_settled(room: Room, rating_changes: dict[int, int]) -> None:
-    room.round.settled = True
+    current.settled = True
+    for seat in result.game.seats:
+        run = current.runs[current.run_number(seat.seat)]
+        run.ranked, run.unranked = seat.ranked, seat.unranked
     for number, change in rating_changes.items():
         room.state.seats[number].rating_change = change
     room.changed()
 
 
-def _counts(room: Room, game: Game, seat: GameSeat) -> bool:
-    if seat.seat in room.round.shared:
-        return False
-    if game.known or game.bbbv < _LEAST_RANKED_BBBV or any(other.level for other in game.seats):
-        return False
-    if seat.status != "won" or room.round.runs[seat.seat].assisted or room.fields[seat.seat].hits:
-        return False
-    # Under "live", whoever finishes later could have copied from the winner.
-    return seat.rank == 1 or room.state.settings.spectators != "live"
+def _why_unranked(room: Room, game: Game, seat: GameSeat) -> str | None:
+    number = room.round.run_number(seat.seat)
+    reasons = {
+        "shared_board": seat.seat in room.round.shared,
+        "known": game.known,
+        "easy_board": game.bbbv < _LEAST_RANKED_BBBV,
+        "custom_board": game.board.preset is None,
+        "computer_racers": any(other.level for other in game.seats),
+        "assisted": room.round.runs[number].assisted,
+        "hit_mine": room.fields[number].hits > 0,
+        # Under "live", whoever finishes later could have copied from the winner.
+        "not_first": seat.rank != 1 and room.state.settings.spectators == "live",
+    }
+    return next((reason for reason, holds in reasons.items() if holds), None)
 
 
 def _game(room: Room) -> Game:
     state, current = room.state, room.round
     board = state.settings.board
     *earlier, final = current.placements
-    measures = Measures(room.layouts[-1])
+    measures, shown = Measures(room.layouts[-1]), names.shown(room)
     assert current.game is not None and current.finished_at is not None
     return Game(
         id=current.game,
@@ -75,11 +93,16 @@ def _game(room: Room) -> Game:
         bbbv=measures.bbbv,
         openings=measures.openings,
         finished_at=current.finished_at,
-        seats=[_game_seat(room, seat, measures) for run in current.runs for seat in current.seats_on(run)],
+        ended=current.ended,
+        seats=[
+            _game_seat(room, seat, shown[seat], measures)
+            for run in current.runs
+            for seat in current.seats_on(run)
+        ],
     )
 
 
-def _game_seat(room: Room, number: int, measures: Measures) -> GameSeat:
+def _game_seat(room: Room, number: int, name: str, measures: Measures) -> GameSeat:
     run_number = room.round.run_number(number)
     seat, run, field = room.state.seats[number], room.round.runs[run_number], room.fields[run_number]
     assert run.time_ms is not None and run.rank is not None
@@ -89,7 +112,7 @@ def _game_seat(room: Room, number: int, measures: Measures) -> GameSeat:
     return GameSeat(
         seat=number,
         player=seat.player,
-        name=seat.name,
+        name=name,
         status="won" if run.status == "won" else "lost",
         time_ms=run.time_ms,
         rank=run.rank,
@@ -100,5 +123,6 @@ def _game_seat(room: Room, number: int, measures: Measures) -> GameSeat:
         level=seat.level,
         ghost=seat.ghost,
         ghost_of=seat.ghost_of,
+        stopped=run.stopped,
         moves=moves,
     )

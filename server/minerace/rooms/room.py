@@ -13,7 +13,7 @@ from minerace.protocol.refusals import LeftReason
 from minerace.protocol.unknown import Unknown
 from minerace.protocol.wire import Reply
 from minerace.rooms.modes import mode_of
-from minerace.rooms.state import Line, Round, Run, Seat, State
+from minerace.rooms.state import AWAY_MS, Line, Round, Run, Seat, State
 from minerace.rules.board import Board, Cell
 from minerace.rules.layout import Layout
 from minerace.rules.minefield import Changes, Minefield, MoveKind, progress
@@ -141,6 +141,9 @@ class Room:
 
     def online_players(self) -> list[Seat]:
         return [seat for seat in self.present_seats() if seat.player and seat.number not in self.away_since]
+
+    def long_away(self, seat: Seat, now: int) -> bool:
+        return now - self.away_since.get(seat.number, now) >= AWAY_MS
 
     def seat_of(self, player: str) -> Seat | None:
         return next((seat for seat in self.present_seats() if seat.player == player), None)

@@ -8,7 +8,7 @@ from minerace.protocol.wire import OK, Reply
 from minerace.rooms import configuring, seating
 from minerace.rooms.play import boards, race_clock, runs, standings
 from minerace.rooms.room import Room, Work
-from minerace.rooms.state import AWAY_MS, Placement, Round, Run, Settings
+from minerace.rooms.state import Placement, Round, Run, Settings
 from minerace.rules.layout import Layout
 
 _QUICK_PLANS = 4
@@ -29,6 +29,7 @@ def start(room: Room, request: Start, now: int) -> Reply | Work:
         return refusal
     source = chosen or room.secret()
     new = Round(room.secret(), source if isinstance(source, str) else None, chosen is not None, [], {})
+    new.retry = bool(request.retry)
     if room.facts.counts_down:
         return _prepare_race(room, rules, source, new, now)
     new.placements = [Placement.of(source)] if isinstance(source, Layout) else []
@@ -43,14 +44,14 @@ def end(room: Room, now: int) -> Reply:
     if room.state.phase == "countdown":
         race_clock.open_boards(room, now)
     if room.racing:
-        runs.finish(room, now)
+        runs.finish(room, "host", now)
     room.changed()
     return OK
 
 
 def _prepare_race(room: Room, rules: Settings, source: str | Layout, new: Round, now: int) -> Work:
     state = room.state
-    racers = [seat for seat in room.present_seats() if now - room.away_since.get(seat.number, now) < AWAY_MS]
+    racers = [seat for seat in room.present_seats() if not room.long_away(seat, now)]
     levels = {seat.number: seat.level for seat in racers if seat.level}
 
     def count_down(prepared: boards.RaceBoard | None, now: int) -> Reply:
@@ -76,9 +77,9 @@ def _prepare_race(room: Room, rules: Settings, source: str | Layout, new: Round,
 
 def _begin(room: Room, rules: Settings, new: Round) -> None:
     state = room.state
-    seating.clear_round(room)
-    if state.series_over:
+    if state.series_over and not new.retry:
         standings.reset_series(room)
+    seating.clear_round(room)
     for seat in state.seats.values():
         seat.ready = False
     state.settings, state.round = rules, new

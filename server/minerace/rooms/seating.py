@@ -1,13 +1,18 @@
 """Who sits where, who is here, and who is host."""
 
+from collections.abc import Iterable
+
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms.play import pauses, runs
+from minerace.rooms import names
+from minerace.rooms.play import pauses, race_clock, runs
 from minerace.rooms.room import Room
-from minerace.rooms.state import Person, Seat, State
+from minerace.rooms.state import Person, Seat, State, Stopped
 from minerace.solver.racer import LEVEL_NAMES
 
+REMOVED = Refusal("not_allowed", "The host has removed you from this room.", "removed")
 _REMOVED_KEPT = 200
+_SCORES_KEPT = 32
 
 
 def seat_person(state: State, person: Person) -> Seat:
@@ -21,17 +26,13 @@ def seat_person(state: State, person: Person) -> Seat:
 def join(room: Room, person: Person, invited: bool, now: int) -> Seat | Refusal:
     seat = room.seat_of(person.player)
     if seat is None:
-        if refusal := _why_no_seat(room, person, invited):
+        if refusal := _why_no_seat(room, person, invited) or _make_room(room, now):
             return refusal
-        earlier = [seat.name for seat in room.state.seats.values() if seat.player == person.player]
-        seat = seat_person(room.state, person)
-        room.changed()
-        # Leaving and coming back is no way round the hold on new names.
-        seat.name = earlier[0] if earlier else seat.name
+        seat = _take_seat(room, person)
     if room.state.away_when_unloaded:
         room.state.away_when_unloaded = {}
         room.changed()
-    rename(room, seat, person.name)
+    names.rename(room, seat, person.name)
     if person.bot and not seat.bot:
         seat.bot = True
         room.changed()
@@ -47,42 +48,26 @@ def disconnect(room: Room, number: int, now: int) -> None:
         room.view_dirty = True
 
 
-def rename(room: Room, seat: Seat, name: str) -> None:
-    if name == (seat.next_name or seat.name):
-        return
-    if room.racing and not room.can_move(seat.number):
-        seat.next_name = name
-    else:
-        seat.name = name
-    room.changed()
-
-
-def leave(room: Room, seat: Seat, now: int) -> None:
-    state = room.state
-    if room.mode.on_leave(state) == "close":
+def leave(room: Room, seat: Seat, now: int, why: Stopped = "left") -> None:
+    if room.mode.on_leave(room.state) == "close":
         room.closed = "closed"
         return
-    seat.left, seat.ready = True, False
-    room.away_since[seat.number] = now
-    if not room.run_of(seat.number):
-        _forget(room, seat)
-    forfeit(room, seat.number, now)
-    if state.host == seat.number:
-        state.host = next_host(room, room.online_players() or room.present_seats())
-    room.changed()
+    _vacate(room, seat, now)
+    forfeit(room, [seat.number], why, now)
 
 
-def forfeit(room: Room, number: int, now: int) -> None:
+def forfeit(room: Room, seats: Iterable[int], why: Stopped, now: int) -> None:
     """A shared board plays on while anyone else is on it."""
-    run = room.run_of(number)
-    if run is None or not run.can_move:
-        return
-    mates = room.round.seats_on(room.round.run_number(number))
-    if all(mate == number or room.state.seats[mate].left for mate in mates):
-        run.walked_at = now
-        runs.stop(room, run, "lost", now)
-        runs.finish_if_over(room, now)
-        room.changed()
+    for number in seats:
+        if (run := room.run_of(number)) is None or not _is_last_on_board(room, number):
+            continue
+        if run.can_move:
+            run.walked_at = now
+            runs.stop(room, run, why, now)
+        elif why == "removed" and room.racing and run.status == "lost":
+            run.stopped = why
+    race_clock.finish_if_over(room, now)
+    room.changed()
 
 
 def next_host(room: Room, candidates: list[Seat]) -> int | None:
@@ -93,23 +78,31 @@ def next_host(room: Room, candidates: list[Seat]) -> int | None:
 
 
 def clear_round(room: Room) -> None:
-    """Put the last round's boards and standings away, and with them the seats that were given up."""
+    """Put the last round's boards and standings away."""
     room.state.round = None
     if room.unknown:  # What a later release noted about that round is not true of the next.
         room.unknown.stored.pop("round", None)
     room.state.phase = "waiting"
-    for seat in [seat for seat in room.state.seats.values() if seat.left]:
-        _forget(room, seat)
+    forget_leavers(room)
     room.lay_out()
 
 
-def add_computer(room: Room, level: int) -> Reply:
-    if refusal := _why_full(room):
+def forget_leavers(room: Room) -> None:
+    """A seat that was given up stays listed while it is in the round's standings or the series'."""
+    gone = [seat for seat in room.state.seats.values() if seat.left and not room.run_of(seat.number)]
+    for place, seat in enumerate(sorted(gone, key=lambda seat: -seat.score)):
+        if not seat.score or place >= _SCORES_KEPT:
+            del room.state.seats[seat.number]
+            room.away_since.pop(seat.number, None)
+
+
+def add_computer(room: Room, level: int, now: int) -> Reply:
+    if refusal := _make_room(room, now):
         return refusal
     taken = {seat.name for seat in room.state.seats.values()}
     name = f"{LEVEL_NAMES[level]} bot"
-    names = (name, *(f"{name} {count}" for count in range(2, len(taken) + 2)))
-    seat = room.state.add_seat(next(name for name in names if name not in taken))
+    choices = (name, *(f"{name} {count}" for count in range(2, len(taken) + 2)))
+    seat = room.state.add_seat(next(name for name in choices if name not in taken))
     seat.level = level
     room.changed()
     return {"seat": seat.number}
@@ -121,7 +114,7 @@ def kick(room: Room, number: int, now: int) -> Reply:
         return seat
     if seat.player:
         room.state.removed = [*room.state.removed, seat.player][-_REMOVED_KEPT:]
-    leave(room, seat, now)
+    leave(room, seat, now, "removed")
     return OK
 
 
@@ -136,9 +129,33 @@ def hand_over(room: Room, number: int) -> Reply:
     return OK
 
 
-def _forget(room: Room, seat: Seat) -> None:
-    del room.state.seats[seat.number]
-    room.away_since.pop(seat.number, None)
+def _take_seat(room: Room, person: Person) -> Seat:
+    """Someone who left and is still listed gets that seat again, with its score."""
+    state = room.state
+    seat = next((seat for seat in reversed(state.seats.values()) if seat.player == person.player), None)
+    if seat is None:
+        seat = seat_person(state, person)
+        if room.racing:
+            seat.name = names.NEWCOMER
+    seat.left = False
+    if state.host is None:
+        state.host = seat.number
+    room.changed()
+    return seat
+
+
+def _vacate(room: Room, seat: Seat, now: int) -> None:
+    seat.left, seat.ready = True, False
+    room.away_since[seat.number] = now
+    if room.state.host == seat.number:
+        room.state.host = next_host(room, room.online_players() or room.present_seats())
+    forget_leavers(room)
+    room.changed()
+
+
+def _is_last_on_board(room: Room, number: int) -> bool:
+    mates = room.round.seats_on(room.round.run_number(number))
+    return all(mate == number or room.state.seats[mate].left for mate in mates)
 
 
 def _other_seat(room: Room, number: int) -> Seat | Refusal:
@@ -151,17 +168,28 @@ def _other_seat(room: Room, number: int) -> Seat | Refusal:
 def _why_no_seat(room: Room, person: Person, invited: bool) -> Refusal | None:
     state = room.state
     if person.player in state.removed:
-        return Refusal("not_allowed", "The host has removed you from this room.", "removed")
+        return REMOVED
     if not invited:
         return Refusal("not_allowed", "You need the invite to take a seat in this room.", "no_invite")
     if state.settings.locked:
         return Refusal("not_allowed", "The host has locked this room.", "locked")
-    return _why_full(room)
-
-
-def _why_full(room: Room) -> Refusal | None:
-    most = room.capacity()
-    # Without a host, the seats were given out when the room was made, and none is given again.
-    if (len(room.present_seats()) if room.facts.has_host else room.state.next_seat) >= most:
-        return Refusal("room_full", f"This room is full: it has {most} seat{'s' * (most != 1)}.")
     return None
+
+
+def _make_room(room: Room, now: int) -> Refusal | None:
+    """If all seats are taken, one that has long been away gives way. Its run ranks as it stands."""
+    most, seats = room.capacity(), room.present_seats()
+    # Otherwise the seats were given out when the room was made, and none is given again.
+    if room.facts.has_host and room.facts.has_lobby:
+        if len(seats) < most:
+            return None
+        if absent := [seat for seat in seats if room.long_away(seat, now)]:
+            seat = min(
+                absent, key=lambda it: (room.can_move(it.number), it.score, room.away_since[it.number])
+            )
+            _vacate(room, seat, now)
+            if (run := room.run_of(seat.number)) and run.can_move and _is_last_on_board(room, seat.number):
+                runs.stop(room, run, "away", now)
+                race_clock.finish_if_over(room, now)
+            return None
+    return Refusal("room_full", f"This room is full: it has {most} seat{'s' * (most != 1)}.")

@@ -10,13 +10,15 @@ from msgspec import Struct, field
 
 from minerace.protocol.requests import Series, Spectators
 from minerace.rules.board import Board, Cell
-from minerace.rules.game import OnMine
+from minerace.rules.game import OnMine, Ranked
 from minerace.rules.layout import Layout
 from minerace.rules.minefield import Move, MoveKind
 from minerace.rules.modes import Facts, facts_of
 
 Phase = Literal["waiting", "countdown", "playing", "paused", "finished"]
 Status = Literal["playing", "frozen", "won", "lost"]
+Stopped = Literal["mine", "left", "removed", "away", "round_over"]
+Ended = Literal["done", "cutoff", "time_limit", "host", "forfeit"]
 
 AWAY_MS = 30_000
 """Longer than a reload or a tunnel. Past it a seat sits rounds out, stops being host, and forfeits a duel."""
@@ -93,10 +95,14 @@ class Run(Struct, omit_defaults=True):
     rank: int | None = None
     assisted: bool = False
     walked_at: int | None = None
+    """When it was forfeited, which puts it behind all runs that were not."""
     plan: list[Move] = []
     """What a computer racer or ghost has yet to do, last move first."""
     movers: list[int] = []
     """On a shared board, the seat that made each move."""
+    stopped: str | None = None
+    ranked: Ranked | None = None
+    unranked: str | None = None
 
     def note(self, ms: int, kind: MoveKind, cell: Cell | None) -> None:
         self.spent += 1
@@ -138,6 +144,8 @@ class Round(Struct, omit_defaults=True):
     settled: bool = False
     shared: dict[int, int] = {}
     """The run of each seat that shares one."""
+    retry: bool = False
+    ended: str | None = None
 
     def run_number(self, seat: int) -> int:
         return self.shared.get(seat, seat)

@@ -2,7 +2,7 @@
 
 from minerace.protocol.requests import Start
 from minerace.rooms import rounds, seating
-from minerace.rooms.modes.mode import CUTOFF_MS, Step
+from minerace.rooms.modes.mode import Step
 from minerace.rooms.play import pauses, race_clock
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import AWAY_MS
@@ -21,7 +21,7 @@ def advance(room: Room, now: int) -> Work | None:
         room.changed()
     while (step := _next_step(room)) and step.at <= now:
         if step.action == "forfeit":
-            seating.forfeit(room, step.seat, now)
+            seating.forfeit(room, step.seats, "away", now)
         elif step.action == "call_off":
             room.closed = "no_show"
         elif isinstance(work := rounds.start(room, Start(0), now), Work):
@@ -35,19 +35,17 @@ def recover(room: Room, alive_at: int, now: int) -> None:
     """Bring a restored room up to date. `alive_at` is when it last had a working owner."""
     stopped_at = max(alive_at, room.state.at)
     pauses.interrupt(room, stopped_at)
-    if not room.state.away_when_unloaded:  # Time out of memory is no outage: nobody was kept from playing.
+    # Time out of memory is no outage, and nor is any without players: nobody was kept from playing.
+    if room.away_since and not room.state.away_when_unloaded:
         race_clock.make_up_for_outage(room, now - stopped_at)
     room.state.at = max(now, stopped_at)
 
 
-def can_unload(room: Room, deserted_at: int) -> bool:
-    """Whether a room that nobody is in may leave memory, to catch up with the clock if someone returns.
-
-    Not while a rating or a winner's time depends on its round ending.
-    """
-    if room.facts.rated:
-        return room.state.phase == "finished"
-    return not room.racing or (room.round.ends_at or 0) > deserted_at + CUTOFF_MS
+def wake_at(room: Room) -> int | None:
+    """When a room that is out of memory must be restored though nobody asks, so that its round is archived."""
+    step = _next_step(room)
+    times = [room.round.ends_at if room.racing else None, step and step.at]
+    return min((at for at in times if at is not None), default=None)
 
 
 def prepare_to_unload(room: Room) -> None:

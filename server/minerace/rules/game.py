@@ -17,6 +17,13 @@ OnMine = Literal["out", "freeze"]
 FREEZE_MS = 10_000
 
 
+class Ranked(Struct, frozen=True):
+    """A win, as the leaderboards take it."""
+
+    bots: bool
+    time_ms: int
+
+
 class GameSeat(Struct, kw_only=True):
     seat: int
     player: str | None
@@ -31,6 +38,9 @@ class GameSeat(Struct, kw_only=True):
     level: int | None = None
     ghost: bool = False
     ghost_of: str | None = None
+    stopped: str | None = None
+    ranked: Ranked | None = None
+    unranked: str | None = None
     moves: list[Move]
 
 
@@ -60,6 +70,7 @@ class Game(Struct, kw_only=True):
     bbbv: int
     openings: int
     finished_at: int
+    ended: str | None = None
     seats: list[GameSeat]
 
     @property

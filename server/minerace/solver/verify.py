@@ -90,21 +90,34 @@ def _results(game: Game) -> Iterator[str]:
             yield f"{who} {problem}"
             continue
         last_ms = seat.moves[-1].ms
-        over = field.cleared or (field.hits and game.on_mine == "out")
+        # Whoever left during the countdown has lost, even if the opening then cleared the board.
+        won = field.cleared and not (
+            game.facts.counts_down and len(seat.moves) == 1 and seat.status == "lost"
+        )
+        over = won or (field.hits and game.on_mine == "out")
         yield from _differences(
             who,
             seat,
-            status="won" if field.cleared else "lost",
+            status="won" if won else "lost",
             time_ms=last_ms if over else max(last_ms, seat.time_ms),
             clicks=sum(move.kind in CLICKS for move in seat.moves),
             solved_bbbv=measures.solved(field.cells),
             progress=progress(field.opened, _head_start(game), game.board),
         )
-        merits.append((seat.rank, (-field.opened, seat.time_ms if field.cleared else 0), who))
-    for (_, merit, who), (_, next_merit, next_who) in pairwise(sorted(merits)):
-        # Walking away from a rated duel loses it, however far one had got.
-        if merit > next_merit and not (game.facts.rated and not next_merit[1]):
+        merits.append((seat.rank, (0, seat.time_ms) if won else (_tier(game, seat), -field.opened), who))
+    for (rank, merit, who), (next_rank, next_merit, next_who) in pairwise(sorted(merits)):
+        # An older record does not say who walked away from a duel, which loses it however far one had got.
+        excused = game.ended is None and game.facts.rated and next_merit[0] > 0
+        if merit > next_merit and not excused:
             yield f"{who} is ranked above {next_who}, who did better"
+        elif rank == next_rank and merit != next_merit:
+            yield f"{who} shares a rank with {next_who}, who did worse"
+
+
+def _tier(game: Game, seat: GameSeat) -> int:
+    """Of those who did not clear the board: who stayed, who forfeited, who was removed."""
+    forfeited = seat.stopped == "left" or (seat.stopped == "away" and game.facts.rated)
+    return 3 if seat.stopped == "removed" else 2 if forfeited else 1
 
 
 def _play(game: Game, seat: GameSeat, field: Minefield) -> str | None:

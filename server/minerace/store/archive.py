@@ -1,16 +1,13 @@
 """Everything that outlives a room, and how a finished game enters it."""
 
 from minerace.rooms.results import Result
-from minerace.rules.game import Game, GameSeat
+from minerace.rules.game import Game, GameSeat, Ranked
 from minerace.store.careers import Careers, Entry, Played, Skill, after_duel
 from minerace.store.collection import Collection
 from minerace.store.contract import Store
 from minerace.store.leaderboards import WEEK_MS, Leaderboards, Table, rows_of
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.players import Best, Player, Players
-
-# The best people sustain less than this.
-_SUPERHUMAN_BBBV_PER_SECOND = 15
 
 SkillChanges = dict[int, tuple[Skill, Skill]]
 
@@ -36,17 +33,13 @@ class Archive:
             [seat.player for seat in game.seats if seat.player], _mark_played
         )
         players = [(seat, player) for seat in game.seats if (player := found.get(seat.player or ""))]
-        ranked_ms = result.ranked_ms if game.board.preset else {}
         await self.careers.add(
-            [
-                Entry(player, _played(game, seat, seat.seat in ranked_ms), changes.get(seat.seat))
-                for seat, player in players
-            ]
+            [Entry(player, _played(game, seat), changes.get(seat.seat)) for seat, player in players]
         )
         held: list[Table] = []
         for seat, player in players:
-            if seat.seat in ranked_ms:
-                held += await self._rank(game, seat, player, ranked_ms[seat.seat])
+            if seat.ranked:
+                held += await self._rank(game, seat, player, seat.ranked)
         if held:
             for_ever = any(table.week is None for table in held)
             await self.games.keep(game.id, None if for_ever else max(self._replay_ms, WEEK_MS))
@@ -62,11 +55,10 @@ class Archive:
         if not any(best.game == game_id and table.week is None for table, best in rows):
             await self.games.keep(game_id, max(self._replay_ms, WEEK_MS))
 
-    async def _rank(self, game: Game, seat: GameSeat, player: Player, time_ms: int) -> list[Table]:
+    async def _rank(self, game: Game, seat: GameSeat, player: Player, ranked: Ranked) -> list[Table]:
         assert game.board.preset is not None
-        superhuman = game.bbbv * 1000 > _SUPERHUMAN_BBBV_PER_SECOND * time_ms
-        table = Table(game.board.preset, game.no_guess, bots=seat.bot or player.bot or superhuman)
-        best = Best(time_ms, game.id, seat.seat, game.mode, game.finished_at)
+        table = Table(game.board.preset, game.no_guess, bots=ranked.bots or player.bot)
+        best = Best(ranked.time_ms, game.id, seat.seat, game.mode, game.finished_at)
         held, beaten = await self.leaderboards.submit(player.id, table, best)
         if beaten:
             await self.let_expire(beaten.game)
@@ -84,7 +76,7 @@ def _mark_played(player: Player) -> None:
     player.has_played = True
 
 
-def _played(game: Game, seat: GameSeat, ranked: bool) -> Played:
+def _played(game: Game, seat: GameSeat) -> Played:
     return Played(
         game=game.id,
         seat=seat.seat,
@@ -98,5 +90,5 @@ def _played(game: Game, seat: GameSeat, ranked: bool) -> Played:
         time_ms=seat.time_ms,
         rank=seat.rank,
         racers=len(game.seats),
-        ranked=ranked,
+        ranked=seat.ranked is not None,
     )

@@ -7,12 +7,14 @@ from minerace.rooms.state import State
 from minerace.store.collection import Collection
 from minerace.store.contract import Lease, Store
 from minerace.store.lifetimes import Lifetimes
+from minerace.store.wakeups import Wakeups
 
 
 class Rooms:
     def __init__(self, store: Store, lifetimes: Lifetimes) -> None:
         self.logs = store.logs
         self._invites = Collection(store.documents, "invite", str)
+        self.wakeups = Wakeups(store.rankings)
         self._lifetimes = lifetimes
 
     async def issue_invite(self, state: State) -> None:
@@ -28,9 +30,12 @@ class Rooms:
     async def hold_invite(self, state: State) -> None:
         await self._invites.keep(state.invite, None)
 
-    async def unload(self, lease: Lease, state: State) -> None:
-        """Let go of an idle room, and start its lifetime."""
+    async def unload(self, lease: Lease, state: State, wake_at: int | None, now: int) -> None:
+        """Let go of an idle room. Its lifetime counts from when it is next woken, or else from now."""
         ttl_ms = getattr(self._lifetimes, f"{state.facts.lifetime}_ms")
+        if wake_at is not None:
+            ttl_ms += max(0, wake_at - now)
+            await self.wakeups.add(state.id, wake_at)
         await self._invites.keep(state.invite, ttl_ms)
         await self.logs.release(lease, ttl_ms)
 

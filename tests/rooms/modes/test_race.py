@@ -2,6 +2,7 @@ import pytest
 
 from minerace.rooms.views.visibility import WATCHERS
 from minerace.rules.seeds import commitment
+from minerace.solver.verify import verify
 from tests.support.races import MINES, SAFE
 from tests.support.tables import EPOCH, Table
 
@@ -47,6 +48,15 @@ def test_a_board_that_every_opening_clears_is_no_board(no_guess):
 def test_a_given_layout_that_its_start_clears_is_won_at_once():
     table = Table.race(layout="S...\n....\n....\n...*")
     assert (table.fields("phase"), table.column("progress")) == ("finished", [100, 100])
+    assert table.column("rank") == [1, 1]
+
+
+def test_a_racer_who_left_the_countdown_of_such_a_layout_has_lost_and_the_game_verifies():
+    table = Table.race(layout="S...\n....\n....\n...*", countdown_ms=1500)
+    table.ask(1, "leave")
+    table.wait(1500)
+    assert (table.column("status"), table.column("rank")) == (["won", "lost"], [1, 2])
+    assert [check.problems for check in verify(table.results[0].game)] == [[]] * 3
 
 
 def test_clearers_rank_by_time_then_the_rest_by_cells_then_by_who_got_there_first():
@@ -79,8 +89,10 @@ def test_a_mine_freezes_for_ten_seconds_and_keeps_the_win_off_the_leaderboard():
     assert table.move(0, "reveal", 0) == "wrong_phase"
     table.wait(1)
     table.clear_board(0)
+    table.wait(1)
     table.clear_board(1)
-    assert (table.column("rank"), table.results[0].ranked_ms) == ([1, 2], {1: 10_000})
+    assert (table.column("rank"), table.results[0].ranked_ms) == ([1, 2], {1: 10_001})
+    assert table.column("unranked") == ["hit_mine", None]
 
 
 def test_the_round_ends_a_minute_after_the_first_clear():
@@ -91,6 +103,7 @@ def test_the_round_ends_a_minute_after_the_first_clear():
     assert table.fields("phase", "ends_at") == ("playing", EPOCH + 65_000)
     table.wait(1)
     assert (table.fields("phase"), table.column("time_ms")) == ("finished", [5000, 65_000])
+    assert (table.fields("ended"), table.column("stopped")) == ("cutoff", [None, "round_over"])
 
 
 @pytest.mark.parametrize(("at_ms", "code", "status"), [(4999, "ok", "won"), (5000, "wrong_phase", "lost")])
@@ -111,6 +124,7 @@ def test_a_last_reveal_at_the_time_limit_has_one_outcome_everywhere(at_ms, code,
 def test_in_a_live_race_only_the_winners_time_counts(spectators, ranked):
     table = Table.race(board="large", spectators=spectators)
     table.clear_board(1)
+    table.wait(1)
     table.clear_board(0)
     assert set(table.results[0].ranked_ms) == ranked
 
@@ -121,8 +135,8 @@ def test_a_board_under_five_3bv_does_not_count():
         table = Table.race(players=1, board="8x8/5", secrets=str(attempt))
         table.clear_board(0)
         (result,) = table.results
-        seen.add((result.game.bbbv >= 5, bool(result.ranked_ms)))
-    assert seen == {(True, True), (False, False)}
+        seen.add((result.game.bbbv >= 5, result.game.seats[0].unranked))
+    assert seen == {(True, "custom_board"), (False, "easy_board")}
 
 
 def test_a_computer_racer_plays_by_the_clock_and_unranks_the_round():

@@ -24,7 +24,7 @@ _RENEWALS_PER_CALL = 200
 _FAULTY_KEPT_MS = 30 * DAY_MS
 """Time for an upgrade or a repair. With a lifetime, no node keeps adopting it."""
 _FULL = Refusal("rate_limited", "The server has as many rooms open as it allows. Try again later.")
-_STOPPING = Refusal("unavailable", "This server is restarting. Try again in a moment.")
+STOPPING = Refusal("unavailable", "This server is restarting. Try again in a moment.")
 _FAULTY = Refusal("unavailable", "This room could not be opened. The server's log says why.")
 
 Restore = Callable[[Claimed], Awaitable[Hosted]]
@@ -73,7 +73,7 @@ class ActorRegistry:
         if actor := self._actors.get(room_id):
             return actor
         if self._stopping:
-            return _STOPPING
+            return STOPPING
         # Only new rooms are turned away: a game that a failed node leaves behind must go on.
         if new and len(self._actors) + len(self._in_transit) >= self._most:
             return _FULL

@@ -90,14 +90,15 @@ class HostedRoom:
     def advance(self, at: int, lost_ms: int) -> bool:
         room = self.room
         self._timers_ran = True
-        if at >= self._idle_at():
-            timers.prepare_to_unload(room)
-            self.ended = True
-            return False
         race_clock.make_up_for_outage(room, lost_ms)
         if work := timers.advance(room, at):
             self._work = work, None, 0
-        return not (self._work or room.closed or room.unsettled)
+        if self._work or room.closed or room.unsettled:
+            return False
+        if at >= self._idle_at():
+            timers.prepare_to_unload(room)
+            self.ended = True
+        return not self.ended
 
     def take_entry(self) -> tuple[bytes, bool] | None:
         return None if self.room.closed else log.take_entry(self.room)
@@ -130,7 +131,9 @@ class HostedRoom:
             await self._services.rooms.delete(lease, room.state)
             self._presence.dismiss(room.closed)
         else:
-            await self._services.rooms.unload(lease, room.state)
+            await self._services.rooms.unload(
+                lease, room.state, timers.wake_at(room), self._services.clock.now()
+            )
 
     def _ask(self, ask: Ask, now: int) -> None:
         participant, request = self._presence.by_subscriber.get(ask.subscriber), ask.request
@@ -148,8 +151,7 @@ class HostedRoom:
             participant.person = replace(participant.person, name=request.name)
 
     def _idle_at(self) -> int:
-        needed = self._presence.by_subscriber or not timers.can_unload(self.room, self._deserted_at)
-        return NEVER if needed else self._deserted_at + _IDLE_MS
+        return NEVER if self._presence.by_subscriber else self._deserted_at + _IDLE_MS
 
     async def _do_work(self) -> Callable[[int], None]:
         assert self._work is not None
@@ -177,4 +179,4 @@ class HostedRoom:
         logger.info(
             "Game %s: %s on %s, cleared by %d of %d", game.id, game.mode, game.board, won, len(game.seats)
         )
-        return lambda _: results.mark_settled(self.room, rating_changes)
+        return lambda _: results.mark_settled(self.room, result, rating_changes)

@@ -104,6 +104,8 @@ class Presence:
 
     def _let_watch(self, entry: Enter) -> Reply:
         state = self._room.state
+        if entry.person.player in state.removed:
+            return seating.REMOVED
         if state.settings.spectators == "off":
             return _NO_WATCHING
         return {"room": state.id, "invite": state.invite} if entry.invited else {"room": state.id}
@@ -139,11 +141,11 @@ class Presence:
             return
         self._roster = seats, watching
         for participant in list(self.by_subscriber.values()):
-            if not (watching if participant.seat is None else participant.seat in seats):
+            removed = participant.person.player in room.state.removed
+            if removed or not (watching if participant.seat is None else participant.seat in seats):
                 self.remove(participant)
-                self._evictions.append(
-                    (participant, "no_watching" if participant.seat is None else "removed")
-                )
+                watched = participant.seat is None and not removed
+                self._evictions.append((participant, "no_watching" if watched else "removed"))
             elif participant.viewer not in (None, viewer_for(room, participant.person.player)):
                 self._broadcaster.remove(participant)
                 self._newcomers.append(participant)

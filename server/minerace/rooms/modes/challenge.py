@@ -6,7 +6,7 @@ from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import MAX_TIME_LIMIT_MS, Create, Start
 from minerace.rooms import settings
 from minerace.rooms.modes.mode import Mode
-from minerace.rooms.state import Placement, Recording, Round, Seat, Settings, State
+from minerace.rooms.state import Ended, Placement, Recording, Round, Seat, Settings, State
 from minerace.rules.game import Game, GameSeat, play_back
 from minerace.rules.layout import Layout
 from minerace.rules.minefield import COVERED, Minefield, Move
@@ -56,8 +56,9 @@ class Challenge(Mode):
         """A challenger may take as long as they like over a recorded run."""
         return None if cleared_by.ghost else super().cutoff_ms(state, cleared_by)
 
-    def is_over(self, state: State, current: Round) -> bool:
-        return all(state.seats[number].ghost for number, run in current.runs.items() if run.can_move)
+    def why_over(self, state: State, current: Round) -> Ended | None:
+        racing = (state.seats[number] for number, run in current.runs.items() if run.can_move)
+        return "done" if all(seat.ghost for seat in racing) else None
 
     def room_fields(self, state: State) -> dict[str, object]:
         recording = _recording(state)

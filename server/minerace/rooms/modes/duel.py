@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from minerace.rooms.modes.mode import Mode, Step
-from minerace.rooms.state import AWAY_MS, Settings, State
+from minerace.rooms.state import AWAY_MS, Ended, Round, Settings, State
 from minerace.rules.board import Board
 from minerace.rules.modes import FACTS
 
@@ -19,16 +19,23 @@ def new_state(room_id: str, board: Board, now: int) -> State:
 class Duel(Mode):
     facts = FACTS["duel"]
 
+    def why_over(self, state: State, current: Round) -> Ended | None:
+        if any(run.walked_at is not None for run in current.runs.values()):
+            return "forfeit"
+        return super().why_over(state, current)
+
+    def shows_players(self, state: State) -> bool:
+        """Not before the duel counts, or a strong rival could be dodged for free."""
+        return state.round is not None
+
     def next_step(self, state: State, away_since: Mapping[int, int]) -> Step | None:
         """It starts when both have come, is called off if one does not, and is lost by staying away."""
         if state.round is not None:
-            runs = state.round.runs
-            forfeits = [
-                Step(since + AWAY_MS, "forfeit", seat)
-                for seat, since in away_since.items()
-                if runs[seat].can_move
-            ]
-            return min(forfeits, default=None)
+            racing = {seat: since for seat, since in away_since.items() if state.round.runs[seat].can_move}
+            if not racing:
+                return None
+            first = min(racing.values())
+            return Step(first + AWAY_MS, "forfeit", tuple(seat for seat in racing if racing[seat] == first))
         if len(state.seats) < self.facts.seats:
             return Step(state.at, "call_off")
         if away_since:

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Create, Start
 from minerace.rooms import settings
-from minerace.rooms.state import Placement, Round, Run, Seat, Settings, State
+from minerace.rooms.state import Ended, Placement, Round, Run, Seat, Settings, State
 from minerace.rules.board import PRESETS
 from minerace.rules.game import Game
 from minerace.rules.layout import Layout
@@ -21,7 +21,7 @@ class Step(NamedTuple):
 
     at: int
     action: Literal["start", "call_off", "forfeit"]
-    seat: int = 0
+    seats: tuple[int, ...] = ()
 
 
 class Mode:
@@ -77,17 +77,22 @@ class Mode:
         """How long the round runs on after this seat has cleared its board. None leaves the deadline."""
         return CUTOFF_MS
 
-    def is_over(self, state: State, current: Round) -> bool:
-        """Whether the round has nobody left to wait for."""
-        return not any(run.can_move for run in current.runs.values())
+    def why_over(self, state: State, current: Round) -> Ended | None:
+        """None while the round has someone to wait for."""
+        return None if any(run.can_move for run in current.runs.values()) else "done"
 
-    def ranked_ms(self, current: Round, run: Run) -> int | None:
+    def ranked_ms(self, current: Round, run: Run) -> int:
         """The time of a clean win, as a leaderboard takes it."""
+        assert run.time_ms is not None
         return run.time_ms
 
     def shows_secrets(self, state: State) -> bool:
         """Whether the round's seed and mines may be seen."""
         return state.phase == "finished"
+
+    def shows_players(self, state: State) -> bool:
+        """Whether anyone may know who else has a seat."""
+        return True
 
     def next_step(self, state: State, away_since: Mapping[int, int]) -> Step | None:
         return None

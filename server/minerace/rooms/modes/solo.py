@@ -18,7 +18,7 @@ class Solo(Mode):
     def on_leave(self, state: State) -> Literal["forfeit", "close"]:
         return "close"
 
-    def ranked_ms(self, current: Round, run: Run) -> int | None:
+    def ranked_ms(self, current: Round, run: Run) -> int:
         """Pauses count, since a player can think through them."""
         assert current.finished_at is not None and current.first_reveal_at is not None
         return current.finished_at - current.first_reveal_at

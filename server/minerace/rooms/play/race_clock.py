@@ -26,7 +26,8 @@ def run_until(room: Room, now: int) -> None:
         if kind == _START:
             open_boards(room, at)
         elif kind == _DEADLINE:
-            runs.finish(room, at)
+            full_ms = room.state.settings.time_limit_ms + room.round.plans_delay_ms
+            runs.finish(room, "cutoff" if at - (room.round.starts_at or 0) < full_ms else "time_limit", at)
         elif kind == _THAW:
             run = room.round.runs[number]
             run.status, run.frozen_until = "playing", None
@@ -43,12 +44,20 @@ def open_boards(room: Room, at: int) -> None:
     room.state.phase = "playing"
     room.view_dirty = True
     for number, run in current.runs.items():
-        left_early = not run.can_move
+        left_early, why = not run.can_move, run.stopped
         runs.play(room, number, "reveal", room.layouts[0].start, at)
         current.head_start = room.fields[number].opened
         if left_early:
-            run.status, run.rank = "lost", None
+            run.status, run.rank, run.stopped = "lost", None, why
     runs.finish_if_over(room, at)
+
+
+def finish_if_over(room: Room, at: int) -> None:
+    """Also in the countdown, which is then cut short."""
+    if room.state.phase == "countdown" and room.mode.why_over(room.state, room.round):
+        open_boards(room, at)
+    else:
+        runs.finish_if_over(room, at)
 
 
 def make_up_for_outage(room: Room, lost_ms: int) -> None:
@@ -76,5 +85,5 @@ def _next_event(room: Room) -> tuple[int, int, int]:
         if run.frozen_until is not None:
             event = min(event, (run.frozen_until, _THAW, number))
         if run.plan:
-            event = min(event, (runs.planned_at(room, run), _PLANNED, number))
+            event = min(event, (runs.planned_at(room, number), _PLANNED, number))
     return event

@@ -2,7 +2,7 @@
 
 from minerace.rooms.play import standings
 from minerace.rooms.room import Room
-from minerace.rooms.state import Run, Status
+from minerace.rooms.state import Ended, Run, Stopped
 from minerace.rules.board import Cell
 from minerace.rules.game import FREEZE_MS
 from minerace.rules.minefield import Changes, MoveKind
@@ -55,41 +55,44 @@ def play(room: Room, seat: int, kind: MoveKind, cell: Cell | None, at: int) -> R
     return run
 
 
-def stop(room: Room, run: Run, status: Status, at: int) -> None:
+def stop(room: Room, run: Run, why: Stopped | None, at: int) -> None:
+    """Without a reason, the run has won."""
     run.time_ms = clock_ms(room, run, at)
-    run.status = status
+    run.status, run.stopped = "lost" if why else "won", why
     run.frozen_until = None
     run.plan = []
     room.view_dirty = True
 
 
 def finish_if_over(room: Room, at: int) -> None:
-    """End the round if its mode waits for nobody. The rest of a recorded run plays at once."""
-    if room.state.phase != "playing" or not room.mode.is_over(room.state, room.round):
-        return
-    for number, run in room.round.runs.items():
-        while run.plan and room.state.seats[number].ghost:
-            play_planned(room, number)
-    finish(room, at)
+    """End the round if its mode waits for nobody."""
+    if room.state.phase == "playing" and (why := room.mode.why_over(room.state, room.round)):
+        finish(room, why, at)
 
 
-def planned_at(room: Room, run: Run) -> int:
+def planned_at(room: Room, number: int) -> int:
+    """A computer racer sits an outage out, as people must. A recording keeps its times."""
     current = room.round
     assert current.starts_at is not None
-    return current.starts_at + current.plans_delay_ms + run.plan[-1].ms
+    delay_ms = 0 if room.state.seats[number].ghost else current.plans_delay_ms
+    return current.starts_at + delay_ms + current.runs[number].plan[-1].ms
 
 
 def play_planned(room: Room, number: int) -> None:
     run = room.round.runs[number]
-    at = planned_at(room, run)
+    at = planned_at(room, number)
     move = run.plan.pop()
     play(room, number, move.kind, move.cell, at)
 
 
-def finish(room: Room, at: int) -> None:
-    for run in room.round.runs.values():
+def finish(room: Room, why: Ended, at: int) -> None:
+    """The rest of a recording plays at once: ending a round early is no way to beat it."""
+    for number, run in room.round.runs.items():
+        while run.plan and room.state.seats[number].ghost:
+            play_planned(room, number)
         if run.can_move:
-            stop(room, run, "lost", at)
+            stop(room, run, "round_over", at)
+    room.round.ended = why
     standings.close_round(room, at)
 
 
@@ -99,15 +102,15 @@ def _undone(room: Room, run: Run, changes: Changes, at: int) -> None:
     if run.status == "lost":
         run.spent += run.spent // 8 + 50  # Each loss stores the whole game so far.
         restart_clock(room, run, at)
-        run.status, run.rank = "playing", None
+        run.status, run.rank, run.stopped = "playing", None, None
         current = room.round
-        current.game = current.finished_at = None
+        current.game = current.finished_at = current.ended = None
         current.settled = False
 
 
 def _hit_mine(room: Room, run: Run, at: int) -> None:
     if room.state.settings.on_mine == "out":
-        stop(room, run, "lost", at)
+        stop(room, run, "mine", at)
     else:
         run.status, run.frozen_until = "frozen", at + FREEZE_MS
         room.view_dirty = True
@@ -115,8 +118,8 @@ def _hit_mine(room: Room, run: Run, at: int) -> None:
 
 def _cleared(room: Room, run: Run, seat: int, at: int) -> None:
     current = room.round
-    stop(room, run, "won", at)
-    run.rank = sum(other.status == "won" for other in current.runs.values())
+    stop(room, run, None, at)
+    run.rank = standings.rank(room, current.run_number(seat))
     cutoff_ms = room.mode.cutoff_ms(room.state, room.state.seats[seat])
     if current.ends_at is not None and cutoff_ms is not None:
         current.ends_at = min(current.ends_at, at + cutoff_ms)

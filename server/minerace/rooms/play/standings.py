@@ -4,33 +4,28 @@ import hashlib
 
 from minerace.protocol.text import code_from
 from minerace.rooms.room import Room
+from minerace.rooms.state import Run
 
 
-def merit(room: Room, number: int) -> tuple[int, ...]:
-    """Sorts the better result first. Equal values are a true tie."""
-    run = room.round.runs[number]
-    assert run.time_ms is not None
-    if run.status == "won":
-        return 0, run.time_ms
-    if run.walked_at is not None and room.facts.rated:
-        return 2, -run.walked_at
-    return 1, -room.fields[number].opened, run.reached_ms
+def rank(room: Room, number: int) -> int:
+    """One more than the stopped runs that did better, so an exact tie shares a rank."""
+    own = _merit(room, number)
+    return 1 + sum(_merit(room, other) < own for other, run in room.round.runs.items() if not run.can_move)
 
 
 def close_round(room: Room, at: int) -> None:
     """Rank the runs, all of which have stopped, and name the game."""
     state, current = room.state, room.round
-    # Winners were ranked as they finished, which also orders those within one millisecond.
-    order = sorted(current.runs, key=lambda number: (merit(room, number), current.runs[number].rank or 0))
-    for rank, number in enumerate(order, 1):
-        current.runs[number].rank = rank
+    merits = sorted(_merit(room, number) for number in current.runs)
+    for number, run in current.runs.items():
+        run.rank = 1 + merits.index(_merit(room, number))
     spent = sum(run.spent for run in current.runs.values())
     current.game = code_from(hashlib.sha256(f"{current.nonce}/{at}/{spent}".encode()).digest())
     current.finished_at = at
     state.phase = "finished"
     for seat in state.seats.values():
         seat.name, seat.next_name = seat.next_name or seat.name, None
-    _score_series(room, order)
+    _score_series(room)
     room.view_dirty = True
 
 
@@ -41,28 +36,39 @@ def reset_series(room: Room) -> None:
         seat.score = 0
 
 
-def _score_series(room: Room, order: list[int]) -> None:
+def _merit(room: Room, number: int) -> tuple[int, ...]:
+    """Sorts the better result first."""
+    run = room.round.runs[number]
+    assert run.time_ms is not None
+    if run.status == "won":
+        return 0, run.time_ms
+    tier = 3 if run.stopped == "removed" else 1 if run.walked_at is None else 2
+    return tier, -room.fields[number].opened, run.reached_ms
+
+
+def _score_series(room: Room) -> None:
     state, current = room.state, room.round
     series = state.settings.series
-    if series is None or not any(_took_part(room, number) for number in order):
+    if series is None or current.retry or not any(_took_part(room, number) for number in current.runs):
         return  # A round that was called off before anyone moved does not count.
-    merits = [merit(room, number) for number in order]
-    if series.kind == "wins":
-        _award(room, order[0], merits.count(merits[0]) == 1 or current.runs[order[0]].status == "won")
-    else:
-        for number, own in zip(order, merits, strict=True):
-            beaten = sum(own < other for other in merits)
-            _award(room, number, beaten + (current.runs[number].status == "won"))
+    ranks = [run.rank or 0 for run in current.runs.values()]
+    for (number, run), own in zip(current.runs.items(), ranks, strict=True):
+        if series.kind == "wins":
+            points = int(own == 1 and ranks.count(1) == 1)
+        else:
+            points = sum(own < other for other in ranks) + (run.status == "won")
+        for seat in current.seats_on(number):
+            state.seats[seat].score += points if _may_score(run) else 0
     state.series_played += 1
     leading = max(seat.score for seat in state.seats.values())
     state.series_over = (leading if series.kind == "wins" else state.series_played) >= series.target
 
 
-def _award(room: Room, run: int, points: int) -> None:
-    for seat in room.round.seats_on(run):
-        room.state.seats[seat].score += points
+def _may_score(run: Run) -> bool:
+    return run.walked_at is None and run.stopped != "removed"
 
 
 def _took_part(room: Room, number: int) -> bool:
     field = room.fields[number]
-    return field.opened > room.round.head_start or field.hits > 0 or field.cleared
+    moved = field.opened > room.round.head_start or field.hits > 0 or field.cleared
+    return moved and room.round.runs[number].stopped != "removed"

@@ -1,6 +1,6 @@
 """Each viewer's stream of snapshots and deltas."""
 
-from minerace.rooms import chat
+from minerace.rooms import chat, names
 from minerace.rooms.room import Room
 from minerace.rooms.views import public
 from minerace.rooms.views.public import Fields
@@ -63,6 +63,8 @@ class Feeds:
         self.room_fields: Fields = {}
         self.seat_fields: dict[int, Fields] = {}
         self._outline: object = None
+        self._held_names: dict[int, tuple[object, str]] = {}
+        """By seat, where they differ: the name that racers are shown, and the one that others are."""
         self._common: CommonCells | None = None
 
     def feed(self, viewer: int) -> Feed:
@@ -105,11 +107,18 @@ class Feeds:
             "seq": feed.seq,
             "room": self.room_fields,
             "you": you,
-            "seats": [
-                fields | {"cells": self._cells(feed, number)} for number, fields in self.seat_fields.items()
-            ],
+            "seats": [self._seat(feed, number) for number in self.seat_fields],
             "chat": [public.line_fields(line) for line in chat.readable(room, feed.visibility.racer)],
         }
+
+    def _seat(self, feed: Feed, number: int) -> Fields:
+        fields = self.seat_fields[number] | {"cells": self._cells(feed, number)}
+        if number in self._held_names and not feed.visibility.racer:
+            fields["name"] = self._held_names[number][1]
+        elif number == feed.viewer and fields["player"] is None:
+            seat = self._room.state.seats[number]
+            fields |= public.identity(seat, seat.name)
+        return fields
 
     def _cells(self, feed: Feed, seat: int) -> bytes | None:
         """The viewer's own board is under their own seat, and any other under the seat that numbers its run."""
@@ -136,9 +145,8 @@ class Feeds:
                 feed.room |= changed
                 feed.pending = True
         seats_before = self.seat_fields
-        self.seat_fields = {
-            number: public.seat_fields(room, seat) for number, seat in room.state.seats.items()
-        }
+        self.seat_fields = public.all_seat_fields(room)
+        self._check_held_names()
         for number, fields in self.seat_fields.items():
             if changed := _difference(seats_before.get(number, {}), fields):
                 self._add_seat(number, changed)
@@ -159,6 +167,17 @@ class Feeds:
             visibility = visibility_of(room, feed.viewer)
             feed.stale |= redraw or visibility != feed.visibility
             feed.visibility = visibility
+
+    def _check_held_names(self) -> None:
+        held = {}
+        if any(seat.next_name for seat in self._room.state.seats.values()):
+            for number, name in names.shown(self._room).items():
+                if name != self.seat_fields[number]["name"]:
+                    held[number] = self.seat_fields[number]["name"], name
+        if held != self._held_names:
+            self._held_names = held
+            for feed in self.open.values():
+                feed.stale |= not feed.visibility.racer
 
     def _add_cells(self, number: int, changes: Changes, access: Access) -> None:
         event: Fields = {"e": "cells", "seat": number, "set": changes}

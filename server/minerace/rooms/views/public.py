@@ -1,10 +1,15 @@
 """What anyone who may enter a room may know about it. No cell and no secret is read here."""
 
+from msgspec.structs import asdict
+
+from minerace.rooms import names
 from minerace.rooms.room import Room
 from minerace.rooms.state import Line, Seat
 from minerace.rules.seeds import commitment
 
 Fields = dict[str, object]
+
+_HIDDEN: Fields = {"player": None, "name": "Opponent", "rating": None}
 
 
 def room_fields(room: Room) -> Fields:
@@ -49,16 +54,31 @@ def room_fields(room: Room) -> Fields:
         "commitment": commitment(current.seed) if current and current.seed else None,
         "seed": current.seed if current and room.mode.shows_secrets(state) else None,
         "game": current and current.game,
+        "ended": current and current.ended,
+        "retry": current is not None and current.retry,
+        "capacity": room.capacity(),
         **room.mode.room_fields(state),
     }
 
 
-def seat_fields(room: Room, seat: Seat) -> Fields:
+def identity(seat: Seat, name: str) -> Fields:
+    return {"player": seat.player, "name": name, "rating": seat.rating}
+
+
+def all_seat_fields(room: Room) -> dict[int, Fields]:
+    """With the names that racers may see."""
+    shown = names.shown(room, to_racers=True) if room.mode.shows_players(room.state) else None
+    return {
+        number: _seat_fields(room, seat, identity(seat, shown[number]) if shown else _HIDDEN)
+        for number, seat in room.state.seats.items()
+    }
+
+
+def _seat_fields(room: Room, seat: Seat, who: Fields) -> Fields:
     run = room.run_of(seat.number)
     return {
         "seat": seat.number,
-        "player": seat.player,
-        "name": seat.name,
+        **who,
         "online": seat.number not in room.away_since,
         "status": run.status if run else "waiting",
         "progress": room.progress(seat.number),
@@ -72,8 +92,10 @@ def seat_fields(room: Room, seat: Seat) -> Fields:
         "left": seat.left,
         "ready": seat.ready,
         "score": seat.score,
-        "rating": seat.rating,
         "rating_change": seat.rating_change,
+        "stopped": run and run.stopped,
+        "ranked": asdict(run.ranked) if run and run.ranked else None,
+        "unranked": run and run.unranked,
     }
 
 

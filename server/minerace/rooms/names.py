@@ -1,0 +1,25 @@
+"""The names that seats go by. A name could pass a hint, so racers are shown none that was typed by a non-racer."""
+
+from minerace.protocol.text import told_apart
+from minerace.rooms.room import Room
+from minerace.rooms.state import Seat
+
+NEWCOMER = "Newcomer"
+
+
+def rename(room: Room, seat: Seat, name: str) -> None:
+    if name == (seat.next_name or seat.name):
+        return
+    if room.racing and not room.can_move(seat.number):
+        seat.next_name = name
+    else:
+        seat.name = name
+    room.changed()
+
+
+def shown(room: Room, *, to_racers: bool = False) -> dict[int, str]:
+    """By seat. A ghost is marked as one, so it may bear the name of the player beside it."""
+    seats = room.state.seats.values()
+    names = {seat.number: seat.name if to_racers else seat.next_name or seat.name for seat in seats}
+    living = [seat.number for seat in seats if not seat.ghost]
+    return names | dict(zip(living, told_apart([names[number] for number in living]), strict=True))

@@ -1,0 +1,91 @@
+"""The standings by the rules as the manual words them, for a layout on which each safe cell takes one click."""
+
+from dataclasses import dataclass, field
+
+from tests.support.races import SAFE
+
+
+@dataclass
+class Racer:
+    opened: set = field(default_factory=set)
+    reached_at: int = 0
+    won_at: int | None = None
+    out: bool = False
+    hit: bool = False
+    frozen_until: int = 0
+    gone: str | None = None
+
+    @property
+    def racing(self):
+        return self.won_at is None and not self.out
+
+    @property
+    def merit(self):
+        if self.won_at is not None:
+            return 0, self.won_at
+        return {None: 1, "left": 2, "removed": 3}[self.gone], -len(self.opened), self.reached_at
+
+
+class Model:
+    def __init__(self, series, on_mine, limit_ms, duel):
+        self.series, self.on_mine, self.limit_ms, self.duel = series, on_mine, limit_ms, duel
+        self.racers = None
+        """By player, while a round runs."""
+        self.rounds = []
+        """Each finished round's ranks, by player."""
+        self.scores = {}
+        self.played = 0
+        self.over = False
+
+    def start(self, players, now, retry=False):
+        if self.over and not retry:
+            self.scores, self.played, self.over = {}, 0, False
+        self.racers = {player: Racer() for player in players}
+        self.ends_at, self.retry = now + self.limit_ms, retry
+
+    def may_move(self, player, now):
+        racer = (self.racers or {}).get(player)
+        return racer is not None and racer.racing and now >= racer.frozen_until
+
+    def reveal(self, player, cell, now):
+        racer = self.racers[player]
+        if cell not in SAFE:
+            racer.hit, racer.out, racer.frozen_until = True, self.on_mine == "out", now + 10_000
+        elif cell not in racer.opened:
+            racer.opened.add(cell)
+            racer.reached_at = now
+            if len(racer.opened) == len(SAFE):
+                racer.won_at, self.ends_at = now, min(self.ends_at, now + 60_000)
+        self._end_if_over()
+
+    def go(self, players, how):
+        for racer in [racer for player, racer in (self.racers or {}).items() if player in players]:
+            if racer.racing or (how == "removed" and racer.won_at is None):
+                racer.out, racer.gone = True, how
+        if self.racers:
+            self._end_if_over()
+
+    def end(self):
+        racers, self.racers = self.racers, None
+        ranks = {
+            name: 1 + sum(it.merit < own.merit for it in racers.values()) for name, own in racers.items()
+        }
+        self.rounds.append(ranks)
+        moved = any((it.opened or it.hit) and it.gone != "removed" for it in racers.values())
+        if not self.series or self.retry or not moved:
+            return
+        for player, racer in racers.items():
+            beaten = sum(rank > ranks[player] for rank in ranks.values())
+            points = beaten + (racer.won_at is not None)
+            if self.series["kind"] == "wins":
+                points = beaten == len(racers) - 1
+            self.scores[player] = self.scores.get(player, 0) + (0 if racer.gone else points)
+        self.played += 1
+        self.over = (
+            max(self.scores.values()) if self.series["kind"] == "wins" else self.played
+        ) >= self.series["target"]
+
+    def _end_if_over(self):
+        racers = self.racers.values()
+        if not any(racer.racing for racer in racers) or (self.duel and any(racer.gone for racer in racers)):
+            self.end()

@@ -1,0 +1,202 @@
+"""Rooms driven by generated requests, absences, restores and steps of the clock, beside a simple model."""
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from msgspec.structs import replace
+
+from minerace.protocol.refusals import Refusal
+from minerace.rooms import timers
+from minerace.rooms.state import Placement
+from minerace.rules.formats.text import parse_layout
+from minerace.solver.verify import verify
+from tests.rooms.model import Model
+from tests.support.races import LAYOUT, MINES, SAFE
+from tests.support.tables import Table
+
+LIMIT_MS = 100_000
+PLAYERS = st.integers(0, 3)
+SERIES = st.sampled_from([None, {"kind": "wins", "target": 2}, {"kind": "points", "target": 3}])
+WAITS = st.sampled_from([1, 700, 9999, 10_000, 29_999, 30_000, 60_000])
+HARMLESS = [
+    ("chat", {"text": "hi"}),
+    ("rename", {"name": "Twin"}),
+    ("ready", {"on": True}),
+    ("hint", {}),
+    ("pause", {"on": True}),
+    ("configure", {"listed": False}),
+    ("hand_over", {"seat": 1}),
+    ("undo", {"n": 2**40}),
+]
+
+in_round = precondition(lambda self: self.model.racers)
+hosted = precondition(lambda self: not self.model.duel)
+
+
+class Rooms(RuleBasedStateMachine):
+    @initialize(series=SERIES, on_mine=st.sampled_from(["out", "freeze"]), duel=st.sampled_from([0, 0, 0, 1]))
+    def create(self, series, on_mine, duel):
+        self.away, self.removed, self.verified = {}, set(), 0
+        if duel:
+            self.table, self.here = Table.duel(), {0, 1}
+            state, layout = self.table.room.state, parse_layout(LAYOUT)
+            state.settings = replace(
+                state.settings, board=layout.board, countdown_ms=0, time_limit_ms=LIMIT_MS
+            )
+            state.next_placement = Placement.of(layout)
+            for player in self.here:
+                self.table.join(player)
+            self.table.wait(0)
+            self.model = Model(None, "out", LIMIT_MS, duel=True)
+        else:
+            self.table, self.here = (
+                Table.race(3, on_mine=on_mine, series=series, time_limit_ms=LIMIT_MS),
+                {0, 1, 2},
+            )
+            self.model = Model(series, on_mine, LIMIT_MS, duel=False)
+        self.model.start(self.here, self.table.now)
+
+    def seat(self, player):
+        return self.table.room.seat_of(f"P{player}").number
+
+    def host(self):
+        return next((player for player in self.here if self.seat(player) == self.table.room.state.host), None)
+
+    @rule(player=PLAYERS)
+    def join(self, player):
+        seated = player in self.here or player in self.away
+        refused = isinstance(self.table.join(player), Refusal)
+        assert refused == (player in self.removed or (self.model.duel and not seated))
+        if not refused:
+            self.here.add(player)
+            self.away.pop(player, None)
+            self.table.wait(0)
+
+    @rule(player=PLAYERS, how=st.sampled_from(["drop", "leave"]))
+    def go(self, player, how):
+        if player not in self.here:
+            return
+        self.here.remove(player)
+        if how == "drop":
+            self.table.drop(self.seat(player))
+            self.away[player] = self.table.now
+        else:
+            assert self.table.ask(self.seat(player), "leave") == "ok"
+            self.model.go({player}, "left")
+
+    @hosted
+    @rule(player=PLAYERS)
+    def kick(self, player):
+        if (host := self.host()) not in (None, player) and player in {*self.here, *self.away}:
+            assert self.table.ask(self.seat(host), "kick", seat=self.seat(player)) == "ok"
+            self.here.discard(player)
+            self.away.pop(player, None)
+            self.removed.add(player)
+            self.model.go({player}, "removed")
+
+    @hosted
+    @rule(retry=st.booleans())
+    def start_or_end(self, retry):
+        if (host := self.host()) is None:
+            return
+        if self.model.racers:
+            assert self.table.ask(self.seat(host), "end") == "ok"
+            self.model.end()
+        else:
+            assert (
+                self.table.ask(self.seat(host), "start", **({"retry": True} if retry else {"layout": LAYOUT}))
+                == "ok"
+            )
+            recent = {player for player, since in self.away.items() if self.table.now - since < 30_000}
+            self.model.start(self.here | recent, self.table.now, retry)
+
+    @hosted
+    @rule()
+    def add_and_remove_a_computer(self):
+        if (host := self.host()) is not None:
+            seat = self.table.reply(self.seat(host), "add_bot", level=1)["seat"]
+            assert self.table.ask(self.seat(host), "kick", seat=seat) == "ok"
+
+    @in_round
+    @rule(player=PLAYERS, cells=st.sampled_from([SAFE[:1], SAFE[1:3], SAFE[:7], SAFE, SAFE, "mine"]))
+    def reveal(self, player, cells):
+        if player not in self.here:
+            return
+        if cells == "mine":
+            field = self.table.room.fields.get(self.seat(player))
+            cells = [mine for mine in sorted(MINES) if field and field.cells[mine] == 9][:1]
+        for cell in cells:
+            allowed = self.model.may_move(player, self.table.now)
+            assert (self.table.move(self.seat(player), "reveal", cell) == "ok") == allowed
+            if allowed:
+                self.model.reveal(player, cell, self.table.now)
+
+    @rule(player=PLAYERS, request=st.sampled_from(HARMLESS))
+    def ask_what_changes_no_standing(self, player, request):
+        if player in self.here:
+            seat = self.seat(player)
+            self.table.ask(seat, request[0], **request[1])
+            for t, cell, fields in [
+                ("flag", SAFE[-1], {"on": True}),
+                ("flag", SAFE[-1], {"on": False}),
+                ("chord", 0, {}),
+            ]:
+                self.table.move(seat, t, cell, **fields)
+
+    @rule(ms=WAITS)
+    def wait(self, ms):
+        self.table.wait(ms)
+        self.catch_up()
+
+    @rule(ms=WAITS)
+    def crash(self, ms):
+        if self.model.racers:
+            self.model.ends_at += ms
+        self.table.restart(down_ms=ms)
+        self.away, self.here = dict.fromkeys({*self.here, *self.away}, self.table.now), set()
+        self.table.wait(0)
+
+    @precondition(lambda self: not self.here)
+    @rule(ms=WAITS)
+    def unload_and_come_back(self, ms):
+        timers.prepare_to_unload(self.table.room)
+        self.table.commit()
+        self.table.restart(down_ms=min(ms, (timers.wake_at(self.table.room) or 2**62) - self.table.now))
+        self.table.wait(0)
+        self.catch_up()
+        self.table.room.state.away_when_unloaded = {}  # As whoever comes back does.
+        self.table.room.changed()
+        self.table.commit()
+
+    def catch_up(self):
+        model, now = self.model, self.table.now
+        if model.racers and model.duel:
+            absent = {player: at for player, at in self.away.items() if model.racers[player].racing}
+            first = min(absent.values(), default=now)
+            if first + 30_000 <= now and first + 30_000 < model.ends_at:
+                model.go({player for player in absent if absent[player] == first}, "left")
+        if model.racers and now >= model.ends_at:
+            model.end()
+
+    @invariant()
+    def each_round_has_one_result_and_it_is_the_models(self):
+        games = [result.game for result in self.table.results]
+        assert [
+            {int(seat.player[1:]): seat.rank for seat in game.seats} for game in games
+        ] == self.model.rounds
+        for game in games[self.verified :]:
+            assert [problem for check in verify(game) for problem in check.problems] == []
+        self.verified = len(games)
+
+    @invariant()
+    def each_player_is_listed_once_with_their_score(self):
+        seats = self.table.view(room=self.table.restored())["seats"]
+        assert len({seat["player"] for seat in seats}) == len({seat["name"] for seat in seats}) == len(seats)
+        scores = {int(seat["player"][1:]): seat["score"] for seat in seats if seat["score"]}
+        assert scores == {player: score for player, score in self.model.scores.items() if score}
+
+
+TestRooms = Rooms.TestCase
+TestRooms.settings = settings(
+    max_examples=60, stateful_step_count=60, deadline=None, derandomize=True, database=None
+)
