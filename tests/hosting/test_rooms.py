@@ -247,7 +247,7 @@ async def test_quick_match_pairs_people_apart_from_bots_and_rates_the_duel(serve
     assert {seat["player"] for seat in ada.view["seats"]} == {ada.me["player"], ben.me["player"]}
     await ben.phase("playing")
     await ben.ok("leave")
-    await ada.clear_board(await secret_mines(server, ada.room["id"]))
+    await ada.phase("finished")
     assert (gone.view, bot.view, ada.seat()["rank"]) == (None, None, 1)
     ratings = {row["player"]: row["rating"] for row in server.json("/api/ratings")["entries"]}
     assert ratings[ada.me["player"]] == 1000 + ada.seat()["rating_change"] > 1000 > ratings[ben.me["player"]]

@@ -5,7 +5,7 @@ from tests.support.races import LAYOUT, MINES, SAFE
 
 async def solo(run):
     ada, eve = await run.player("Zoë 李雷", bot=True), await run.player("Eve")
-    for wrong in ({}, {"board": "huge"}, {"board": "small", "on_mine": "out"}, {"layout": "*?"}):
+    for wrong in ({}, {"board": "huge"}, {"board": "small", "on_mine": "out"}, {"layout": "....\n" * 4}):
         await run.ask(ada, "create", mode="solo", **wrong)
     room = await run.ask(ada, "create", mode="solo", board="small")
     await run.ask(eve, "join", room=room["invite"])
