@@ -80,6 +80,7 @@ export class Link {
       trouble.report("");
       this.#stop(left);
     });
+    trouble.changed.on(() => this.changed.emit(undefined), signal);
     const hurry = () => this.state === "reconnecting" && !this.#channel && this.#retry.pollNow();
     addEventListener("online", hurry, { signal });
     document.addEventListener("visibilitychange", hurry, { signal });

@@ -3,6 +3,7 @@
 import { button } from "../core/controls.js";
 import { h, redraw, setText } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { trouble as serverTrouble } from "../core/server.js";
 
 /** @import { Session } from "../net/session.js" */
 
@@ -17,13 +18,16 @@ export function linkStatus(session) {
   const element = h("span", { class: "link-status" }, trouble, ping);
   function draw() {
     const { state, clock } = session.link;
+    // Outside a room there is space for the cause, and nothing else to give it.
+    const cause = !session.view && serverTrouble.cause;
     const text = {
       connecting: "Connecting…",
-      reconnecting: "Reconnecting…",
+      reconnecting: cause || "Reconnecting…",
       stopped: "Disconnected",
       online: delayText(session),
     }[state];
     element.classList.toggle("troubled", Boolean(text));
+    element.classList.toggle("wrapping", Boolean(cause));
     setText(trouble, text);
     setText(ping, text ? "" : `${Math.round(clock.pingMs ?? 0)} ms`);
   }

@@ -26,6 +26,8 @@ async def test_a_proxy_that_drops_the_upgrade_header_is_named(visit, server, tmp
         await expect(page.locator(".toast")).to_contain_text("WebSocket does not get through. A proxy")
         await page.get_by_role("link", name="Play solo").click()
         await expect(page.locator(".loading")).to_contain_text("WebSocket does not get through. A proxy")
+        await page.goto("match?board=small")
+        await expect(page.locator(".link-status")).to_contain_text("WebSocket does not get through. A proxy")
 
 
 async def test_a_wait_with_no_known_cause_is_explained_too(visit):
