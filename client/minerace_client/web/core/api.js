@@ -4,7 +4,7 @@ import { field } from "./controls.js";
 import { ask } from "./dialog.js";
 import { h } from "./dom.js";
 import { Refusal } from "./refusal.js";
-import { fetchFromServer, unreachableText } from "./server.js";
+import { fetchFromServer, unreachableText } from "./site/server.js";
 
 /** @import { Size } from "../net/protocol.js" */
 /** @typedef {Size & {name: string}} Preset */

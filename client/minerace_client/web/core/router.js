@@ -1,10 +1,10 @@
 // Shows one page at a time in <main>, and follows links between pages without a reload.
 
-import { decodeLeniently, tidyAddress } from "./address.js";
+import { decodeLeniently, tidyAddress } from "./site/address.js";
 import { closeDialogs } from "./dialog.js";
 import { fill, h, setAttribute } from "./dom.js";
 import { Refusal } from "./refusal.js";
-import { isOutdated } from "./server.js";
+import { isOutdated } from "./site/server.js";
 import { failure, loading } from "./states.js";
 import { historyState, storageWorks } from "./storage.js";
 

@@ -4,7 +4,7 @@ import { button, linkButton } from "./controls.js";
 import { h, setText } from "./dom.js";
 import { icon } from "./icons.js";
 import { Refusal } from "./refusal.js";
-import { trouble } from "./server.js";
+import { trouble } from "./site/server.js";
 
 /** @import { Content } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */

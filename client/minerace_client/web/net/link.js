@@ -3,7 +3,7 @@
 import { logIn } from "../core/api.js";
 import { Emitter } from "../core/emitter.js";
 import { asRefusal, Refusal } from "../core/refusal.js";
-import { serverAnswers, trouble, unreachableText } from "../core/server.js";
+import { serverAnswers, trouble, unreachableText } from "../core/site/server.js";
 import { load, save } from "../core/storage.js";
 import { every } from "../core/timers.js";
 import { Channel } from "./channel.js";

@@ -1,6 +1,6 @@
 // When to open the next socket, and what the failure of the last ones says.
 
-import { serverAnswers, trouble, unreachableText } from "../core/server.js";
+import { serverAnswers, trouble, unreachableText } from "../core/site/server.js";
 
 const BACKOFF_MS = [0, 250, 500, 1000, 2000, 3000];
 const POLL_MS = 1000;

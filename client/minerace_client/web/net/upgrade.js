@@ -1,6 +1,6 @@
 // Moving a tab that stays in one room to a new version of the client, between games.
 
-import { isOutdated } from "../core/server.js";
+import { isOutdated } from "../core/site/server.js";
 import { storageWorks } from "../core/storage.js";
 import { every } from "../core/timers.js";
 

@@ -1,6 +1,6 @@
 // Telling a dead socket from a slow link. Both are silent, but only a slow link holds up HTTP as well.
 
-import { serverAnswers } from "../core/server.js";
+import { serverAnswers } from "../core/site/server.js";
 import { delay } from "../core/timers.js";
 
 /** @import { Channel } from "./channel.js" */

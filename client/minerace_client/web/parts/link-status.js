@@ -3,7 +3,7 @@
 import { button } from "../core/controls.js";
 import { h, redraw, setText } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { trouble as serverTrouble } from "../core/server.js";
+import { trouble as serverTrouble } from "../core/site/server.js";
 
 /** @import { Session } from "../net/session.js" */
 

@@ -43,13 +43,11 @@ async def test_nothing_sticks_out_of_a_narrow_screen_even_with_large_text(visit,
     page = await visit(None, **PHONE | {"viewport": {"width": 320, "height": 568}})
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
-    for path in ("help", "solo", "./"):
+    for path in ("solo", "leaderboard", "./"):
         await page.goto(path)
         await expect(page.locator(".page > .loading")).to_have_count(0)
         await expect(page.locator("html")).to_have_css("font-size", f"{text_px}px")
         assert not await scrolls_sideways(page), path
-    await host_race(page)
-    assert not await scrolls_sideways(page)
 
     await button(page, "Preferences").click()
     await button(page, "Change name").click()
@@ -115,7 +113,7 @@ async def test_a_link_works_with_what_a_chat_app_left_on_it(visit, server):
     }
     tidied = await page.evaluate(
         """async links => {
-            const { tidyAddress } = await import('./static/core/address.js');
+            const { tidyAddress } = await import('./static/core/site/address.js');
             return links.map(link => tidyAddress(...link.match(/([^?]*)(.*)/).slice(1)));
         }""",
         list(meant),

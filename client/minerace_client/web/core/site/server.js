@@ -1,11 +1,11 @@
 // What every HTTP answer tells of the server: that it is there, and which version of these files it has.
 
-import { Emitter } from "./emitter.js";
+import { Emitter } from "../emitter.js";
 
 const PROBE_MS = 8000;
 
 // These files are served from static/VERSION/.
-const ownVersion = /\/static\/([^/]+)\/core\/[^/]+$/.exec(import.meta.url)?.[1];
+const ownVersion = /\/static\/([^/]+)\/core\/site\/[^/]+$/.exec(import.meta.url)?.[1];
 let servedVersion = ownVersion;
 
 /** Whether the node that last answered has another version of the client. */
