@@ -20,7 +20,7 @@ def compose():
     for command in ([find("docker"), "compose"], [find("docker-compose")]):
         if command[0] and "--images" in attempt(*command, "config", "--help").stdout:
             return command
-    return lacking("Compose 2, which `make test` installs,")
+    return lacking("Compose 2, which `make test-extra` installs,")
 
 
 @pytest.fixture

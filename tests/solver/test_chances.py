@@ -1,6 +1,6 @@
 import pytest
 
-from bench.no_guess_peer import peer_risks
+from bench.solver.peer import peer_risks
 from minerace.rules.board import PRESETS
 from minerace.rules.layout import MINE
 from minerace.rules.minefield import Minefield

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bench.no_guess_peer import peer_clears
+from bench.solver.peer import peer_clears
 from minerace.rules.board import PRESETS, Board, parse_board
 from minerace.rules.layout import Layout
 from minerace.rules.minefield import Minefield

@@ -6,7 +6,7 @@ from fractions import Fraction
 import msgspec
 import pytest
 
-from bench.no_guess_peer import peer_risks
+from bench.solver.peer import peer_risks
 from minerace.rules.board import Board
 from minerace.rules.game import EarlierLayout
 from minerace.rules.layout import MINE, Layout

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import partial
 
 from minerace.hosting.directory import ANNOUNCE_EVERY_S, Directory
-from minerace.hosting.edge.hub_registry import HubRegistry
 from minerace.hosting.format_gate import FormatGate
+from minerace.hosting.hub_registry import HubRegistry
 from minerace.hosting.limits import Limits
 from minerace.hosting.matchmaker import POLL_EVERY_S, Matchmaker
 from minerace.hosting.owner.actor_registry import RENEW_EVERY_S, STOPPING, ActorRegistry

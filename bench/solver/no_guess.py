@@ -1,8 +1,8 @@
 """No-guess boards beside ms_toollib's: CPU time, 3BV and where the mines lie.
 
-python -m bench.no_guess            compare on the classic board
-python -m bench.no_guess --judge    have ms_toollib play boards of every preset
-python -m bench.no_guess --limits   find how dense a board can be
+python -m bench.solver.no_guess            compare on the classic board
+python -m bench.solver.no_guess --judge    have ms_toollib play boards of every preset
+python -m bench.solver.no_guess --limits   find how dense a board can be
 """
 
 import statistics
@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 import click
 
-from bench.no_guess_peer import peer_clears, peer_layout
+from bench.solver.peer import peer_clears, peer_layout
 from minerace.rules.board import PRESETS, Board, Cell, parse_board
 from minerace.rules.layout import MINE, Layout
 from minerace.rules.measures import Measures

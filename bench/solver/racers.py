@@ -1,6 +1,6 @@
 """Computer racers on no-guess boards: their pace, and the CPU time that planning a run takes.
 
-python -m bench.no_guess_racers
+python -m bench.solver.racers
 """
 
 import time

@@ -1,0 +1,1 @@
+"""The no-guess generator beside ms_toollib, and the computer racers."""
