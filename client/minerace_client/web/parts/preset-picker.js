@@ -33,9 +33,7 @@ export function presetPicker(presets, chosen, choose) {
         checked: preset === chosen,
         onchange: () => choose(preset),
       }),
-      h("b", {}, capitalised(preset.name)),
-      " ",
-      h("small", {}, sizeText(preset)),
+      h("span", {}, h("b", {}, capitalised(preset.name)), " ", h("small", {}, sizeText(preset))),
     ),
   );
   return h("div", { class: "preset-picker", role: "radiogroup", "aria-label": "Board" }, choices);

@@ -6,7 +6,7 @@ import { fill, h } from "../../core/dom.js";
 import { boardText, kindText, paceText, seconds } from "../../core/format.js";
 import { deadEnd } from "../../core/states.js";
 import { chosenRacer, fetchGame } from "../../net/games.js";
-import { day } from "../../parts/day.js";
+import { day } from "../../parts/records/day.js";
 import { launchButton, preloadRoom } from "../../parts/launch.js";
 import { kindTag, playerName, tag } from "../../parts/racer.js";
 

@@ -34,8 +34,8 @@ export function leaders(presets, signal) {
     Number(last.no_guess),
     refresh,
   );
-  board.ariaLabel = "Board";
-  kind.ariaLabel = "Kind of board";
+  board.setAttribute("aria-label", "Board");
+  kind.setAttribute("aria-label", "Kind of board");
   const body = h("div", { class: "grow" }, loading());
   const all = h("a", {}, "All leaderboards and ratings");
   const query = () => `board=${board.value}&no_guess=${kind.value}`;

@@ -75,7 +75,8 @@ function codeForm() {
     event.preventDefault();
     const typed = input.value.trim();
     const code = typed.match(/\/(?:r|screen)\/([^/?#\s]+)\/?(?:[?#].*)?$/i)?.[1] ?? typed.replace(/\s/g, "");
-    if (code) navigate(`r/${encodeURIComponent(code.toWellFormed())}`);
+    // Half of a surrogate pair cannot be encoded.
+    if (code) navigate(`r/${encodeURIComponent(code.replace(/\p{Surrogate}/gu, "\ufffd"))}`);
   }
   return h("form", { class: "code-form", onsubmit }, input, button("Join", null));
 }

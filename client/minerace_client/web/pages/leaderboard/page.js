@@ -11,7 +11,7 @@ import { openingPreset, presetPicker } from "../../parts/preset-picker.js";
 import { ratingTable, timeTable } from "./tables.js";
 
 export const title = "Leaderboards";
-export const styles = ["parts/preset-picker.css", "parts/rankings.css", "pages/leaderboard/page.css"];
+export const styles = ["parts/preset-picker.css", "parts/records/rankings.css", "pages/leaderboard/page.css"];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, query, signal }) {
@@ -103,13 +103,13 @@ function liveTable(signal, table, none) {
   /** @param {string} path */
   async function fetchRows(path) {
     latest = path;
-    element.ariaBusy = "true";
+    element.setAttribute("aria-busy", "true");
     const retry = button("Try again", () => fetchRows(path), { kind: "small" });
     const content = await api(path, signal).then(
       ({ entries }) => (entries.length ? table(entries) : none()),
       (error) => empty("warning", asRefusal(error).message, retry),
     );
-    if (path === latest) fill(element, content).ariaBusy = null;
+    if (path === latest) fill(element, content).removeAttribute("aria-busy");
   }
   return { element, show: (/** @type {string} */ path) => path === latest || fetchRows(path) };
 }

@@ -2,11 +2,11 @@ import { table } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { load } from "../../core/storage.js";
 import { modeOf } from "../../net/modes.js";
-import { day } from "../../parts/day.js";
+import { day } from "../../parts/records/day.js";
 import { playerName, tag } from "../../parts/racer.js";
-import { replayLink } from "../../parts/rankings.js";
+import { replayLink } from "../../parts/records/rankings.js";
 
-/** @import { Timed } from "../../parts/rankings.js" */
+/** @import { Timed } from "../../parts/records/rankings.js" */
 /** @typedef {{rank: number, player: string, name: string}} Entry */
 
 /** @param {(Entry & Timed & {mode: string, at: number})[]} entries */

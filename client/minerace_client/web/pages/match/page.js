@@ -7,7 +7,9 @@ import { boardText, remaining } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
 import { announce, attempt } from "../../core/notices.js";
 import { navigate } from "../../core/router.js";
+import { anySignal } from "../../core/signals.js";
 import { every } from "../../core/timers.js";
+import { keepAwake } from "../../core/wake-lock.js";
 import { launchRace, preloadRoom } from "../../parts/launch.js";
 import { askLevel } from "../../parts/levels.js";
 import { linkStatus } from "../../parts/link-status.js";
@@ -71,8 +73,9 @@ export async function show({ root, query, signal }) {
  */
 function showSearch(panel, preset, pageSignal, onend) {
   const searching = new AbortController();
-  const signal = AbortSignal.any([pageSignal, searching.signal]);
+  const signal = anySignal(pageSignal, searching.signal);
   const search = new Search(preset.name, signal);
+  keepAwake(signal);
   /** @param {string} [problem] */
   function stop(problem) {
     searching.abort();

@@ -14,14 +14,14 @@ import { gameTable, recordTable } from "./tables.js";
 import { timesChart } from "./times-chart.js";
 
 /**
- * @typedef {{game: string, seat: number, at: number, mode: string, no_guess: boolean, time_ms: number}} Result
+ * @typedef {{game: string, seat: number, at: number, mode: string, no_guess: boolean, time_ms: number, replay?: boolean}} Result
  * @typedef {Result & {board: string, bots: boolean}} Best
- * @typedef {Result & import("../../net/protocol.js").Size & {preset: string | null, status: string, rank: number, racers: number}} Played
+ * @typedef {Result & import("../../net/protocol.js").Size & {preset: string | null, status: string, rank: number, racers: number, ranked: boolean}} Played
  * @typedef {{player: string, name: string, bot: boolean, rating: number | null, rated_games: number, records: Best[], games: Played[]}} Profile
  */
 
 export const title = "Player";
-export const styles = ["parts/plot.css", "parts/rankings.css", "pages/player/page.css"];
+export const styles = ["parts/records/plot.css", "parts/records/rankings.css", "pages/player/page.css"];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, id, query, signal }) {
@@ -81,7 +81,9 @@ function profilePage(profile, presets) {
   );
   if (own && !games.length) return [header, nothingYet(true)];
   const recent = games.length ? gameTable(games) : empty("flag", "No finished games yet.");
-  const bests = records.length ? recordTable(records, presets) : empty("trophy", "No ranked wins yet.");
+  const bests = records.length
+    ? [recordTable(records, presets), h("small", { class: "muted" }, "A record’s time includes pauses.")]
+    : empty("trophy", "No ranked wins yet.");
   return [
     header,
     h(

@@ -2,9 +2,10 @@ import { button, table } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { capitalised, kindText, ordinal, sizeText } from "../../core/format.js";
 import { modeOf } from "../../net/modes.js";
-import { day } from "../../parts/day.js";
+import { leaderboardPath } from "../../parts/ranked.js";
+import { day } from "../../parts/records/day.js";
 import { tag } from "../../parts/racer.js";
-import { replayLink } from "../../parts/rankings.js";
+import { replayLink } from "../../parts/records/rankings.js";
 
 /** @import { Best, Played } from "./page.js" */
 
@@ -17,12 +18,11 @@ const GAMES_AT_FIRST = 15;
 export function recordTable(records, presets) {
   const rows = records.map((record) => {
     const { board, no_guess, bots } = record;
-    const href = `leaderboard?board=${board}&no_guess=${Number(no_guess)}&bots=${Number(bots)}`;
     const size = presets.find((preset) => preset.name === board);
     return h(
       "tr",
       {},
-      boardCell(h("a", { href }, capitalised(board)), size),
+      boardCell(h("a", { href: leaderboardPath(record) }, capitalised(board)), size),
       h("td", {}, tag(kindText(no_guess)), " ", bots && tag("Bot")),
       h("td", { class: "figure" }, replayLink(record)),
     );
@@ -54,8 +54,8 @@ function gameRow(game) {
     h(
       "td",
       {},
-      game.status === "won" ? tag("Cleared", "good") : tag("Lost", "bad"),
-      h("small", { class: "muted" }, place),
+      game.status === "won" ? tag("Cleared", "good") : tag("Not cleared", "bad"),
+      h("small", { class: "muted" }, place, game.status === "won" && !game.ranked && " · unranked"),
     ),
     h("td", { class: "muted wide-only" }, day(game.at)),
     h("td", { class: "figure" }, replayLink(game)),

@@ -1,11 +1,11 @@
-// A player's recent winning times, on one kind of board at a time.
+// A player's recent ranked times, on one kind of board at a time.
 
 import { card, select } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { boardText, kindText, plural, seconds } from "../../core/format.js";
 import { empty } from "../../core/states.js";
 import { replayPath } from "../../parts/game-links.js";
-import { line, place, plot, timeTicks } from "../../parts/plot.js";
+import { line, place, plot, timeTicks } from "../../parts/records/plot.js";
 
 /** @import { Played } from "./page.js" */
 
@@ -13,19 +13,26 @@ const HEADROOM = 1.15;
 
 /** @param {Played[]} games Newest first. */
 export function timesChart(games) {
-  const wins = games.filter((game) => game.status === "won");
-  if (!wins.length) return card("Times", empty("clock", "Each win adds a point to a chart of times here."));
-  const boards = Map.groupBy(wins, (game) => `${boardText(game)} · ${kindText(game.no_guess)}`);
+  // A time with a hint, or on a known board, says nothing of how fast the player is.
+  const wins = games.filter((game) => game.ranked);
+  if (!wins.length)
+    return card("Times", empty("clock", "Each ranked win adds a point to a chart of times here."));
+  /** @type {Map<string, Played[]>} Each oldest first. */
+  const boards = new Map();
+  for (const win of wins) {
+    const name = `${boardText(win)} · ${kindText(win.no_guess)}`;
+    boards.set(name, [win, ...(boards.get(name) ?? [])]);
+  }
   const names = [...boards].sort(([, a], [, b]) => b.length - a.length).map(([name]) => name);
   const body = h("div", { class: "stack" });
   /** @param {string} name */
-  const draw = (name) => fill(body, chart(boards.get(name)?.toReversed() ?? []));
+  const draw = (name) => fill(body, chart(boards.get(name) ?? []));
   const board = select(
     names.map((name) => [name, name]),
     names[0],
     draw,
   );
-  board.ariaLabel = "Board of the chart";
+  board.setAttribute("aria-label", "Board of the chart");
   draw(names[0]);
   return card("Times", board, body);
 }
@@ -41,12 +48,16 @@ function chart(wins) {
   const { element, area, lines } = plot("Winning times, oldest first", [], timeTicks(topMs));
   lines.append(line(points));
   // The list of games has the same links, at a size for fingers and in reach of the keyboard.
-  const dots = wins.map(({ game, seat, time_ms }, index) => {
+  const dots = wins.map(({ game, seat, time_ms, replay }, index) => {
     const look = { class: `plot-dot ${time_ms === best ? "racer-2" : ""}`, title: seconds(time_ms) };
-    const link = { href: replayPath({ game, seat }), tabindex: -1, "aria-hidden": "true" };
+    const link = {
+      href: replay !== false && replayPath({ game, seat }),
+      tabindex: -1,
+      "aria-hidden": "true",
+    };
     return place(h("a", { ...look, ...link }), ...points[index]);
   });
   area.append(...dots);
-  const summary = `${plural(wins.length, "win")}, oldest first · best ${seconds(best)} · mean ${seconds(mean)}`;
+  const summary = `${plural(wins.length, "ranked win")}, oldest first · best ${seconds(best)} · mean ${seconds(mean)}`;
   return [element, h("small", { class: "muted" }, summary)];
 }

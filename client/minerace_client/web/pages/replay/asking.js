@@ -2,6 +2,7 @@
 
 import { api } from "../../core/api.js";
 import { asRefusal } from "../../core/refusal.js";
+import { anySignal } from "../../core/signals.js";
 import { delay } from "../../core/timers.js";
 
 const FIRST_WAIT_MS = 1000;
@@ -17,7 +18,7 @@ export function latestOnly(signal) {
   return () => {
     asking.abort();
     asking = new AbortController();
-    return AbortSignal.any([signal, asking.signal]);
+    return anySignal(signal, asking.signal);
   };
 }
 

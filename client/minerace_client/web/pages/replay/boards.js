@@ -4,7 +4,7 @@ import { Board } from "../../board/board.js";
 import { Thumbnail } from "../../board/thumbnail.js";
 import { button, iconButton } from "../../core/controls.js";
 import { h, setAttribute } from "../../core/dom.js";
-import { Caption } from "../../parts/caption.js";
+import { Caption } from "../../parts/race/caption.js";
 import { racerColour } from "../../parts/racer.js";
 
 /** @import { Game } from "../../net/games.js" */
@@ -68,14 +68,14 @@ export class Boards {
   /** Make the cells large enough to read what is written on them, and bring the board into view. */
   closeUp() {
     const { viewport } = this.board;
-    const mayEnlarge = this.#enlarge.checkVisibility() && this.#enlarge.ariaPressed === "false";
+    const mayEnlarge = this.#enlarge.offsetParent && !this.element.classList.contains("alone");
     if (viewport.cellPx < LEGIBLE_PX && mayEnlarge) this.#toggleAlone();
     if (viewport.cellPx < LEGIBLE_PX) viewport.zoom(CLOSE_UP_PX);
     this.element.scrollIntoView({ block: "nearest" });
   }
 
   #toggleAlone() {
-    this.#enlarge.ariaPressed = `${this.element.classList.toggle("alone")}`;
+    this.#enlarge.setAttribute("aria-pressed", `${this.element.classList.toggle("alone")}`);
     this.board.viewport.fit(this.#game);
   }
 

@@ -55,7 +55,7 @@ export class Commentary {
     const subject = safe?.cell ?? cell;
     if (subject !== null && (safe || !this.#inView(subject))) this.#board.pointAt(subject);
     // A screen reader could not keep up with a game at full speed.
-    this.element.ariaLive = playing ? "off" : "polite";
+    this.element.setAttribute("aria-live", playing ? "off" : "polite");
     redraw(this.element, [focus.racer.seat, step, moment, judgement, safe], () => [
       this.#headline(step, judgement),
       h("p", { class: "muted" }, this.#explanation(safe)),

@@ -48,7 +48,7 @@ export class Odds {
 
   #toggle() {
     this.#on = !this.#on;
-    this.button.ariaPressed = `${this.#on}`;
+    this.button.setAttribute("aria-pressed", `${this.#on}`);
     this.#playback.pause();
     if (this.#on) this.#onshow();
   }

@@ -7,7 +7,7 @@ import { Refusal } from "../../core/refusal.js";
 import { oncePerFrame } from "../../core/timers.js";
 import { chosenRacer, fetchGame, gamePath, layoutText } from "../../net/games.js";
 import { modeOf } from "../../net/modes.js";
-import { day } from "../../parts/day.js";
+import { day } from "../../parts/records/day.js";
 import { challengeButton, replayPath } from "../../parts/game-links.js";
 import { launchButton } from "../../parts/launch.js";
 import { playerName, tag } from "../../parts/racer.js";
@@ -25,7 +25,13 @@ import { keyLegend, transport } from "./transport.js";
 /** @import { Game, Racer } from "../../net/games.js" */
 
 export const title = "Replay";
-export const styles = ["parts/plot.css", "pages/replay/page.css"];
+export const styles = [
+  "parts/records/plot.css",
+  "parts/race/lanes.css",
+  "parts/race/gallery.css",
+  "pages/replay/page.css",
+  "pages/replay/boards.css",
+];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, id, query, signal }) {
@@ -34,7 +40,7 @@ export async function show({ root, id, query, signal }) {
   if (!chosen) throw new Refusal("not_found", "This game has no such seat.");
   /** @type {{seats: (import("./run.js").Recording & {seat: number})[]}} */
   const { seats } = await api(`${gamePath(id)}/replay`, signal);
-  const racers = game.seats.toSorted((a, b) => a.rank - b.rank);
+  const racers = [...game.seats].sort((a, b) => a.rank - b.rank);
   const runs = racers.map((racer) => new Run(game, racer, seats.filter((it) => it.seat === racer.seat)[0]));
   const playback = new Playback(runs, runs[racers.indexOf(chosen)], signal);
 

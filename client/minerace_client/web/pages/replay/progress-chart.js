@@ -3,7 +3,7 @@
 import { fill, h, redraw } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
-import { line, place, plot, timeTicks } from "../../parts/plot.js";
+import { line, place, plot, timeTicks } from "../../parts/records/plot.js";
 import { playerName, racerColour } from "../../parts/racer.js";
 
 /** @import { Playback } from "./playback.js" */
@@ -52,7 +52,7 @@ export function progressChart(playback) {
     redraw(lines, focus.racer.seat, () => {
       for (const [run, path] of paths) path.classList.toggle("leading", run === focus || run === winner);
       // What is drawn last lies on top.
-      return [...runs.toReversed(), focus].map((run) => paths.get(run));
+      return [focus, ...runs].reverse().map((run) => paths.get(run));
     });
   }
   return { element: h("div", { class: "replay-chart" }, element, story), draw };

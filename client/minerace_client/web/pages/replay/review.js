@@ -142,7 +142,7 @@ export class ReviewPanel {
     /** @param {{currentTarget: Element}} event */
     const onclick = ({ currentTarget }) => {
       this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
-      currentTarget.ariaCurrent = "true";
+      currentTarget.setAttribute("aria-current", "true");
       this.#show(moment);
     };
     const parts = [h("b", {}, time), label, h("small", { class: "muted" }, detail)];

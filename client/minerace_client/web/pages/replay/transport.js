@@ -28,17 +28,18 @@ export function transport(playback, signal) {
     playback.speed,
     (value) => playback.setSpeed(Number(value)),
   );
-  speed.ariaLabel = "Speed";
+  speed.setAttribute("aria-label", "Speed");
   addEventListener("keydown", (event) => press(playback, event), { signal });
 
   function draw() {
     const { playing, ms } = playback;
     redraw(play, playing, () => {
-      play.ariaLabel = play.title = playing ? "Pause" : "Play";
+      play.title = playing ? "Pause" : "Play";
+      play.setAttribute("aria-label", play.title);
       return icon(playing ? "pause" : "play");
     });
     slider.valueAsNumber = ms;
-    slider.ariaValueText = seconds(ms);
+    slider.setAttribute("aria-valuetext", seconds(ms));
     speed.value = `${playback.speed}`;
     setText(clock, seconds(ms));
   }

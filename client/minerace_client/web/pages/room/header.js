@@ -8,7 +8,7 @@ import { minesFreeze, modeOf } from "../../net/modes.js";
 import { invitePanel } from "../../parts/invite.js";
 import { linkStatus } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
-import { seriesText } from "../../parts/series.js";
+import { seriesText } from "../../parts/results/series.js";
 import { openMenu } from "./menu.js";
 
 /** @import { Room, View } from "../../net/protocol.js" */

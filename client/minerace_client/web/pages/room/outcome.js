@@ -7,8 +7,8 @@ import { modeOf } from "../../net/modes.js";
 import { canStillMove, inRound, isHost, isRunning, ownSeat, seatAt } from "../../net/view.js";
 import { gameLinks } from "../../parts/game-links.js";
 import { playerName } from "../../parts/racer.js";
-import { resultWords } from "../../parts/result-words.js";
-import { podium, seriesFacts } from "../../parts/series.js";
+import { resultWords } from "../../parts/results/result-words.js";
+import { podium, seriesFacts } from "../../parts/results/series.js";
 import { nextDuel } from "./entry.js";
 
 /** @import { Content } from "../../core/dom.js" */

@@ -7,8 +7,10 @@ import { icon } from "../../core/icons.js";
 import { toast } from "../../core/notices.js";
 import { navigate, setTitle } from "../../core/router.js";
 import { oncePerFrame } from "../../core/timers.js";
+import { keepAwake } from "../../core/wake-lock.js";
 import { Session } from "../../net/session.js";
 import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
+import { bodyClass } from "../../parts/body-class.js";
 import { stopNotice } from "../../parts/link-status.js";
 import { Chat } from "./chat.js";
 import { enterRoom, farewell, matchPath } from "./entry.js";
@@ -22,7 +24,14 @@ import { Stage } from "./stage.js";
 /** @import { Room, View } from "../../net/protocol.js" */
 
 export const title = "Room";
-export const styles = ["play/play.css", "pages/room/page.css"];
+export const styles = [
+  "play/play.css",
+  "parts/race/lanes.css",
+  "parts/race/gallery.css",
+  "parts/results/podium.css",
+  "pages/room/page.css",
+  "pages/room/phone.css",
+];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, id, signal }) {
@@ -48,6 +57,11 @@ export async function show({ root, id, signal }) {
   header.element.append(stage.roundClock);
   fill(root, stopNotice(session), notice, layout);
 
+  const spectating = bodyClass("spectating", signal);
+  const racing = bodyClass("racing", signal);
+  // Between rounds and as a watcher, nobody touches the screen.
+  keepAwake(signal);
+
   /** @type {Room} */
   let lastRoom;
   function draw() {
@@ -55,7 +69,8 @@ export async function show({ root, id, signal }) {
     if (!view || signal.aborted) return;
     setAttribute(layout, "data-mood", moodOf(view));
     layout.classList.toggle("hosting", isHost(view));
-    layout.classList.toggle("spectating", !view.you && view.seats.length > 2);
+    spectating(!view.you && view.seats.length > 2);
+    racing(moodOf(view) === "racing");
     notice.hidden = view.you !== null;
     for (const part of [header, lobbySettings, dialogSettings, outcome, roster, chat, stage])
       part.update(view);
@@ -75,6 +90,7 @@ export async function show({ root, id, signal }) {
       return navigate(matchPath(lastRoom), { replace: true });
     }
     closeDialogs();
+    racing(false);
     fill(root, farewell(reason, lastRoom));
   });
   changed();

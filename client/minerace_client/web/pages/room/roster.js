@@ -5,10 +5,10 @@ import { openDialog } from "../../core/dialog.js";
 import { h, redraw, setText } from "../../core/dom.js";
 import { modeOf } from "../../net/modes.js";
 import { isHost, isRunning } from "../../net/view.js";
-import { Lanes } from "../../parts/lanes.js";
+import { Lanes } from "../../parts/race/lanes.js";
 import { askLevel } from "../../parts/levels.js";
 import { askName } from "../../parts/rename.js";
-import { seriesFacts, seriesTable } from "../../parts/series.js";
+import { seriesFacts, seriesTable } from "../../parts/results/series.js";
 
 /** @import { Message, Seat, View } from "../../net/protocol.js" */
 /** @import { Presence } from "./presence.js" */

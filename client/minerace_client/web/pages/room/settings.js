@@ -8,7 +8,7 @@ import { save } from "../../core/storage.js";
 import { modeOf } from "../../net/modes.js";
 import { boardOf, isHost, isRunning } from "../../net/view.js";
 import { askCustomBoard } from "../../parts/custom-board.js";
-import { seriesText } from "../../parts/series.js";
+import { seriesText } from "../../parts/results/series.js";
 
 /** @import { Preset } from "../../core/api.js" */
 /** @import { Room, View } from "../../net/protocol.js" */

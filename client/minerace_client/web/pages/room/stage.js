@@ -7,10 +7,10 @@ import { boardText } from "../../core/format.js";
 import { announce } from "../../core/notices.js";
 import { modeOf } from "../../net/modes.js";
 import { canStillMove, inRound, isRunning, ownSeat } from "../../net/view.js";
-import { Gallery } from "../../parts/gallery.js";
+import { Gallery } from "../../parts/race/gallery.js";
 import { invitePanel } from "../../parts/invite.js";
-import { resultWords } from "../../parts/result-words.js";
-import { Timing } from "../../parts/timing.js";
+import { resultWords } from "../../parts/results/result-words.js";
+import { Timing } from "../../parts/race/timing.js";
 import { LossReview } from "../../play/loss-review.js";
 import { Play } from "../../play/play.js";
 

@@ -5,20 +5,29 @@ import { fill, h, redraw } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
 import { deadEnd } from "../../core/states.js";
 import { every, oncePerFrame } from "../../core/timers.js";
+import { keepAwake } from "../../core/wake-lock.js";
 import { modeOf } from "../../net/modes.js";
 import { Session } from "../../net/session.js";
+import { bodyClass } from "../../parts/body-class.js";
 import { linkStatus, stopNotice } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
-import { seriesText } from "../../parts/series.js";
-import { Timing } from "../../parts/timing.js";
+import { seriesText } from "../../parts/results/series.js";
+import { Timing } from "../../parts/race/timing.js";
 import { joinPanel } from "./join.js";
+import { measureHeight } from "./measure.js";
 import { KEEP_LEADERS_MS, Stage } from "./stage.js";
 import { Standings } from "./standings.js";
 
 /** @import { Room } from "../../net/protocol.js" */
 
 export const title = "Big screen";
-export const styles = ["pages/screen/page.css"];
+export const styles = [
+  "parts/race/lanes.css",
+  "parts/race/gallery.css",
+  "parts/results/podium.css",
+  "pages/screen/standings.css",
+  "pages/screen/page.css",
+];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, id, signal }) {
@@ -28,6 +37,7 @@ export async function show({ root, id, signal }) {
   const timing = new Timing(session, signal);
   const stage = new Stage(signal);
   const standings = new Standings();
+  measureHeight(standings.element, signal);
   const heading = h("div", { class: "screen-heading" });
   const header = h(
     "header",
@@ -41,6 +51,8 @@ export async function show({ root, id, signal }) {
   stage.element.append(timing.countdown);
   const main = h("div", { class: "screen-main" }, stopNotice(session), stage.element, join);
   const screen = h("div", { class: "screen" }, header, main, standings.element);
+  const wholeWindow = bodyClass("big-screen", signal);
+  wholeWindow(true);
   fill(root, screen);
 
   function draw() {
@@ -49,6 +61,7 @@ export async function show({ root, id, signal }) {
     const { room } = view;
     screen.dataset.phase = room.phase;
     if (join) join.hidden = room.locked || !modeOf(room).invites;
+    screen.classList.toggle("inviting", join?.hidden === false);
     redraw(heading, [roundText(room), boardText(room), room.series, room.locked], () => [
       h("h1", {}, roundText(room)),
       h("p", { class: "muted" }, boardText(room)),
@@ -64,10 +77,11 @@ export async function show({ root, id, signal }) {
   session.left.on((reason) => {
     const why =
       reason === "no_watching" ? "The host has closed this room to watchers." : "This room has closed.";
+    wholeWindow(false);
     fill(root, deadEnd("The show is over", why));
   });
   draw();
-  stayAwake(signal);
+  keepAwake(signal);
 }
 
 /** @param {Room} room */
@@ -81,18 +95,4 @@ function toggleFullScreen() {
   return document.fullscreenElement
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen();
-}
-
-/**
- * Keep the screen saver off, where the browser allows it. The lock lapses whenever the tab is hidden.
- * @param {AbortSignal} signal
- */
-function stayAwake(signal) {
-  async function hold() {
-    const lock = await navigator.wakeLock?.request().catch(() => null);
-    if (signal.aborted) lock?.release();
-    else signal.addEventListener("abort", () => lock?.release());
-  }
-  document.addEventListener("visibilitychange", hold, { signal });
-  hold();
 }

@@ -3,9 +3,10 @@
 import { h, redraw } from "../../core/dom.js";
 import { load } from "../../core/storage.js";
 import { canStillMove, inRound, isRunning, standings } from "../../net/view.js";
-import { Gallery } from "../../parts/gallery.js";
-import { resultWords } from "../../parts/result-words.js";
-import { podium, seriesFacts, seriesPlaces, seriesTable } from "../../parts/series.js";
+import { Gallery } from "../../parts/race/gallery.js";
+import { resultWords } from "../../parts/results/result-words.js";
+import { podium, seriesFacts, seriesPlaces, seriesTable } from "../../parts/results/series.js";
+import { measureHeight } from "./measure.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
 
@@ -26,6 +27,7 @@ export class Stage {
   constructor(signal) {
     this.#gallery = new Gallery(signal);
     this.#boards.append(this.#gallery.element);
+    measureHeight(this.#boards, signal);
   }
 
   /**
@@ -58,7 +60,7 @@ export class Stage {
     if (moment !== this.#chosen.moment || now - this.#chosen.at > KEEP_LEADERS_MS) {
       this.#chosen = { at: now, moment };
       // While the round runs, a board that can still change is the better sight.
-      const racing = eligible.toSorted((a, b) => Number(canStillMove(b)) - Number(canStillMove(a)));
+      const racing = [...eligible].sort((a, b) => Number(canStillMove(b)) - Number(canStillMove(a)));
       const leaders = racing.slice(0, count).map((seat) => seat.seat);
       const newcomers = leaders.filter((seat) => !this.#leaders.includes(seat));
       const kept = this.#leaders.flatMap((seat) =>

@@ -1,8 +1,8 @@
 // Every racer's lane and series score, in as many columns as it takes to fit them all.
 
 import { h, redraw } from "../../core/dom.js";
-import { Lanes } from "../../parts/lanes.js";
-import { seriesFacts, seriesPlaces } from "../../parts/series.js";
+import { Lanes } from "../../parts/race/lanes.js";
+import { seriesFacts, seriesPlaces } from "../../parts/results/series.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
 

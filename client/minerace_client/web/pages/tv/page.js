@@ -7,27 +7,29 @@ import { icon } from "../../core/icons.js";
 import { attempt } from "../../core/notices.js";
 import { empty, loading } from "../../core/states.js";
 import { oncePerFrame } from "../../core/timers.js";
+import { keepAwake } from "../../core/wake-lock.js";
 import { modeOf } from "../../net/modes.js";
 import { inRound, isRunning } from "../../net/view.js";
-import { Gallery } from "../../parts/gallery.js";
-import { Lanes } from "../../parts/lanes.js";
+import { Gallery } from "../../parts/race/gallery.js";
+import { Lanes } from "../../parts/race/lanes.js";
 import { launchRace } from "../../parts/launch.js";
 import { askLevel } from "../../parts/levels.js";
 import { linkStatus, stopNotice } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
-import { resultWords } from "../../parts/result-words.js";
-import { Timing } from "../../parts/timing.js";
+import { resultWords } from "../../parts/results/result-words.js";
+import { Timing } from "../../parts/race/timing.js";
 import { Director } from "./director.js";
 
 /** @import { View } from "../../net/protocol.js" */
 
 export const title = "Watch";
-export const styles = ["pages/tv/page.css"];
+export const styles = ["parts/race/lanes.css", "parts/race/gallery.css", "pages/tv/page.css"];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export function show({ root, signal }) {
   const director = new Director(signal);
   const { session } = director;
+  keepAwake(signal);
   const timing = new Timing(session, signal);
   const gallery = new Gallery(signal);
   const lanes = new Lanes();

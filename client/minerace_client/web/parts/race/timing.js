@@ -1,14 +1,14 @@
 // The countdown and the round's clock, both by the server's time.
 
-import { h, setText } from "../core/dom.js";
-import { remaining } from "../core/format.js";
-import { announce } from "../core/notices.js";
-import { sound } from "../core/sounds.js";
-import { every } from "../core/timers.js";
-import { modeOf } from "../net/modes.js";
-import { elapsedMs } from "../net/view.js";
+import { h, setText } from "../../core/dom.js";
+import { remaining } from "../../core/format.js";
+import { announce } from "../../core/notices.js";
+import { sound } from "../../core/sounds.js";
+import { every } from "../../core/timers.js";
+import { modeOf } from "../../net/modes.js";
+import { elapsedMs } from "../../net/view.js";
 
-/** @import { Session } from "../net/session.js" */
+/** @import { Session } from "../../net/session.js" */
 
 const TICK_MS = 50;
 const HURRY_MS = 60_000;

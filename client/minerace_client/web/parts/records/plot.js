@@ -1,9 +1,9 @@
 // The frame of a line chart. Lines stretch with the page, while labels and dots keep their size.
 // Places are fractions, from 0 at the left and at the bottom.
 
-import { h, svg } from "../core/dom.js";
+import { h, svg } from "../../core/dom.js";
 
-/** @typedef {[at: number, label: import("../core/dom.js").Content]} Tick */
+/** @typedef {[at: number, label: import("../../core/dom.js").Content]} Tick */
 
 const ROUND_SECONDS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 

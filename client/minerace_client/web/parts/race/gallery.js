@@ -1,13 +1,14 @@
 // Other people's boards, side by side. Any of them can be enlarged.
 
-import { Board } from "../board/board.js";
-import { Thumbnail } from "../board/thumbnail.js";
-import { button } from "../core/controls.js";
-import { arrange, h, redraw, setAttribute } from "../core/dom.js";
+import { Board } from "../../board/board.js";
+import { Thumbnail } from "../../board/thumbnail.js";
+import { button } from "../../core/controls.js";
+import { arrange, h, redraw, setAttribute } from "../../core/dom.js";
+import { anySignal } from "../../core/signals.js";
 import { Caption } from "./caption.js";
-import { playerName, racerColour, statusText } from "./racer.js";
+import { playerName, racerColour, statusText } from "../racer.js";
 
-/** @import { Room, Seat } from "../net/protocol.js" */
+/** @import { Room, Seat } from "../../net/protocol.js" */
 
 const GAP_PX = 14;
 const CAPTION_PX = 58;
@@ -126,7 +127,7 @@ export class Gallery {
  */
 function buildTile(seat, signal, onclick) {
   const gone = new AbortController();
-  const thumbnail = new Thumbnail(AbortSignal.any([signal, gone.signal]));
+  const thumbnail = new Thumbnail(anySignal(signal, gone.signal));
   const caption = new Caption();
   const element = h(
     "button",

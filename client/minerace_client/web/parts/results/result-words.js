@@ -1,8 +1,8 @@
-import { ordinal, seconds } from "../core/format.js";
-import { inRound, standings } from "../net/view.js";
+import { ordinal, seconds } from "../../core/format.js";
+import { inRound, standings } from "../../net/view.js";
 import { seriesPlaces } from "./series.js";
 
-/** @import { Seat, View } from "../net/protocol.js" */
+/** @import { Seat, View } from "../../net/protocol.js" */
 
 /**
  * Who won a finished round, and how: a headline and a sentence.

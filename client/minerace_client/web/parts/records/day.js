@@ -1,4 +1,4 @@
-import { h } from "../core/dom.js";
+import { h } from "../../core/dom.js";
 
 /**
  * A date, with its time of day as a tooltip.

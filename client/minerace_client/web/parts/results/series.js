@@ -1,12 +1,12 @@
 // A series: its running table, and the podium once it is over.
 
-import { table } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { ordinal, plural } from "../core/format.js";
-import { icon } from "../core/icons.js";
-import { kindTag, playerName, racerColour } from "./racer.js";
+import { table } from "../../core/controls.js";
+import { h } from "../../core/dom.js";
+import { ordinal, plural } from "../../core/format.js";
+import { icon } from "../../core/icons.js";
+import { kindTag, playerName, racerColour } from "../racer.js";
 
-/** @import { Seat, Series, View } from "../net/protocol.js" */
+/** @import { Seat, Series, View } from "../../net/protocol.js" */
 
 /** @param {Pick<Series, "kind" | "target">} series */
 export function seriesText({ kind, target }) {
@@ -18,8 +18,8 @@ export function seriesText({ kind, target }) {
  * @param {Seat[]} seats
  */
 export function seriesPlaces(seats) {
-  return seats
-    .toSorted((a, b) => b.score - a.score)
+  return [...seats]
+    .sort((a, b) => b.score - a.score)
     .map((seat) => ({ seat, place: 1 + seats.filter((other) => other.score > seat.score).length }));
 }
 

@@ -1,5 +1,5 @@
-import { h, redraw, setText } from "../core/dom.js";
-import { kindTag, playerName, setProgress, track } from "./racer.js";
+import { h, redraw, setText } from "../../core/dom.js";
+import { kindTag, playerName, setProgress, track } from "../racer.js";
 
 /** The line above a racer's board: their name, how they stand, and a progress bar. */
 export class Caption {

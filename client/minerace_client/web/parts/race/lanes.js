@@ -1,15 +1,17 @@
 // The standings: a lane for each racer, in order, with a bar that runs towards the finish.
 
-import { arrange, h, redraw, setAttribute, setText } from "../core/dom.js";
-import { icon } from "../core/icons.js";
-import { modeOf } from "../net/modes.js";
-import { inRound, isRunning, standings } from "../net/view.js";
-import { kindTag, playerName, racerColour, setProgress, statusText, tag, track } from "./racer.js";
+import { arrange, h, redraw, setAttribute, setText } from "../../core/dom.js";
+import { icon } from "../../core/icons.js";
+import { modeOf } from "../../net/modes.js";
+import { inRound, isRunning, standings } from "../../net/view.js";
+import { kindTag, playerName, racerColour, setProgress, statusText, tag, track } from "../racer.js";
 
-/** @import { Content } from "../core/dom.js" */
-/** @import { Seat, View } from "../net/protocol.js" */
+/** @import { Content } from "../../core/dom.js" */
+/** @import { Seat, View } from "../../net/protocol.js" */
 
 const CROWD = 8;
+// How many lanes a phone shows above the board.
+const LEADERS = 3;
 // Places in a crowd change on every update, which is faster than anyone can read.
 const CROWD_REDRAW_MS = 400;
 
@@ -48,6 +50,8 @@ export class Lanes {
       this.#lanes.set(seat.seat, lane);
       this.#draw(lane, seat, view, index + 1);
     });
+    const own = [...this.#lanes.keys()].indexOf(view.you?.seat ?? -1);
+    this.element.classList.toggle("trailing", own >= LEADERS);
     arrange(
       this.element,
       [...this.#lanes.values()].map((lane) => lane.element),
