@@ -49,7 +49,7 @@ class MineraceApp(LiveApp):
         possible = {
             "new_board": solo,
             "start": host and between,
-            "duel": me and mode.rated and phase == "finished",
+            "duel": me and mode.rated and me.status in ("won", "lost"),
             "next_game": self.plan.aim == "follow",
             "pause": me and mode.pause and not between,
             "undo": me and mode.undo and me.status != "won" and phase != "paused",

@@ -5,6 +5,7 @@ from rich.text import Text
 from minerace_client import Room, Seat, View
 from minerace_client.terminal.modes import mines_freeze, mode_of
 from minerace_client.terminal.palette import ACCENT, BAD, GOOD, QUIET, TRACK
+from minerace_client.terminal.results import result_words, unranked_text
 from minerace_client.terminal.text import board_name, duration, plain
 
 _NAME_WIDTH, _BAR_WIDTH = 14, 7
@@ -42,10 +43,11 @@ def headline(view: View, now: int) -> Text:
         return Text.assemble(_result(view), _next_round(view))
     closing = room.ends_at is not None and room.ends_at - now <= 60_000
     ending = (f" The round ends in {_seconds(room.ends_at, now)} s." if closing else "", ACCENT)
+    another = " N finds another duel." if mode_of(room).rated else ""
     mine = {
         "frozen": (f"Mine! Frozen for {_seconds(me.frozen_until if me else 0, now)} s.", BAD),
-        "lost": ("You are out.", BAD),
-        "won": ("Cleared! The others are still racing.", GOOD),
+        "lost": (f"You are out.{another}", BAD),
+        "won": (f"Cleared! The others are still racing.{another}", GOOD),
         "waiting": ("You are in the next round.", QUIET),
     }
     return Text.assemble(mine.get(me.status, "") if me else "", ending)
@@ -53,7 +55,7 @@ def headline(view: View, now: int) -> Text:
 
 def standings(view: View, rows: int) -> Text:
     """The leaders, and you even if you are not among them."""
-    seats = sorted(view.seats.values(), key=lambda it: (it.rank or 99, it.status == "waiting", -it.progress))
+    seats = sorted(view.seats.values(), key=_order)
     shown = seats[:rows] if view.me in (None, *seats[:rows]) else [*seats[: rows - 1], view.me]
     lines = [_standing(view, seat) for seat in shown if seat]
     if (series := view.room.series) and len(lines) < rows:
@@ -68,8 +70,8 @@ def chat(view: View) -> Text:
 
 def _solo_headline(room: Room, me: Seat) -> Text:
     if me.status == "won":
-        unranked = " (unranked)" if me.assisted or room.known else ""
-        return Text.assemble((f"Cleared in {duration(me.time_ms or 0)}{unranked}!", GOOD), " N plays again.")
+        cleared = (f"Cleared in {duration(me.time_ms or 0)}! ", GOOD)
+        return Text.assemble(cleared, _ranking(room, me), "N plays again.")
     if me.status == "lost":
         return Text.assemble(("That was a mine.", BAD), " N for a new board, U to undo, G to retry.")
     if room.starts_at is None:
@@ -82,13 +84,26 @@ def _solo_headline(room: Room, me: Seat) -> Text:
 
 
 def _result(view: View) -> Text:
-    first = next((seat for seat in view.seats.values() if seat.rank == 1), None)
-    if view.room.phase != "finished" or not first:
+    if view.room.phase != "finished":
         return Text("")
-    who = "You" if first is view.me else plain(first.name)
-    if first.status == "won":
-        return Text(f"{who} won in {duration(first.time_ms or 0)}. ", f"bold {GOOD}")
-    return Text(f"Nobody cleared it. {who} came first, at {first.progress}%. ", "bold")
+    headline, detail = result_words(view)
+    cleared = any(seat.rank == 1 and seat.status == "won" for seat in view.seats.values())
+    return Text.assemble(
+        (f"{headline}. ", f"bold {GOOD}" if cleared else "bold"),
+        detail and f"{detail} ",
+        _ranking(view.room, view.me) if view.me else "",
+    )
+
+
+def _ranking(room: Room, me: Seat) -> str:
+    if me.ranked:
+        counted = duration(me.ranked["time_ms"])
+        return "Ranked. " if counted == duration(me.time_ms or 0) else f"Ranked as {counted}, with pauses. "
+    return f"{why} " if (why := unranked_text(room, me)) else ""
+
+
+def _order(seat: Seat) -> tuple[int, bool, bool, int]:
+    return seat.rank or 99, seat.status == "waiting", seat.left, -seat.progress
 
 
 def _next_round(view: View) -> str:
@@ -100,6 +115,8 @@ def _next_round(view: View) -> str:
         return f"{change}N finds another duel." if room.phase == "finished" else "Waiting for your opponent."
     if room.host == me.seat:
         bots = " B adds a computer racer." if mode_of(room).computers else ""
+        if room.series and room.series["over"]:
+            return "N starts a new series."
         return "N starts the next round." if room.round else f"N starts the race.{bots}"
     return "Ready. Waiting for the host." if me.ready else "Waiting for the host. Y says you are ready."
 
@@ -125,17 +142,20 @@ def _badge(room: Room, seat: Seat) -> str:
         return "⚙ "
     if seat.ghost:
         return "↺ "
-    return "★ " if seat.seat == room.host else ""
+    return "⌂ " if seat.seat == room.host else ""
 
 
 def _state(seat: Seat) -> str:
     if seat.status == "won":
         return duration(seat.time_ms or 0)
+    if seat.stopped in ("removed", "away"):
+        return "removed" if seat.stopped == "removed" else "forfeit"
     if seat.left or not seat.online:
         return "left" if seat.left else "away"
     if seat.ready or seat.status == "waiting":
         return "ready" if seat.ready else ""
-    return {"lost": f"✗ {seat.progress}%", "frozen": "frozen"}.get(seat.status, f"{seat.progress}%")
+    out = seat.status == "lost" and seat.stopped != "round_over"
+    return "frozen" if seat.status == "frozen" else f"{'✗ ' * out}{seat.progress}%"
 
 
 def _seconds(until: int | None, now: int) -> int:

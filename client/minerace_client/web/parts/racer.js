@@ -6,6 +6,12 @@ import { LEVELS, seconds } from "../core/format.js";
 /** @import { Room, Seat } from "../net/protocol.js" */
 
 const COLOURS = 8;
+const STOPS = new Map([
+  ["mine", "Out"],
+  ["left", "Left"],
+  ["removed", "Removed"],
+  ["away", "Forfeited"],
+]);
 
 /**
  * The class that sets `--racer` to this seat's colour.
@@ -33,17 +39,43 @@ export function kindTag({ level, ghost, bot }) {
 }
 
 /**
+ * A name, with the tags that must show even if it has to be cut.
+ * @param {{name: string} & Parameters<typeof kindTag>[0]} racer
+ * @param {boolean} [own]
+ */
+export function racerLabel(racer, own) {
+  return h(
+    "span",
+    { class: "racer-label" },
+    playerName(racer.name),
+    own && tag("You", "accent"),
+    kindTag(racer),
+  );
+}
+
+/**
+ * How far a racer got who did not clear the board, and what stopped them unless the round just ended.
+ * @param {string | null | undefined} stopped
+ * @param {number} progress
+ */
+export function stoppedText(stopped, progress) {
+  const why = STOPS.get(stopped ?? "");
+  return why ? `${why} · ${progress}%` : `${progress}%`;
+}
+
+/**
  * Where a racer stands, in a word or a figure.
  * @param {Seat} seat
  * @param {Room} room
  */
 export function statusText(seat, room) {
   if (seat.status === "won") return seconds(seat.time_ms ?? 0);
-  if (seat.left) return "Left";
-  if (seat.status === "waiting") return room.phase === "waiting" ? "" : "Next round";
+  if (seat.status === "waiting") return room.phase === "waiting" || seat.left ? "" : "Next round";
   if (room.phase === "paused") return "Paused";
-  const state = { frozen: "Frozen", lost: room.phase === "finished" ? "" : "Out" }[seat.status];
-  return state ? `${state} · ${seat.progress}%` : `${seat.progress}%`;
+  if (seat.status === "frozen") return `Frozen · ${seat.progress}%`;
+  // An older server does not say what stopped a racer.
+  const out = seat.status === "lost" && room.phase !== "finished";
+  return stoppedText(seat.stopped ?? (seat.left ? "left" : out ? "mine" : null), seat.progress);
 }
 
 /**

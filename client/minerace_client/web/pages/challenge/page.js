@@ -9,6 +9,7 @@ import { chosenRacer, fetchGame } from "../../net/games.js";
 import { day } from "../../parts/records/day.js";
 import { launchButton, preloadRoom } from "../../parts/launch.js";
 import { kindTag, playerName, tag } from "../../parts/racer.js";
+import { wasAssisted } from "../../parts/results/assisted.js";
 
 export const title = "Challenge";
 export const styles = ["pages/challenge/page.css"];
@@ -36,6 +37,8 @@ export async function show({ root, id, query, signal }) {
       tag("Challenge", "accent"),
       game.no_guess && tag(kindText(true)),
       kindTag(rival),
+      wasAssisted(rival) && tag("Assisted: undo or hint used", "warn"),
+      game.known && tag("They may have known the board", "warn"),
     ),
     h("h1", {}, "Can you beat ", playerName(rival.name), "?"),
     h("p", {}, h("b", {}, boardText(game)), h("br"), [

@@ -1,5 +1,5 @@
 // Each diagram is a `sketch`, in which `s` is a cell proved safe, `m` a proven mine and `?` a guess.
-// `because` lists the cells to look at.
+// `because` lists the cells to look at, and `minesLeft` is the counter where the tactic needs it.
 
 export const TACTICS = [
   {
@@ -21,13 +21,13 @@ export const TACTICS = [
   },
   {
     title: "1-2-1",
-    text: "Along a wall, the mines lie opposite the two 1s. The cell opposite the 2 is safe, and so are both ends.",
+    text: "Along a wall, the mines lie opposite the two 1s. The cell opposite the 2 is safe, and so is the next one beyond each mine.",
     diagram: "##### ##### smsms 11211 .....",
     because: [16, 17, 18],
   },
   {
     title: "1-2-2-1",
-    text: "Here it is the other way round: the mines lie opposite the two 2s, and the rest of the wall is safe.",
+    text: "Here it is the other way round: the mines lie opposite the two 2s. The cells opposite the two 1s are safe, and so is the next one on each side.",
     diagram: "######## ######## #ssmmss# 11122111 ........",
     because: [26, 27, 28, 29],
   },
@@ -41,6 +41,7 @@ export const TACTICS = [
     title: "Count the endgame",
     text: "The counter is a clue too. If one mine is left and the numbers have placed it, even the corner that no number touches is safe.",
     diagram: "ss1.. sm1.. 111.. ..... .....",
+    minesLeft: 1,
   },
   {
     title: "Guess last",

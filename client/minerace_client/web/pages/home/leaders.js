@@ -1,4 +1,4 @@
-// The top of the leaderboard, opening on the board that the visitor last played.
+// The top of the leaderboard, opening on the board that the visitor last played, or else on one with times.
 
 import { api } from "../../core/api.js";
 import { card, select } from "../../core/controls.js";
@@ -10,7 +10,9 @@ import { load } from "../../core/storage.js";
 import { modeOf } from "../../net/modes.js";
 import { replayPath } from "../../parts/game-links.js";
 import { playerName, tag } from "../../parts/racer.js";
+import { tableButtons, tablesWithTimes } from "../../parts/records/other-tables.js";
 
+/** @import { Table } from "../../parts/records/other-tables.js" */
 /** @typedef {{rank: number, player: string, name: string, time_ms: number, mode: string, game: string, seat: number}} Entry */
 
 const ROWS = 5;
@@ -24,7 +26,7 @@ export function leaders(presets, signal) {
   const board = select(
     presets.map((preset) => [preset.name, boardText(preset)]),
     last.board,
-    refresh,
+    () => refresh(),
   );
   const kind = select(
     [
@@ -32,7 +34,7 @@ export function leaders(presets, signal) {
       [0, kindText(false)],
     ],
     Number(last.no_guess),
-    refresh,
+    () => refresh(),
   );
   board.setAttribute("aria-label", "Board");
   kind.setAttribute("aria-label", "Kind of board");
@@ -40,17 +42,32 @@ export function leaders(presets, signal) {
   const all = h("a", {}, "All leaderboards and ratings");
   const query = () => `board=${board.value}&no_guess=${kind.value}`;
 
-  async function refresh() {
+  /** @param {Table} table */
+  function open({ preset, noGuess }) {
+    board.value = preset.name;
+    kind.value = `${Number(noGuess)}`;
+    refresh();
+  }
+
+  /** @param {boolean} [opening] Whether the visitor has yet to choose, so that any table with times will do. */
+  async function refresh(opening) {
     const asked = query();
     all.href = `leaderboard?${asked}`;
-    const content = await api(`leaderboard?${asked}&limit=${ROWS}`, signal).then(
-      ({ entries }) =>
-        entries.length ? table(entries) : empty("trophy", "No times yet. The first win takes the top spot."),
-      (error) => empty("warning", asRefusal(error).message),
-    );
+    let content;
+    try {
+      const { entries } = await api(`leaderboard?${asked}&limit=${ROWS}`, signal);
+      const others = entries.length ? [] : await tablesWithTimes(presets, "bots=0", signal);
+      if (opening && others.length && asked === query()) return open(others[0]);
+      if (entries.length) content = table(entries);
+      else if (others.length)
+        content = empty("trophy", "No times on this board yet. These have some:", tableButtons(others, open));
+      else content = empty("trophy", "No times yet. The first win takes the top spot.");
+    } catch (error) {
+      content = empty("warning", asRefusal(error).message);
+    }
     if (asked === query()) fill(body, content);
   }
-  refresh();
+  refresh(true);
   return card("Fastest times", h("div", { class: "leader-filters" }, board, kind), body, all);
 }
 

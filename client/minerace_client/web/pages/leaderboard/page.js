@@ -8,6 +8,7 @@ import { asRefusal } from "../../core/refusal.js";
 import { empty, loading } from "../../core/states.js";
 import { load } from "../../core/storage.js";
 import { openingPreset, presetPicker } from "../../parts/preset-picker.js";
+import { tableButtons, tablesWithTimes } from "../../parts/records/other-tables.js";
 import { ratingTable, timeTable } from "./tables.js";
 
 export const title = "Leaderboards";
@@ -19,7 +20,7 @@ export async function show({ root, query, signal }) {
   let preset = openingPreset(presets, query);
   /** @type {(name: string, options: [string, string][], usual?: string) => HTMLSelectElement} */
   const filter = (name, options, usual = options[0][0]) =>
-    select(options, options.find(([value]) => value === query.get(name))?.[0] ?? usual, refresh);
+    select(options, options.find(([value]) => value === query.get(name))?.[0] ?? usual, choose);
   const lastKind = load("last_played")?.no_guess === false ? "0" : "1";
   const kind = filter(
     "no_guess",
@@ -38,8 +39,15 @@ export async function show({ root, query, signal }) {
     ["week", "This week"],
   ]);
   const heading = h("h2");
-  const times = liveTable(signal, timeTable, () => {
+  const picker = h("div");
+  // An address that names a table keeps it. Otherwise any table with times is better than an empty one.
+  let mayMove = !query.has("board");
+  const times = liveTable(signal, timeTable, async (isLatest) => {
+    const others = await tablesWithTimes(presets, `bots=${who.value}&period=${period.value}`, signal);
+    if (mayMove && others.length && isLatest()) open(others[0]);
     const when = period.value === "week" ? "this week" : "yet";
+    if (others.length)
+      return empty("trophy", `No times ${when} on this board. These have some:`, tableButtons(others, open));
     const play = linkButton("Play solo", "solo", { kind: "small", icon: "grid" });
     return empty("trophy", `No times ${when}. The first win takes the top spot.`, who.value === "0" && play);
   });
@@ -52,13 +60,27 @@ export async function show({ root, query, signal }) {
     times.show(`leaderboard?${asked}`);
     ratings.show(`ratings?bots=${who.value}`);
   }
-  const picker = presetPicker(presets, preset, (chosen) => {
-    preset = chosen;
+  function choose() {
+    mayMove = false;
     refresh();
-  });
+  }
+  function drawPicker() {
+    fill(
+      picker,
+      presetPicker(presets, preset, (chosen) => ((preset = chosen), choose())),
+    );
+  }
+  /** @param {import("../../parts/records/other-tables.js").Table} table */
+  function open(table) {
+    preset = table.preset;
+    kind.value = `${Number(table.noGuess)}`;
+    drawPicker();
+    choose();
+  }
+  drawPicker();
   const rules =
     "A win counts on a secret board with a 3BV of 5 or more, without an undo, a hint, a mine or a computer " +
-    "racer. Pauses are part of the time. A week begins on Monday, UTC.";
+    "racer. Where watchers see live boards, only the first clear counts. Pauses are part of the time. A week begins on Monday, UTC.";
   fill(
     root,
     h(
@@ -95,7 +117,7 @@ export async function show({ root, query, signal }) {
  * A table that shows the `entries` of the path last asked for.
  * @param {AbortSignal} signal
  * @param {(entries: any[]) => HTMLElement} table
- * @param {() => HTMLElement} none
+ * @param {(isLatest: () => boolean) => HTMLElement | Promise<HTMLElement>} none
  */
 function liveTable(signal, table, none) {
   const element = h("div", {}, loading());
@@ -106,7 +128,7 @@ function liveTable(signal, table, none) {
     element.setAttribute("aria-busy", "true");
     const retry = button("Try again", () => fetchRows(path), { kind: "small" });
     const content = await api(path, signal).then(
-      ({ entries }) => (entries.length ? table(entries) : none()),
+      ({ entries }) => (entries.length ? table(entries) : none(() => path === latest && !signal.aborted)),
       (error) => empty("warning", asRefusal(error).message, retry),
     );
     if (path === latest) fill(element, content).removeAttribute("aria-busy");

@@ -2,27 +2,19 @@
 
 import { serverInfo } from "../../core/api.js";
 import { button } from "../../core/controls.js";
-import { fill, h, redraw, setText } from "../../core/dom.js";
-import { boardText, remaining } from "../../core/format.js";
-import { icon } from "../../core/icons.js";
-import { announce, attempt } from "../../core/notices.js";
-import { navigate } from "../../core/router.js";
+import { fill, h, redraw } from "../../core/dom.js";
+import { capitalised } from "../../core/format.js";
+import { attempt } from "../../core/notices.js";
 import { anySignal } from "../../core/signals.js";
-import { every } from "../../core/timers.js";
-import { keepAwake } from "../../core/wake-lock.js";
 import { launchRace, preloadRoom } from "../../parts/launch.js";
-import { askLevel } from "../../parts/levels.js";
-import { linkStatus } from "../../parts/link-status.js";
 import { openingPreset, presetPicker } from "../../parts/preset-picker.js";
-import { playerName, tag } from "../../parts/racer.js";
-import { Search } from "./search.js";
+import { watchQueues } from "./queues.js";
+import { showSearch } from "./waiting.js";
 
 /** @import { Preset } from "../../core/api.js" */
 
 export const title = "Quick match";
 export const styles = ["parts/preset-picker.css", "pages/match/page.css"];
-
-const OFFER_COMPUTER_MS = 15_000;
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, query, signal }) {
@@ -31,11 +23,17 @@ export async function show({ root, query, signal }) {
   if (signal.aborted) return;
   let preset = openingPreset(presets, query);
   const panel = h("div", { class: "card match" });
+  const elsewhere = h("div", { class: "stack match-queues", role: "status" });
+  /** @type {AbortController | null} */
+  let searching = null;
+  /** @type {import("./queues.js").Queue[]} */
+  let queues = [];
 
   /** @param {string} [problem] */
   function choose(problem) {
+    begin(null);
     history.replaceState(null, "", "match");
-    const find = button("Find an opponent", wait, { kind: "primary large", icon: "bolt" });
+    const find = button("Find an opponent", () => wait(preset), { kind: "primary large", icon: "bolt" });
     fill(
       panel,
       h("h1", {}, "Quick match"),
@@ -45,6 +43,7 @@ export async function show({ root, query, signal }) {
         "A rated duel against someone near your rating, on a board that needs no guess.",
       ),
       presetPicker(presets, preset, (chosen) => (preset = chosen)),
+      elsewhere,
       h("p", { class: "problem", role: "alert" }, problem),
       find,
       h(
@@ -56,89 +55,57 @@ export async function show({ root, query, signal }) {
     );
     find.focus({ preventScroll: true });
   }
-  function wait() {
-    history.replaceState(null, "", `match?board=${preset.name}`);
-    showSearch(panel, preset, signal, choose);
-  }
-  fill(root, panel);
-  if (query.get("board")?.toLowerCase() === preset.name) wait();
-  else choose();
-}
 
-/**
- * @param {HTMLElement} panel
- * @param {Preset} preset
- * @param {AbortSignal} pageSignal
- * @param {(problem?: string) => void} onend Called when the search ends without a duel.
- */
-function showSearch(panel, preset, pageSignal, onend) {
-  const searching = new AbortController();
-  const signal = anySignal(pageSignal, searching.signal);
-  const search = new Search(preset.name, signal);
-  keepAwake(signal);
-  /** @param {string} [problem] */
-  function stop(problem) {
-    searching.abort();
-    onend(problem);
+  /** @param {Preset} chosen */
+  function wait(chosen) {
+    preset = chosen;
+    const search = new AbortController();
+    begin(search);
+    history.replaceState(null, "", `match?board=${preset.name}`);
+    showSearch(panel, preset, {
+      elsewhere,
+      signal: anySignal(signal, search.signal),
+      stop: choose,
+      raceComputer,
+    });
   }
+
+  /** @param {AbortController | null} search It takes the place of the last. */
+  function begin(search) {
+    // Until the next look, the list may count this player on the board that they have just left.
+    if (searching) queues = [];
+    searching?.abort();
+    searching = search;
+    elsewhere.hidden = false;
+    showQueues();
+  }
+
   /** @param {number} level */
   function raceComputer(level) {
-    stop();
-    attempt(() => launchRace({ board: preset.name }, { signal: pageSignal, level }));
+    choose();
+    attempt(() => launchRace({ board: preset.name }, { signal, level }));
   }
 
-  const words = h("div", { class: "stack", role: "status" });
-  const clock = h("b", { class: "match-clock" }, remaining(0));
-  const cancel = button("Cancel", () => stop());
-  const offer = h(
-    "div",
-    { class: "notice", hidden: true },
-    h("p", {}, "Nobody yet. Keep waiting, or race a computer, unrated."),
-    button("Race a computer", () => askLevel("Race a computer", raceComputer), {
-      kind: "primary small",
-      icon: "robot",
-    }),
-  );
-  const radar = h("div", { class: "match-radar" }, icon("bolt"));
-  fill(
-    panel,
-    h("div", { class: "match-waiting" }, radar, words, clock, offer, cancel, linkStatus(search.session)),
-  );
-  cancel.focus({ preventScroll: true });
-
-  const began = performance.now();
-  function tick() {
-    const waitedMs = performance.now() - began;
-    setText(clock, remaining(waitedMs - 999));
-    const due = waitedMs >= OFFER_COMPUTER_MS && !search.session.view;
-    if (due && offer.hidden) announce("Nobody yet. You can race a computer instead.");
-    offer.hidden = !due;
+  function showQueues() {
+    const others = queues.filter((queue) => !searching || queue.preset !== preset);
+    redraw(elsewhere, [others, Boolean(searching)], () =>
+      others.map(({ preset, waiting }) => {
+        const board = capitalised(preset.name);
+        return h(
+          "div",
+          { class: "notice" },
+          h("p", {}, `${waiting === 1 ? "Someone is" : `${waiting} people are`} waiting on ${board}.`),
+          button(`${searching ? "Switch to" : "Play on"} ${board}`, () => wait(preset), { kind: "small" }),
+        );
+      }),
+    );
   }
-  every(250, tick, signal);
 
-  function draw() {
-    const { view } = search.session;
-    if (signal.aborted) return;
-    if (search.refusal) return stop(search.refusal.message);
-    // Until the countdown, this connection is what shows that the player has come. It is in place of
-    // this page in the history, since going back here would queue again.
-    if (view && view.room.phase !== "waiting") return navigate(`r/${view.room.id}`, { replace: true });
-    const rival = view?.seats.find((seat) => seat.seat !== view.you?.seat);
-    cancel.disabled = Boolean(view);
-    redraw(words, [rival?.name, search.rating, search.stoodUp], () => [
-      h("h1", {}, rival ? ["Waiting for ", playerName(rival.name), "…"] : "Looking for an opponent…"),
-      h(
-        "p",
-        { class: "muted" },
-        boardText(preset),
-        " ",
-        search.rating !== null && tag(`Your rating: ${Math.round(search.rating)}`),
-      ),
-      search.stoodUp &&
-        !rival &&
-        h("p", {}, "Your opponent never came. You are back in the queue, with the same rating."),
-    ]);
-  }
-  search.changed.on(draw);
-  draw();
+  watchQueues(presets, signal, (latest) => {
+    queues = latest;
+    showQueues();
+  });
+  fill(root, panel);
+  if (query.get("board")?.toLowerCase() === preset.name) wait(preset);
+  else choose();
 }

@@ -6,6 +6,8 @@ import { Session } from "../../net/session.js";
 
 /** @import { Refusal } from "../../core/refusal.js" */
 
+const LEFT_DUEL = "You left a duel before it began, so the search starts after a short wait.";
+
 export class Search {
   /** @type {number | null} */
   rating = null;
@@ -13,6 +15,8 @@ export class Search {
   refusal = null;
   /** Whether an opponent has been found and lost again. */
   stoodUp = false;
+  /** Why the server will not queue this player just yet. */
+  holdUp = "";
   changed = new Emitter();
   #board;
   #signal;
@@ -51,12 +55,15 @@ export class Search {
     try {
       this.rating = (await session.enter({ t: "queue", board: this.#board })).rating;
       this.#remembered = true;
+      this.holdUp = "";
       this.changed.emit(undefined);
     } catch (error) {
       const refusal = asRefusal(error);
-      if (!refusal.passing) this.#end(refusal);
-      else if (refusal.code !== "disconnected")
-        this.#retryTimer = setTimeout(() => this.#queue(), refusal.retryMs);
+      if (!refusal.passing) return this.#end(refusal);
+      if (refusal.code === "disconnected") return;
+      this.#retryTimer = setTimeout(() => this.#queue(), refusal.retryMs);
+      this.holdUp = refusal.reason === "left_duel" ? LEFT_DUEL : `${refusal.message} Still trying…`;
+      this.changed.emit(undefined);
     }
   }
 

@@ -2,15 +2,18 @@
 
 import { api } from "../../core/api.js";
 import { fill, h, redraw } from "../../core/dom.js";
-import { boardText, kindText, seconds } from "../../core/format.js";
-import { Refusal } from "../../core/refusal.js";
+import { boardText, kindText } from "../../core/format.js";
+import { asRefusal, Refusal } from "../../core/refusal.js";
 import { oncePerFrame } from "../../core/timers.js";
 import { chosenRacer, fetchGame, gamePath, layoutText } from "../../net/games.js";
 import { modeOf } from "../../net/modes.js";
+import { rankedNote } from "../../parts/ranked.js";
 import { day } from "../../parts/records/day.js";
 import { challengeButton, replayPath } from "../../parts/game-links.js";
 import { launchButton } from "../../parts/launch.js";
 import { playerName, tag } from "../../parts/racer.js";
+import { wasAssisted } from "../../parts/results/assisted.js";
+import { resultWords } from "../../parts/results/result-words.js";
 import { Boards } from "./boards.js";
 import { Commentary } from "./commentary.js";
 import { downloads } from "./downloads.js";
@@ -38,8 +41,10 @@ export async function show({ root, id, query, signal }) {
   const game = await fetchGame(id, signal);
   const chosen = chosenRacer(game, query);
   if (!chosen) throw new Refusal("not_found", "This game has no such seat.");
+  const asked = playersOf(game, signal);
   /** @type {{seats: (import("./run.js").Recording & {seat: number})[]}} */
   const { seats } = await api(`${gamePath(id)}/replay`, signal);
+  const { players } = await asked;
   const racers = [...game.seats].sort((a, b) => a.rank - b.rank);
   const runs = racers.map((racer) => new Run(game, racer, seats.filter((it) => it.seat === racer.seat)[0]));
   const playback = new Playback(runs, runs[racers.indexOf(chosen)], signal);
@@ -51,6 +56,7 @@ export async function show({ root, id, query, signal }) {
   const commentary = new Commentary(game, playback, boards.board);
   const files = downloads(game);
   const actions = h("div", { class: "row replay-actions" });
+  const ranking = h("div", { class: "replay-ranking" });
   const viewer = h(
     "section",
     { class: "card replay-viewer", "aria-label": "Replay" },
@@ -68,13 +74,13 @@ export async function show({ root, id, query, signal }) {
   const review = new ReviewPanel(game, playback, signal, () => boards.closeUp());
   fill(
     root,
-    h("header", { class: "row spread" }, heading(game, racers), actions),
+    h("header", { class: "row spread" }, heading(game, ranking), actions),
     h(
       "div",
       { class: "replay" },
       viewer,
       h("div", { class: "replay-side" }, review.element),
-      h("div", { class: "replay-facts" }, results(game, racers), files.element),
+      h("div", { class: "replay-facts" }, results(game, runs, players), files.element),
     ),
   );
 
@@ -84,6 +90,11 @@ export async function show({ root, id, query, signal }) {
     for (const part of [boards, controls, chart]) part.draw();
     commentary.draw(review.review, odds.overlay);
     files.draw(racer);
+    redraw(ranking, racer.seat, () => {
+      const note = rankedNote(game, { ...racer, assisted: wasAssisted(racer) });
+      if (racers.length > 1) note?.prepend(playerName(racer.name), " · ");
+      return note;
+    });
     redraw(actions, racer.seat, () => {
       // So that a reload or a copied address comes back to this racer.
       history.replaceState(null, "", replayPath({ game: game.id, seat: racer.seat }));
@@ -98,17 +109,29 @@ export async function show({ root, id, query, signal }) {
 }
 
 /**
+ * Those of the game's players who have a page: not the banned or the deleted. An older server does not say.
  * @param {Game} game
- * @param {Racer[]} racers
+ * @param {AbortSignal} signal
+ * @returns {Promise<{players: string[]}>}
  */
-function heading(game, [first, ...others]) {
-  const won = `${others.length ? "won" : "cleared it"} in ${seconds(first.time_ms)}`;
-  const lost = `${others.length ? "got furthest, to" : "got to"} ${first.progress}%`;
-  const assisted = first.moves.some(([, move]) => move === "undo" || move === "hint");
+function playersOf(game, signal) {
+  return api(`${gamePath(game.id)}/players`, signal).catch((error) => {
+    const all = asRefusal(error).code === "not_found";
+    return { players: game.seats.flatMap(({ player }) => (all && player) || []) };
+  });
+}
+
+/**
+ * @param {Game & {ended?: string | null}} game
+ * @param {HTMLElement} ranking Of the racer under review.
+ */
+function heading(game, ranking) {
+  const [headline, detail] = resultWords({ room: game, seats: game.seats });
   return h(
     "div",
     { class: "replay-heading" },
-    h("h1", {}, playerName(first.name), ` ${first.status === "won" ? won : lost}`),
+    h("h1", {}, headline),
+    detail && h("p", {}, detail),
     h(
       "p",
       { class: "row muted" },
@@ -116,8 +139,9 @@ function heading(game, [first, ...others]) {
       tag(modeOf(game).title),
       game.seed !== null && tag(kindText(game.no_guess)),
       game.known && tag("Known board"),
-      assisted && tag("Undo or hint used"),
+      game.seats.some(wasAssisted) && tag("Undo or hint used"),
     ),
+    ranking,
   );
 }
 

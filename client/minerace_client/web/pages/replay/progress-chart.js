@@ -34,7 +34,7 @@ export function progressChart(playback) {
   area.addEventListener("pointermove", scrub);
 
   const [winner] = runs;
-  const wonAt = runs.length > 1 ? leadTakenAt(runs) : null;
+  const wonAt = runs.length > 1 && runs[1].racer.rank > winner.racer.rank ? leadTakenAt(runs) : null;
   const story = h("p", { class: "replay-story" });
   if (wonAt !== null) {
     const progress = winner.progressAt(wonAt);
@@ -64,6 +64,8 @@ export function progressChart(playback) {
  */
 function leadTakenAt([winner, ...others]) {
   const times = new Set([winner, ...others].flatMap((run) => rises(run).map(([ms]) => ms)));
+  // Whoever left may have been overtaken in the ranks alone.
+  if (others.some((run) => run.racer.progress > winner.racer.progress)) return null;
   let since = null;
   for (const ms of [...times].filter((ms) => ms <= winner.racer.time_ms).sort((a, b) => b - a)) {
     if (others.some((run) => run.progressAt(ms) >= winner.progressAt(ms))) break;

@@ -5,17 +5,19 @@ import { h } from "../../core/dom.js";
 import { paceText, seconds } from "../../core/format.js";
 import { kindTag, playerName, racerColour, tag } from "../../parts/racer.js";
 
-/** @import { Game, Racer } from "../../net/games.js" */
+/** @import { Game } from "../../net/games.js" */
+/** @import { Run } from "./run.js" */
 
 /** @type {[string, string][]} */
 const FIGURES = ["Time", "3BV", "3BV/s", "Clicks", "Efficiency"].map((name) => [name, "figure"]);
 
 /**
  * @param {Game} game
- * @param {Racer[]} racers From first to last.
+ * @param {Run[]} runs From first to last.
+ * @param {string[]} players Those who have a page.
  */
-export function results(game, racers) {
-  const rows = racers.map((racer) => {
+export function results(game, runs, players) {
+  const rows = runs.map(({ racer, ending }) => {
     const name = playerName(racer.name);
     const figures = [
       seconds(racer.time_ms),
@@ -28,9 +30,9 @@ export function results(game, racers) {
       "span",
       { class: "lane-who" },
       h("span", { class: "lane-place" }, racer.rank),
-      racer.player ? h("a", { href: `p/${racer.player}` }, name) : name,
+      racer.player && players.includes(racer.player) ? h("a", { href: `p/${racer.player}` }, name) : name,
       kindTag(racer),
-      racer.status !== "won" && tag(`Out · ${racer.progress}%`, "bad"),
+      racer.status !== "won" && tag(ending, "bad"),
     );
     return h(
       "tr",

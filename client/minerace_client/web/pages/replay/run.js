@@ -2,8 +2,11 @@
 
 import { allCovered, HIT_MINE } from "../../board/cells.js";
 import { seconds } from "../../core/format.js";
+import { minesFreeze } from "../../net/modes.js";
+import { stoppedText } from "../../parts/racer.js";
 
 /** @import { Game, Racer } from "../../net/games.js" */
+/** @import { Seat } from "../../net/protocol.js" */
 /** @typedef {[cell: number, value: number][]} Changes */
 /** @typedef {{steps: {set: Changes, progress: number, solved_bbbv: number}[], final: Changes}} Recording */
 
@@ -20,7 +23,7 @@ export class Run {
 
   /**
    * @param {Game} game
-   * @param {Racer} racer
+   * @param {Racer & Pick<Seat, "stopped" | "ranked" | "unranked">} racer
    * @param {Recording} recording
    */
   constructor(game, racer, { steps, final }) {
@@ -30,6 +33,13 @@ export class Run {
     this.#game = game;
     this.#final = final;
     this.#hits = steps.flatMap(({ set }, step) => (set.some(([, value]) => value === HIT_MINE) ? step : []));
+    // An older game does not say what stopped a racer, but a mine shows in the moves.
+    const fatal = !minesFreeze(game) && this.#hits.includes(steps.length - 1);
+    /** How the run ended. */
+    this.ending =
+      racer.status === "won"
+        ? seconds(racer.time_ms)
+        : stoppedText(racer.stopped ?? (fatal ? "mine" : null), racer.progress);
   }
 
   get progress() {
@@ -79,10 +89,10 @@ export class Run {
    * @returns {{status: string, text: string}}
    */
   standing(ms) {
-    const { status, time_ms, moves } = this.racer;
+    const { status, moves } = this.racer;
     const progress = `${this.progress}%`;
-    if (this.over) return { status, text: status === "won" ? seconds(time_ms) : `Out · ${progress}` };
-    const hit = this.#game.on_mine === "freeze" ? this.#hits.findLast((step) => step < this.step) : undefined;
+    if (this.over) return { status, text: this.ending };
+    const hit = minesFreeze(this.#game) ? this.#hits.findLast((step) => step < this.step) : undefined;
     const frozen = hit !== undefined && ms < moves[hit][0] + FREEZE_MS;
     return frozen
       ? { status: "frozen", text: `Frozen · ${progress}` }

@@ -11,7 +11,7 @@ const FOLLOW_PX = 40;
 
 export class Chat {
   #log = h("div", { class: "chat-log", role: "log", "aria-label": "Messages", tabindex: 0 });
-  /** @type {Map<number, HTMLElement>} */
+  /** @type {Map<string, HTMLElement>} */
   #lines = new Map();
   /** @type {ChatLine[] | null} */
   #shown = null;
@@ -51,7 +51,9 @@ export class Chat {
     this.#shown = chat;
     const log = this.#log;
     const following = log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOW_PX;
-    this.#lines = new Map(chat.map((line) => [line.id, this.#lines.get(line.id) ?? buildLine(line)]));
+    // An operator's rename changes lines that are already on show.
+    const keyOf = (/** @type {ChatLine} */ line) => `${line.id}/${line.name}`;
+    this.#lines = new Map(chat.map((line) => [keyOf(line), this.#lines.get(keyOf(line)) ?? buildLine(line)]));
     arrange(log, [...this.#lines.values()]);
     if (following) log.scrollTop = log.scrollHeight;
   }

@@ -6,6 +6,7 @@ import { deadEnd } from "../../core/states.js";
 import { load } from "../../core/storage.js";
 import { boardOf } from "../../net/view.js";
 
+/** @import { Refusal } from "../../core/refusal.js" */
 /** @import { Room } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
 
@@ -13,7 +14,7 @@ import { boardOf } from "../../net/view.js";
  * Take a seat if the code gives one, and otherwise watch.
  * @param {Session} session
  * @param {string} code An invite or a room's id.
- * @returns {Promise<{invite?: string, unseated?: string}>} A watcher's invite, and why it did not seat them.
+ * @returns {Promise<{invite?: string, unseated?: Refusal}>} A watcher's invite, and why it did not seat them.
  */
 export async function enterRoom(session, code) {
   let unseated;
@@ -27,30 +28,23 @@ export async function enterRoom(session, code) {
   } catch (error) {
     const refusal = asRefusal(error);
     if (refusal.code !== "room_full" && refusal.code !== "not_allowed") throw refusal;
-    if (refusal.reason !== "no_invite") unseated = refusal.message;
+    if (refusal.reason !== "no_invite") unseated = refusal;
   }
   try {
     const { invite } = await session.enter({ t: "watch", room: code });
     return { invite, unseated };
   } catch (error) {
     const refusal = asRefusal(error);
-    if (unseated && refusal.reason === "no_watching") refusal.message = unseated;
+    if (unseated && refusal.reason === "no_watching") refusal.message = unseated.message;
     throw refusal;
   }
 }
 
-/**
- * @param {string} reason
- * @param {Room} room
- */
-export function farewell(reason, room) {
+/** @param {string} reason */
+export function farewell(reason) {
   switch (reason) {
     case "removed":
-      return deadEnd(
-        "Your seat is gone",
-        "You were removed from this room.",
-        room.spectators !== "off" && linkButton("Watch", `r/${room.id}`),
-      );
+      return deadEnd("Your seat is gone", "You were removed from this room.");
     case "no_watching":
       return deadEnd("Watching is off", "The host has closed this room to watchers.");
     case "no_board":

@@ -8,6 +8,7 @@ import { minesFreeze, modeOf } from "../../net/modes.js";
 import { invitePanel } from "../../parts/invite.js";
 import { linkStatus } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
+import { roundText } from "../../parts/results/places.js";
 import { seriesText } from "../../parts/results/series.js";
 import { openMenu } from "./menu.js";
 
@@ -19,15 +20,15 @@ export class Header {
   #facts = h("p", { class: "room-facts" });
   #buttons = h("div", { class: "room-buttons" });
   #presence;
-  #openSettings;
+  #open;
 
   /**
    * @param {Presence} presence
-   * @param {() => void} openSettings
+   * @param {{settings: () => void, racers: () => void}} open Each opens a dialog.
    */
-  constructor(presence, openSettings) {
+  constructor(presence, open) {
     this.#presence = presence;
-    this.#openSettings = openSettings;
+    this.#open = open;
     this.element = h(
       "header",
       { class: "room-header" },
@@ -57,8 +58,8 @@ export class Header {
           kind: "small",
           icon: "people",
         }),
-      hosted && button(h("span", {}, "Settings"), this.#openSettings, { kind: "small", icon: "sliders" }),
-      iconButton("more", "Room menu", () => openMenu(this.#presence)),
+      hosted && button(h("span", {}, "Settings"), this.#open.settings, { kind: "small", icon: "sliders" }),
+      iconButton("more", "Room menu", () => openMenu(this.#presence, this.#open.racers)),
     ]);
   }
 }
@@ -67,7 +68,7 @@ export class Header {
 export function roomTitle(room) {
   const { title, hosted, recorded } = modeOf(room);
   if (!hosted || recorded) return title;
-  return room.phase === "waiting" ? `${title} lobby` : `Round ${room.round}`;
+  return room.phase === "waiting" ? `${title} lobby` : roundText(room);
 }
 
 /** @param {Room} room */

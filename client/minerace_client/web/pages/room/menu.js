@@ -6,15 +6,17 @@ import { h } from "../../core/dom.js";
 import { attempt } from "../../core/notices.js";
 import { navigate } from "../../core/router.js";
 import { modeOf } from "../../net/modes.js";
-import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
+import { inRound, isHost, isRunning, ownSeat } from "../../net/view.js";
 import { sharePanel } from "../../parts/invite.js";
-import { askName } from "../../parts/rename.js";
 
-/** @import { Room, View } from "../../net/protocol.js" */
+/** @import { Room } from "../../net/protocol.js" */
 /** @import { Presence } from "./presence.js" */
 
-/** @param {Presence} presence */
-export function openMenu(presence) {
+/**
+ * @param {Presence} presence
+ * @param {() => void} openRacers
+ */
+export function openMenu(presence, openRacers) {
   const view = presence.session.view;
   if (!view) return;
   const { room, you } = view;
@@ -37,25 +39,29 @@ export function openMenu(presence) {
           target: "_blank",
         }),
       watchable && item("Link for watchers", "eye", watchLink),
-      item("Change your name", "pencil", askName),
+      item("Change your name", "pencil", () => presence.rename()),
+      modeOf(room).race && item(isHost(view) ? "Manage racers" : "All racers", "people", openRacers),
       isHost(view) && isRunning(room) && item("End the round now", "flag", () => presence.run("end")),
-      you && modeOf(room).race && item("Leave the room", "leave", () => leave(presence.session, view)),
+      you && modeOf(room).race && item("Leave the room", "leave", () => leave(presence.session)),
     ),
     fairness(room),
   );
 }
 
-/**
- * @param {Presence["session"]} session
- * @param {View} view
- */
-async function leave(session, view) {
+/** @param {Presence["session"]} session */
+async function leave(session) {
+  const { view } = session;
+  if (!view) return;
   const warning = h(
     "p",
     {},
-    modeOf(view.room).rated ? "Leaving a rated duel loses it." : "Leaving is final for this round.",
+    modeOf(view.room).rated
+      ? "Leaving a rated duel loses it."
+      : "Leaving is final for this round, and ranks you below all who stay.",
   );
-  const racing = isRunning(view.room) && canStillMove(ownSeat(view));
+  const seat = ownSeat(view);
+  // A racer who is out may still be ahead.
+  const racing = isRunning(view.room) && seat && inRound(seat) && seat.status !== "won";
   if (racing && !(await ask({ title: "Leave the race?", action: "Leave" }, warning))) return;
   await attempt(async () => {
     await session.leave();

@@ -7,6 +7,7 @@ import { modeOf } from "../../net/modes.js";
 import { canStillMove, inRound, isHost, isRunning, ownSeat, seatAt } from "../../net/view.js";
 import { gameLinks } from "../../parts/game-links.js";
 import { playerName } from "../../parts/racer.js";
+import { rankedNote } from "../../parts/ranked.js";
 import { resultWords } from "../../parts/results/result-words.js";
 import { podium, seriesFacts } from "../../parts/results/series.js";
 import { nextDuel } from "./entry.js";
@@ -37,6 +38,8 @@ export class Outcome {
   constructor(presence, review) {
     this.#presence = presence;
     this.#review = review;
+    // The first click of two changes the buttons, and the second must not press what took their place.
+    this.#actions.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
   }
 
   /** @param {View} view */
@@ -50,9 +53,11 @@ export class Outcome {
     }
     this.element.hidden = racing;
     const stage = [room.phase, room.round, room.game, room.host, room.spectators, seat?.seat, seat?.status];
-    redraw(this.#words, [stage, seat?.rank, seriesFacts(view)], () => this.#say(view, seat));
+    redraw(this.#words, [stage, seat?.ranked, seat?.unranked, seriesFacts(view)], () =>
+      this.#say(view, seat),
+    );
     const marks = seats.map((it) => [it.name, it.ready, it.left]);
-    redraw(this.#actions, [stage, marks, room.series, room.locked, room.next_known], () =>
+    redraw(this.#actions, [stage, marks, room.series, this.#presence.maySit(view), room.next_known], () =>
       this.#offer(view, seat),
     );
   }
@@ -68,6 +73,7 @@ export class Outcome {
     return [
       h("h2", {}, headline),
       detail && h("p", { class: "muted" }, detail),
+      seat && room.phase === "finished" && rankedNote(room, seat),
       this.#review,
       room.phase === "finished" && room.series?.over && podium(room.series, seats),
     ];
@@ -89,12 +95,12 @@ export class Outcome {
       mode.retry &&
       button("Retry this board", () => presence.run("start", { retry: true }), {
         kind: "small",
-        title: "The same mines again, unranked",
+        title: "The same mines again, for practice: unranked, and no score",
       });
-    const mayJoin = !seat && presence.invite && !room.locked && mode.invites;
     return [
-      mayJoin && button("Take a seat", () => presence.takeSeat(), { kind: "primary" }),
-      seat && mode.race && !isRunning(room) && this.#next(view, seat),
+      presence.maySit(view) && button("Take a seat", () => presence.takeSeat(), { kind: "primary" }),
+      seat && mode.hosted && !isRunning(room) && this.#next(view, seat),
+      mode.rated && racer && !canStillMove(racer) && nextDuel(room),
       room.game &&
         h(
           "div",
@@ -114,7 +120,6 @@ export class Outcome {
    */
   #next(view, seat) {
     const { room, seats } = view;
-    if (modeOf(room).rated) return room.phase === "finished" && nextDuel(room);
     if (!isHost(view)) {
       const toggleReady = () => this.#presence.send({ t: "ready", on: !seat.ready });
       const look = { kind: seat.ready ? "large" : "large primary", "aria-pressed": `${seat.ready}` };
@@ -164,5 +169,7 @@ function statusWords({ room }, seat) {
   if (seat.status === "waiting") return ["You’re in the next round", "Until then, watch this one."];
   if (seat.status === "won")
     return [`Cleared in ${seconds(seat.time_ms ?? 0)}`, "The others are still racing."];
+  if (modeOf(room).rated)
+    return ["You’re out", "Your opponent plays on. You need not wait: ratings move when this duel ends."];
   return ["You’re out", "The minefield and the review come when the round is over."];
 }

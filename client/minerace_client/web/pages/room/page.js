@@ -6,7 +6,7 @@ import { fill, h, setAttribute } from "../../core/dom.js";
 import { icon } from "../../core/icons.js";
 import { toast } from "../../core/notices.js";
 import { navigate, setTitle } from "../../core/router.js";
-import { oncePerFrame } from "../../core/timers.js";
+import { every, oncePerFrame } from "../../core/timers.js";
 import { keepAwake } from "../../core/wake-lock.js";
 import { Session } from "../../net/session.js";
 import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
@@ -16,7 +16,7 @@ import { Chat } from "./chat.js";
 import { enterRoom, farewell, matchPath } from "./entry.js";
 import { Header, roomTitle } from "./header.js";
 import { Outcome } from "./outcome.js";
-import { Presence } from "./presence.js";
+import { GIVES_WAY_MS, Presence } from "./presence.js";
 import { Roster } from "./roster.js";
 import { Settings } from "./settings.js";
 import { Stage } from "./stage.js";
@@ -38,19 +38,22 @@ export async function show({ root, id, signal }) {
   const { presets } = await serverInfo();
   const session = new Session(signal);
   const { invite, unseated } = await enterRoom(session, id);
-  const presence = new Presence(session, invite);
+  const presence = new Presence(session, invite, unseated?.code === "room_full");
 
   const lobbySettings = new Settings(session, presets);
   const dialogSettings = new Settings(session, presets);
-  const header = new Header(presence, () => openDialog("Settings", dialogSettings.element));
+  const roster = new Roster(presence);
+  const header = new Header(presence, {
+    settings: () => openDialog("Settings", dialogSettings.element),
+    racers: () => roster.openInDialog(),
+  });
   const stage = new Stage(presence, lobbySettings.element, signal);
   const outcome = new Outcome(presence, stage.review.element);
-  const roster = new Roster(presence);
   const chat = new Chat(session.link);
   const notice = h(
     "div",
     { class: "notice warn" },
-    unseated && [icon("lock"), h("p", {}, `${unseated} You are watching instead.`)],
+    unseated && [icon("lock"), h("p", {}, `${unseated.message} You are watching instead.`)],
   );
   const side = h("div", { class: "room-side" }, outcome.element, roster.element, roster.series, chat.element);
   const layout = h("div", { class: "room" }, header.element, stage.element, side);
@@ -71,7 +74,7 @@ export async function show({ root, id, signal }) {
     layout.classList.toggle("hosting", isHost(view));
     spectating(!view.you && view.seats.length > 2);
     racing(moodOf(view) === "racing");
-    notice.hidden = view.you !== null;
+    notice.hidden = view.you !== null || presence.maySit(view);
     for (const part of [header, lobbySettings, dialogSettings, outcome, roster, chat, stage])
       part.update(view);
   }
@@ -84,6 +87,7 @@ export async function show({ root, id, signal }) {
     drawSoon();
   }
   session.changed.on(changed);
+  if (unseated) every(GIVES_WAY_MS, drawSoon, signal);
   session.left.on((reason) => {
     if (reason === "no_show") {
       toast("Your opponent never came. Your rating has not changed.");
@@ -91,7 +95,7 @@ export async function show({ root, id, signal }) {
     }
     closeDialogs();
     racing(false);
-    fill(root, farewell(reason, lastRoom));
+    fill(root, farewell(reason));
   });
   changed();
   draw();

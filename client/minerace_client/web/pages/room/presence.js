@@ -1,22 +1,36 @@
 // What every part of the room page shares: the session, and the requests that run a room.
 
-import { attempt } from "../../core/notices.js";
+import { attempt, toast } from "../../core/notices.js";
+import { modeOf } from "../../net/modes.js";
+import { canStillMove, isRunning, ownSeat } from "../../net/view.js";
+import { takesNewcomers } from "../../parts/race/seats.js";
+import { askName } from "../../parts/rename.js";
 
-/** @import { Message } from "../../net/protocol.js" */
+/** @import { Message, View } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
+
+// A seat whose player is away gives way to a newcomer only after this long.
+export const GIVES_WAY_MS = 30_000;
+
+/** @param {View | null} view */
+const seatsTaken = (view) => view?.seats.filter((seat) => !seat.left).length ?? 0;
 
 export class Presence {
   /**
    * @param {Session} session
    * @param {string | undefined} invite The one that a watcher came with.
+   * @param {boolean} [full] Whether they were just refused a seat for want of one.
    */
-  constructor(session, invite) {
+  constructor(session, invite, full) {
+    this.#refused = full ? { at: performance.now(), taken: seatsTaken(session.view) } : null;
     this.session = session;
     this.#invite = invite ?? null;
   }
 
   /** @type {string | null} */
   #invite;
+  #asking = false;
+  #refused;
 
   /** The room's invite, if this visitor was given it. It outlasts giving up a seat. */
   get invite() {
@@ -36,8 +50,31 @@ export class Presence {
    * @param {"start" | "end"} t
    * @param {{retry?: boolean}} [options]
    */
-  run(t, options) {
-    return this.send({ t, round: this.session.view?.room.round, ...options });
+  async run(t, options) {
+    const room = this.session.view?.room;
+    // A second press has nothing left to do, and its refusal would only puzzle.
+    if (!room || this.#asking || isRunning(room) === (t === "start")) return;
+    this.#asking = true;
+    await this.send({ t, round: room.round, ...options });
+    this.#asking = false;
+  }
+
+  async rename() {
+    if (!(await askName())) return;
+    const { view } = this.session;
+    if (view && modeOf(view.room).race && isRunning(view.room) && canStillMove(ownSeat(view)))
+      toast("Saved. Racers keep their names while they race.");
+  }
+
+  /**
+   * Whether this watcher can expect a seat for the asking.
+   * @param {View} view
+   */
+  maySit(view) {
+    const refused = this.#refused;
+    const stillFull =
+      refused && seatsTaken(view) >= refused.taken && performance.now() - refused.at < GIVES_WAY_MS;
+    return Boolean(!view.you && this.invite && takesNewcomers(view) && !stillFull);
   }
 
   takeSeat() {

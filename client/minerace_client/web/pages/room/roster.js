@@ -7,7 +7,7 @@ import { modeOf } from "../../net/modes.js";
 import { isHost, isRunning } from "../../net/view.js";
 import { Lanes } from "../../parts/race/lanes.js";
 import { askLevel } from "../../parts/levels.js";
-import { askName } from "../../parts/rename.js";
+import { isFull } from "../../parts/race/seats.js";
 import { seriesFacts, seriesTable } from "../../parts/results/series.js";
 
 /** @import { Message, Seat, View } from "../../net/protocol.js" */
@@ -19,6 +19,8 @@ export class Roster {
   #presence;
   #lanes;
   #addBot;
+  /** @type {Lanes | null} */
+  #inDialog = null;
 
   /** @param {Presence} presence */
   constructor(presence) {
@@ -46,10 +48,20 @@ export class Roster {
       modeOf(room).ownClock ? "Player" : room.phase === "waiting" ? `Racers (${seats.length})` : "Standings",
     );
     this.#lanes.update(view);
-    this.#addBot.hidden = !isHost(view) || isRunning(room) || !modeOf(room).computers;
+    this.#inDialog?.update(view);
+    this.#addBot.hidden = !isHost(view) || isRunning(room) || !modeOf(room).computers || isFull(view);
     redraw(this.series, seriesFacts(view), () =>
       room.series?.played ? [h("h2", {}, "Series"), seriesTable(room.series, seats)] : null,
     );
+  }
+
+  /** While racing, a phone shows only three lanes, and none of their buttons. */
+  openInDialog() {
+    const { view } = this.#presence.session;
+    if (!view) return;
+    this.#inDialog = new Lanes((seat, view) => this.#action(seat, view));
+    this.#inDialog.update(view);
+    openDialog("Racers", this.#inDialog.element).addEventListener("close", () => (this.#inDialog = null));
   }
 
   /**
@@ -57,7 +69,8 @@ export class Roster {
    * @param {View} view
    */
   #action(seat, view) {
-    if (seat.seat === view.you?.seat) return iconButton("pencil", "Change your name", askName);
+    if (seat.seat === view.you?.seat)
+      return iconButton("pencil", "Change your name", () => this.#presence.rename());
     if (!isHost(view) || seat.left || seat.ghost) return view.you && h("span", { class: "square" });
     return iconButton("more", `Manage ${seat.name}`, () => this.#manage(seat));
   }
@@ -72,9 +85,9 @@ export class Roster {
     const dialog = openDialog(
       name,
       player && linkButton("See their games", `p/${player}`, { target: "_blank" }),
-      player && button("Make host", send("hand_over"), { icon: "crown" }),
+      player && button("Make host", send("hand_over"), { icon: "people" }),
       button("Remove from the room", send("kick"), { icon: "leave" }),
-      player && h("small", { class: "muted" }, "Someone who is removed cannot take a seat here again."),
+      player && h("small", { class: "muted" }, "Someone who is removed cannot come back, even to watch."),
     );
   }
 }

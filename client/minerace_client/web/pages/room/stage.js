@@ -1,7 +1,6 @@
 // The main part of the room page: the lobby, or your board, or everyone else's.
 
 import { card } from "../../core/controls.js";
-import { closeDialogs } from "../../core/dialog.js";
 import { h, redraw } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
 import { announce } from "../../core/notices.js";
@@ -9,6 +8,7 @@ import { modeOf } from "../../net/modes.js";
 import { canStillMove, inRound, isRunning, ownSeat } from "../../net/view.js";
 import { Gallery } from "../../parts/race/gallery.js";
 import { invitePanel } from "../../parts/invite.js";
+import { roundText } from "../../parts/results/places.js";
 import { resultWords } from "../../parts/results/result-words.js";
 import { Timing } from "../../parts/race/timing.js";
 import { LossReview } from "../../play/loss-review.js";
@@ -80,14 +80,17 @@ export class Stage {
   #mark(view, racer) {
     const { room } = view;
     if (room.phase === "finished") announce(resultWords(view, racer).join(". "));
-    if (room.phase === "countdown") announce(`Round ${room.round} is starting. ${boardText(room)}.`);
+    if (room.phase === "countdown") announce(`${roundText(room)} is starting. ${boardText(room)}.`);
     if (!racer) return;
     this.#play.draw();
     if (!isRunning(room)) return;
-    // Nothing may stand between a racer and the start, but a half-typed message keeps the keyboard.
-    closeDialogs();
-    const focused = document.activeElement;
+    // Nothing may stand between a racer and the start, but a half-typed name or message is not lost.
     const { board } = this.#play;
+    for (const dialog of document.querySelectorAll("dialog")) {
+      if (dialog.querySelector(".new-name")) dialog.addEventListener("close", () => board.focus());
+      else dialog.close();
+    }
+    const focused = document.activeElement;
     if (!(focused instanceof HTMLInputElement && focused.closest(".room-chat") && focused.value))
       board.focus();
     if (!this.#moment.startsWith(`${room.round}/`)) scrollTo(0, 0);

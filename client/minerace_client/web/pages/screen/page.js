@@ -10,15 +10,15 @@ import { modeOf } from "../../net/modes.js";
 import { Session } from "../../net/session.js";
 import { bodyClass } from "../../parts/body-class.js";
 import { linkStatus, stopNotice } from "../../parts/link-status.js";
+import { isFull, takesNewcomers } from "../../parts/race/seats.js";
 import { tag } from "../../parts/racer.js";
+import { roundText } from "../../parts/results/places.js";
 import { seriesText } from "../../parts/results/series.js";
 import { Timing } from "../../parts/race/timing.js";
 import { joinPanel } from "./join.js";
 import { measureHeight } from "./measure.js";
 import { KEEP_LEADERS_MS, Stage } from "./stage.js";
 import { Standings } from "./standings.js";
-
-/** @import { Room } from "../../net/protocol.js" */
 
 export const title = "Big screen";
 export const styles = [
@@ -28,6 +28,11 @@ export const styles = [
   "pages/screen/standings.css",
   "pages/screen/page.css",
 ];
+
+const ENDINGS = new Map([
+  ["no_watching", "The host has closed this room to watchers."],
+  ["removed", "This browser’s player was removed from the room."],
+]);
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, id, signal }) {
@@ -60,13 +65,17 @@ export async function show({ root, id, signal }) {
     if (!view) return;
     const { room } = view;
     screen.dataset.phase = room.phase;
-    if (join) join.hidden = room.locked || !modeOf(room).invites;
+    if (join) join.hidden = !takesNewcomers(view);
     screen.classList.toggle("inviting", join?.hidden === false);
-    redraw(heading, [roundText(room), boardText(room), room.series, room.locked], () => [
-      h("h1", {}, roundText(room)),
+    const { hosted, title } = modeOf(room);
+    const round = !hosted ? title : room.phase === "waiting" ? "Lobby" : roundText(room);
+    const full = hosted && isFull(view);
+    redraw(heading, [round, boardText(room), room.series, room.locked, full], () => [
+      h("h1", {}, round),
       h("p", { class: "muted" }, boardText(room)),
       room.series && tag(seriesText(room.series), "accent"),
       room.locked && tag("Locked"),
+      full && tag("Full"),
     ]);
     standings.update(view);
     stage.update(view, standings.wide ? 2 : 3);
@@ -75,20 +84,11 @@ export async function show({ root, id, signal }) {
   session.changed.on(drawSoon);
   every(KEEP_LEADERS_MS / 2, drawSoon, signal);
   session.left.on((reason) => {
-    const why =
-      reason === "no_watching" ? "The host has closed this room to watchers." : "This room has closed.";
     wholeWindow(false);
-    fill(root, deadEnd("The show is over", why));
+    fill(root, deadEnd("The show is over", ENDINGS.get(reason) ?? "This room has closed."));
   });
   draw();
   keepAwake(signal);
-}
-
-/** @param {Room} room */
-function roundText({ phase, round, series }) {
-  if (phase === "waiting") return "Lobby";
-  if (!series || series.over) return phase === "finished" ? "Results" : `Round ${series ? 1 : round}`;
-  return phase === "finished" ? `After round ${series.played}` : `Round ${series.played + 1}`;
 }
 
 function toggleFullScreen() {

@@ -2,10 +2,11 @@
 
 import { h, redraw } from "../../core/dom.js";
 import { load } from "../../core/storage.js";
-import { canStillMove, inRound, isRunning, standings } from "../../net/view.js";
+import { canStillMove, inRound, isRunning } from "../../net/view.js";
 import { Gallery } from "../../parts/race/gallery.js";
+import { roundPlaces, seriesPlaces } from "../../parts/results/places.js";
 import { resultWords } from "../../parts/results/result-words.js";
-import { podium, seriesFacts, seriesPlaces, seriesTable } from "../../parts/results/series.js";
+import { podium, seriesFacts, seriesTable } from "../../parts/results/series.js";
 import { measureHeight } from "./measure.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
@@ -39,7 +40,9 @@ export class Stage {
     // To a browser that holds a seat the server shows that racer's own cells, which the room must not see.
     const own = isRunning(room) ? seats.find((seat) => seat.player === load("identity")?.player) : undefined;
     const racingHere = canStillMove(own);
-    const eligible = standings(view).filter((seat) => inRound(seat) && seat.cells && seat !== own);
+    const eligible = roundPlaces(view)
+      .map(({ seat }) => seat)
+      .filter((seat) => inRound(seat) && seat.cells && seat !== own);
     const scored = room.phase === "finished" && room.series;
     const shown = racingHere || scored ? [] : this.#choose(view, eligible, boards);
     this.#boards.hidden = shown.length === 0;
@@ -94,5 +97,5 @@ function words(view, racingHere) {
     .map(({ seat }) => seat);
   const series =
     room.series && (room.series.over ? podium(room.series, seats) : seriesTable(room.series, top));
-  return [...say(...resultWords(view, undefined)), series];
+  return [...say(...resultWords(view)), series];
 }

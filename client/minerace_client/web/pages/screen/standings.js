@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../../core/dom.js";
 import { Lanes } from "../../parts/race/lanes.js";
-import { seriesFacts, seriesPlaces } from "../../parts/results/series.js";
+import { seriesPlaces } from "../../parts/results/places.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
 
@@ -25,24 +25,24 @@ export class Standings {
     this.element.classList.toggle("final", final);
     this.element.style.setProperty("--rows", `${Math.max(1, Math.ceil(count / columns))}`);
     // Lanes draw what is at their end once, so a new score takes new lanes.
-    redraw(this.element, seriesFacts(view), () => (this.#lanes = new Lanes(score)).element);
-    this.#lanes.update(final ? bySeries(view) : view);
+    redraw(this.element, [final, view.room.series, view.seats.map((seat) => seat.score)], () => {
+      this.#lanes = final ? new Lanes(score, finalPlaces) : new Lanes(score);
+      return this.#lanes.element;
+    });
+    this.#lanes.update(view);
   }
 }
 
 /**
- * The view as if the whole series had been one race, so that the lanes agree with the podium.
+ * The places in the whole series, with bars for the scores, so that the lanes agree with the podium.
  * @param {View} view
  */
-function bySeries(view) {
-  const most = Math.max(1, ...view.seats.map((seat) => seat.score));
-  const seats = seriesPlaces(view.seats).map(({ seat, place }) => ({
-    ...seat,
-    status: "won",
-    rank: place,
-    progress: (100 * seat.score) / most,
+function finalPlaces({ seats }) {
+  const most = Math.max(1, ...seats.map((seat) => seat.score));
+  return seriesPlaces(seats).map(({ seat, place }) => ({
+    seat: { ...seat, status: "won", progress: (100 * seat.score) / most },
+    place,
   }));
-  return { ...view, seats };
 }
 
 /**

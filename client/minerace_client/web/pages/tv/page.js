@@ -70,11 +70,11 @@ export function show({ root, signal }) {
     const { room, seats } = view;
     next.hidden = !director.next;
     note.hidden = room.spectators !== "fair" || !isRunning(room);
-    redraw(heading, [room.id, room.phase, room.round, room.watchers], () => headline(view));
+    redraw(heading, [room.id, room.phase, room.round, room.watchers], () => titleOf(view));
     redraw(links, room.id, () =>
       linkButton("Stay with this room", `r/${room.id}`, { kind: "small", icon: "eye" }),
     );
-    redraw(result, room.game, () => room.game && outcome(view, room.game));
+    redraw(result, room.game && [room.game, resultWords(view)], () => room.game && outcome(view, room.game));
     gallery.update(room, seats.filter(inRound));
     lanes.update(view);
   }
@@ -83,7 +83,7 @@ export function show({ root, signal }) {
 }
 
 /** @param {View} view */
-function headline({ room }) {
+function titleOf({ room }) {
   return [
     isRunning(room) && tag("Live", "bad"),
     h("h1", {}, modeOf(room).title),
@@ -96,10 +96,10 @@ function headline({ room }) {
  * @param {string} game
  */
 function outcome(view, game) {
-  const [winner, how] = resultWords(view, undefined);
+  const [headline, how] = resultWords(view);
   return [
-    icon("trophy"),
-    h("h2", {}, winner),
+    icon(view.seats.some((seat) => seat.rank === 1 && seat.status === "won") ? "trophy" : "flag"),
+    h("h2", {}, headline),
     h("p", { class: "grow" }, how),
     linkButton("Replay", `g/${game}`, { kind: "small", icon: "play" }),
   ];

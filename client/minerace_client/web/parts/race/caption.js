@@ -1,5 +1,5 @@
 import { h, redraw, setText } from "../../core/dom.js";
-import { kindTag, playerName, setProgress, track } from "../racer.js";
+import { racerLabel, setProgress, track } from "../racer.js";
 
 /** The line above a racer's board: their name, how they stand, and a progress bar. */
 export class Caption {
@@ -9,12 +9,12 @@ export class Caption {
   parts = [h("span", { class: "gallery-caption" }, this.#who, this.#standing), this.#track];
 
   /**
-   * @param {{seat: number, name: string} & Parameters<typeof kindTag>[0]} racer
+   * @param {{seat: number} & Parameters<typeof racerLabel>[0]} racer
    * @param {string} standing
    * @param {number} progress
    */
   draw(racer, standing, progress) {
-    redraw(this.#who, [racer.seat, racer.name], () => [playerName(racer.name), kindTag(racer)]);
+    redraw(this.#who, [racer.seat, racer.name], () => racerLabel(racer));
     setText(this.#standing, standing);
     setProgress(this.#track, progress);
   }

@@ -1,10 +1,10 @@
 // The standings: a lane for each racer, in order, with a bar that runs towards the finish.
 
 import { arrange, h, redraw, setAttribute, setText } from "../../core/dom.js";
-import { icon } from "../../core/icons.js";
 import { modeOf } from "../../net/modes.js";
-import { inRound, isRunning, standings } from "../../net/view.js";
-import { kindTag, playerName, racerColour, setProgress, statusText, tag, track } from "../racer.js";
+import { isRunning } from "../../net/view.js";
+import { racerColour, racerLabel, setProgress, statusText, tag, track } from "../racer.js";
+import { roundPlaces } from "../results/places.js";
 
 /** @import { Content } from "../../core/dom.js" */
 /** @import { Seat, View } from "../../net/protocol.js" */
@@ -20,12 +20,17 @@ export class Lanes {
   /** @type {Map<number, ReturnType<typeof buildLane>>} */
   #lanes = new Map();
   #action;
+  #places;
   /** @type {View | null} */
   #latest = null;
   #timer = 0;
 
-  /** @param {(seat: Seat, view: View) => Content} [action] A control for the end of a lane. */
-  constructor(action) {
+  /**
+   * @param {(seat: Seat, view: View) => Content} [action] A control for the end of a lane.
+   * @param {typeof roundPlaces} [places]
+   */
+  constructor(action, places = roundPlaces) {
+    this.#places = places;
     this.#action = action;
   }
 
@@ -45,11 +50,11 @@ export class Lanes {
     this.#timer = 0;
     const before = this.#lanes;
     this.#lanes = new Map();
-    standings(view).forEach((seat, index) => {
+    for (const { seat, place } of this.#places(view)) {
       const lane = before.get(seat.seat) ?? buildLane(seat);
       this.#lanes.set(seat.seat, lane);
-      this.#draw(lane, seat, view, index + 1);
-    });
+      this.#draw(lane, seat, view, place);
+    }
     const own = [...this.#lanes.keys()].indexOf(view.you?.seat ?? -1);
     this.element.classList.toggle("trailing", own >= LEADERS);
     arrange(
@@ -62,7 +67,7 @@ export class Lanes {
    * @param {ReturnType<typeof buildLane>} lane
    * @param {Seat} seat
    * @param {View} view
-   * @param {number} place
+   * @param {number | null} place
    */
   #draw(lane, seat, view, place) {
     const { room, you } = view;
@@ -70,18 +75,18 @@ export class Lanes {
     const running = isRunning(room);
     setAttribute(lane.element, "data-status", seat.status);
     lane.element.classList.toggle("mine", mine);
-    setText(lane.place, inRound(seat) && room.phase !== "countdown" ? `${seat.rank ?? place}` : "");
-    setText(lane.status, statusText(seat, room));
+    setText(lane.place, `${place ?? ""}`);
+    const status = statusText(seat, room);
+    setText(lane.status, status);
     setProgress(lane.bar, seat.progress);
     const host = seat.seat === room.host && modeOf(room).hosted && !running;
     const away = !seat.online && !seat.left && seat.player !== null;
+    const left = seat.left && !/^(Left|Removed)/.test(status);
     const ready = seat.ready && !running;
-    redraw(lane.who, [seat.name, mine, host, away, ready, seat.rating, seat.rating_change], () => [
-      playerName(seat.name),
-      mine && tag("You", "accent"),
-      host &&
-        h("span", { class: "lane-host", role: "img", "aria-label": "Host", title: "Host" }, icon("crown")),
-      kindTag(seat),
+    redraw(lane.who, [seat.name, mine, host, away, left, ready, seat.rating, seat.rating_change], () => [
+      racerLabel(seat, mine),
+      host && tag("Host"),
+      left && tag("Left"),
       away && tag("Away", "warn"),
       ready && tag("Ready", "good"),
       seat.rating !== null && tag(ratingText(seat.rating, seat.rating_change)),

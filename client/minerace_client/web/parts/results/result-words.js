@@ -1,34 +1,107 @@
-import { ordinal, seconds } from "../../core/format.js";
-import { inRound, standings } from "../../net/view.js";
-import { seriesPlaces } from "./series.js";
+// What is said of a finished round. The room, the big screen, the TV and the replay all say this, and
+// terminal/results.py says the same.
 
-/** @import { Seat, View } from "../../net/protocol.js" */
+import { ordinal, plural, seconds } from "../../core/format.js";
+import { seriesPlaces } from "./places.js";
+
+/** @import { Room, Seat } from "../../net/protocol.js" */
+/** @typedef {Pick<Seat, "seat" | "name" | "status" | "rank" | "progress" | "time_ms" | "stopped"> & {score?: number}} Racer */
+/** @typedef {[headline: string, detail: string]} Words */
+
+const NOBODY = "Nobody cleared the board.";
+const MOST_NAMED = 3;
+const ENDINGS = new Map([
+  ["host", "The host ended the round."],
+  ["time_limit", "Time ran out."],
+]);
+const DEPARTURES = new Map([
+  ["left", "left"],
+  ["removed", "got removed"],
+  ["away", "stayed away too long"],
+]);
 
 /**
- * Who won a finished round, and how: a headline and a sentence.
- * @param {View} view
- * @param {Seat | undefined} seat The reader's own, which is then called "You".
- * @returns {[string, string]}
+ * @param {{room: Partial<Pick<Room, "series" | "ended">>, seats: Racer[]}} round A view, or a finished game's parts.
+ * @param {Racer} [reader] Who is then called "You".
+ * @returns {Words}
  */
-export function resultWords(view, seat) {
-  const { room, seats } = view;
-  const [first] = standings(view);
-  if (!first) return ["The round is over", ""];
-  // These marks keep a right-to-left name from reordering the sentence.
-  const named = (/** @type {Seat} */ who) => (who === seat ? "You" : `\u2068${who.name}\u2069`);
-  const wins = (/** @type {Seat} */ who) => `${named(who)} ${who === seat ? "win" : "wins"}`;
-  const cleared = first.status === "won";
-  const how = cleared
-    ? `${named(first)} cleared it in ${seconds(first.time_ms ?? 0)}.`
-    : "Nobody cleared the board.";
-  const place = seat?.rank && seat !== first ? ` You came ${ordinal(seat.rank)}.` : "";
-  if (room.series?.over) {
-    const champions = seriesPlaces(seats).filter((it) => it.place === 1);
-    return [
-      champions.length > 1 ? "The series is tied" : `${wins(champions[0].seat)} the series`,
-      `Last round: ${how}${place}`,
-    ];
+export function resultWords({ room, seats }, reader) {
+  const racers = seats.filter((seat) => seat.rank !== null).sort((a, b) => Number(a.rank) - Number(b.rank));
+  if (!racers.length) return ["The round is over", ""];
+  const [headline, how] = roundWords(racers, reader);
+  const detail = [ENDINGS.get(room.ended ?? ""), how, placeWords(racers, reader)];
+  if (!room.series?.over) return [headline, sentences(detail)];
+  const champions = seriesPlaces(seats).flatMap(({ seat, place }) => (place === 1 ? seat : []));
+  const last = `Last round: ${headline}.`;
+  if (champions.length === 1)
+    return [`${wins(champions[0], reader)} the series`, sentences([last, ...detail])];
+  const score = plural(champions[0].score ?? 0, room.series.kind === "wins" ? "win" : "point");
+  return [
+    "The series is tied",
+    sentences([`${listed(champions, reader)} have ${score} each.`, last, ...detail]),
+  ];
+}
+
+/**
+ * @param {Racer[]} racers From first to last.
+ * @param {Racer | undefined} reader
+ * @returns {Words}
+ */
+function roundWords(racers, reader) {
+  const [first, ...others] = racers;
+  const who = named(first, reader);
+  const reached = `${first.progress}%`;
+  if (first.status === "won") {
+    const cleared = `${who} cleared it in ${seconds(first.time_ms ?? 0)}`;
+    return others.length ? [wins(first, reader), `${cleared}.`] : [cleared, ""];
   }
-  if (seats.filter(inRound).length === 1) return cleared ? ["Board cleared", how] : ["Not this time", ""];
-  return [cleared ? wins(first) : `${named(first)} got furthest`, how + place];
+  if (!others.length) return [`${who} got to ${reached}`, ""];
+  // Only by going does a racer rank below someone who did worse, whether or not the server says so.
+  const gone = others.filter((it) => DEPARTURES.has(it.stopped ?? "") || it.progress > first.progress);
+  const stayed = others.filter((it) => !gone.includes(it));
+  const nobody = others.some((it) => it.status === "won") ? "Nobody who stayed cleared the board." : NOBODY;
+  if (DEPARTURES.has(first.stopped ?? "")) return ["Nobody stayed to the end", ""];
+  if (!stayed.length) {
+    const went = `${named(gone[0], reader)} ${DEPARTURES.get(gone[0].stopped ?? "") ?? "did not stay"}.`;
+    return [wins(first, reader), gone.length === 1 ? went : "Nobody else stayed to the end."];
+  }
+  const level = racers.filter((it) => it.rank === first.rank);
+  if (level.length > 1) return ["It’s a tie", `${nobody} ${listed(level, reader)} are level at ${reached}.`];
+  if (stayed[0].progress === first.progress)
+    return [`${who} came first`, `${nobody} At ${reached} each, more cells or the earlier move decided.`];
+  if (gone.some((it) => it.progress >= first.progress))
+    return [`${who} came first`, `${nobody} ${reached} was the best of those who stayed.`];
+  return [`${who} got furthest`, `${nobody} The best was ${reached}.`];
+}
+
+/**
+ * @param {Racer[]} racers
+ * @param {Racer | undefined} reader
+ */
+function placeWords(racers, reader) {
+  if (!reader?.rank || reader.rank === 1) return "";
+  const shared = racers.some((it) => it !== reader && it.rank === reader.rank);
+  return shared ? `You shared ${ordinal(reader.rank)} place.` : `You came ${ordinal(reader.rank)}.`;
+}
+
+/** @type {(racer: Racer, reader?: Racer) => string} The marks keep a right-to-left name from reordering the sentence. */
+const named = (racer, reader) => (racer === reader ? "You" : `\u2068${racer.name}\u2069`);
+
+/** @type {(racer: Racer, reader?: Racer) => string} */
+const wins = (racer, reader) => (racer === reader ? "You win" : `${named(racer)} wins`);
+
+/** @type {(parts: (string | undefined)[]) => string} */
+const sentences = (parts) => parts.filter(Boolean).join(" ");
+
+/**
+ * Two or more racers, with the reader first.
+ * @param {Racer[]} racers
+ * @param {Racer | undefined} reader
+ */
+function listed(racers, reader) {
+  const own = racers.filter((it) => it === reader);
+  if (racers.length > MOST_NAMED)
+    return own.length ? `You and ${racers.length - 1} others` : `${racers.length} racers`;
+  const names = [...own, ...racers.filter((it) => it !== reader)].map((it) => named(it, reader));
+  return `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
 }

@@ -5,22 +5,16 @@ import { h } from "../../core/dom.js";
 import { ordinal, plural } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
 import { kindTag, playerName, racerColour } from "../racer.js";
+import { podiumSteps, seriesPlaces } from "./places.js";
 
 /** @import { Seat, Series, View } from "../../net/protocol.js" */
+
+// A step that more racers share gives only their number.
+const MOST_ON_A_STEP = 4;
 
 /** @param {Pick<Series, "kind" | "target">} series */
 export function seriesText({ kind, target }) {
   return kind === "wins" ? `First to ${plural(target, "win")}` : `Points over ${plural(target, "round")}`;
-}
-
-/**
- * The seats by falling score. Equal scores share a place.
- * @param {Seat[]} seats
- */
-export function seriesPlaces(seats) {
-  return [...seats]
-    .sort((a, b) => b.score - a.score)
-    .map((seat) => ({ seat, place: 1 + seats.filter((other) => other.score > seat.score).length }));
 }
 
 /**
@@ -29,7 +23,7 @@ export function seriesPlaces(seats) {
  */
 export const seriesFacts = ({ room, seats }) => [
   room.series,
-  seats.map((it) => [it.seat, it.name, it.score]),
+  seats.map((it) => [it.seat, it.name, it.score, it.rank]),
 ];
 
 /**
@@ -57,21 +51,25 @@ export function seriesTable(series, seats) {
  * @param {Seat[]} seats
  */
 export function podium(series, seats) {
-  const steps = seriesPlaces(seats)
-    .slice(0, 3)
-    .map(({ seat, place }) =>
+  const steps = podiumSteps(seats).map(({ place, seats: sharing }) =>
+    h(
+      "li",
+      { class: sharing.length === 1 && racerColour(sharing[0].seat), "data-place": place },
+      place === 1 && icon("trophy"),
       h(
-        "li",
-        { class: racerColour(seat.seat), "data-place": place },
-        place === 1 && icon("trophy"),
-        playerName(seat.name),
-        h(
-          "span",
-          { class: "podium-step" },
-          h("b", {}, ordinal(place)),
-          plural(seat.score, series.kind.slice(0, -1)),
-        ),
+        "span",
+        { class: "podium-names" },
+        sharing.length > MOST_ON_A_STEP
+          ? h("b", {}, `${sharing.length} racers`)
+          : sharing.map((seat) => playerName(seat.name)),
       ),
-    );
+      h(
+        "span",
+        { class: "podium-step" },
+        h("b", {}, ordinal(place)),
+        plural(sharing[0].score, series.kind.slice(0, -1)),
+      ),
+    ),
+  );
   return h("ol", { class: "podium", "aria-label": "Podium" }, steps);
 }

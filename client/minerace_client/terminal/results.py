@@ -1,0 +1,107 @@
+"""What is said of a finished round. The browser says the same, in web/parts/results/result-words.js."""
+
+from minerace_client import Room, Seat, View
+from minerace_client.terminal.text import plain
+
+_MOST_NAMED = 3
+_ENDINGS = {"host": "The host ended the round.", "time_limit": "Time ran out."}
+_DEPARTURES: dict[str | None, str] = {
+    "left": "left",
+    "removed": "got removed",
+    "away": "stayed away too long",
+}
+_UNRANKED = {
+    "known": "the board could be known beforehand",
+    "custom_board": "only the preset sizes have leaderboards",
+    "easy_board": "the board took fewer than 5 clicks to clear",
+    "computer_racers": "a computer racer took part",
+    "assisted": "an undo or a hint was used",
+    "hit_mine": "a mine was hit on the way",
+    "not_first": "watchers could see the winner’s board, so only the first clear counts",
+    "removed": "the host removed this racer",
+}
+
+
+def result_words(view: View) -> tuple[str, str]:
+    """A headline, and the sentences that explain it."""
+    room, me, seats = view.room, view.me, list(view.seats.values())
+    racers = sorted((seat for seat in seats if seat.rank), key=lambda seat: seat.rank or 0)
+    if not racers:
+        return "The round is over", ""
+    headline, how = _round_words(racers, me)
+    detail = [_ENDINGS.get(room.ended or "", ""), how, _place_words(racers, me)]
+    if not room.series or not room.series["over"]:
+        return headline, _sentences(*detail)
+    best = max(seat.score for seat in seats)
+    champions = sorted(
+        (it for it in seats if it.score == best), key=lambda it: (not it.rank, it.rank, it.name)
+    )
+    last = f"Last round: {headline}."
+    if len(champions) == 1:
+        return f"{_wins(champions[0], me)} the series", _sentences(last, *detail)
+    score = f"{plain(best)} {'win' if room.series['kind'] == 'wins' else 'point'}{'s' * (best != 1)}"
+    return "The series is tied", _sentences(f"{_listed(champions, me)} have {score} each.", last, *detail)
+
+
+def unranked_text(room: Room, seat: Seat) -> str:
+    """Why a time is not ranked, or "" if nothing says that it is not."""
+    if seat.status != "won" or seat.ranked:
+        return ""
+    # An older server gives no reason, but these two can be seen.
+    reason = seat.unranked or ("known" if room.known else "assisted" if seat.assisted else None)
+    if not reason:
+        return ""
+    return f"Unranked: {_UNRANKED[reason]}." if reason in _UNRANKED else "Unranked."
+
+
+def _round_words(racers: list[Seat], me: Seat | None) -> tuple[str, str]:
+    first, *others = racers
+    who, reached = _named(first, me), f"{plain(first.progress)}%"
+    if first.status == "won":
+        cleared = f"{who} cleared it in {(first.time_ms or 0) // 10 / 100:.2f} s"
+        return (_wins(first, me), f"{cleared}.") if others else (cleared, "")
+    if not others:
+        return f"{who} got to {reached}", ""
+    # Only by going does a racer rank below someone who did worse, whether or not the server says so.
+    gone = [it for it in others if it.stopped in _DEPARTURES or it.progress > first.progress]
+    stayed = [it for it in others if it not in gone]
+    nobody = f"Nobody{' who stayed' * any(it.status == 'won' for it in others)} cleared the board."
+    if first.stopped in _DEPARTURES:
+        return "Nobody stayed to the end", ""
+    if not stayed:
+        went = f"{_named(gone[0], me)} {_DEPARTURES.get(gone[0].stopped, 'did not stay')}."
+        return _wins(first, me), went if len(gone) == 1 else "Nobody else stayed to the end."
+    if len(level := [it for it in racers if it.rank == first.rank]) > 1:
+        return "It’s a tie", f"{nobody} {_listed(level, me)} are level at {reached}."
+    if stayed[0].progress == first.progress:
+        return f"{who} came first", f"{nobody} At {reached} each, more cells or the earlier move decided."
+    if any(it.progress >= first.progress for it in gone):
+        return f"{who} came first", f"{nobody} {reached} was the best of those who stayed."
+    return f"{who} got furthest", f"{nobody} The best was {reached}."
+
+
+def _place_words(racers: list[Seat], me: Seat | None) -> str:
+    if not me or not me.rank or me.rank == 1:
+        return ""
+    suffix = "th" if me.rank // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(me.rank % 10, "th")
+    shared = any(it is not me and it.rank == me.rank for it in racers)
+    return f"You shared {me.rank}{suffix} place." if shared else f"You came {me.rank}{suffix}."
+
+
+def _named(seat: Seat, me: Seat | None) -> str:
+    return "You" if seat is me else plain(seat.name)
+
+
+def _wins(seat: Seat, me: Seat | None) -> str:
+    return "You win" if seat is me else f"{plain(seat.name)} wins"
+
+
+def _listed(seats: list[Seat], me: Seat | None) -> str:
+    if len(seats) > _MOST_NAMED:
+        return f"You and {len(seats) - 1} others" if me in seats else f"{len(seats)} racers"
+    *names, last = (_named(it, me) for it in sorted(seats, key=lambda it: it is not me))
+    return f"{', '.join(names)} and {last}"
+
+
+def _sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))

@@ -1,0 +1,44 @@
+// Finding the leaderboards that have times, for a visitor who is looking at one that has none.
+
+import { api } from "../../core/api.js";
+import { button } from "../../core/controls.js";
+import { h } from "../../core/dom.js";
+import { capitalised, kindText } from "../../core/format.js";
+import { asRefusal } from "../../core/refusal.js";
+
+/** @import { Preset } from "../../core/api.js" */
+/** @typedef {{preset: Preset, noGuess: boolean}} Table */
+
+/**
+ * @param {Preset[]} presets
+ * @param {string} filters The rest of a leaderboard's query: whose times, and from when.
+ * @param {AbortSignal} signal
+ * @returns {Promise<Table[]>}
+ */
+export async function tablesWithTimes(presets, filters, signal) {
+  /** @param {Table} table */
+  async function ifFilled(table) {
+    const path = `leaderboard?board=${table.preset.name}&no_guess=${Number(table.noGuess)}&${filters}&limit=1`;
+    try {
+      return (await api(path, signal)).entries.length ? [table] : [];
+    } catch (error) {
+      asRefusal(error);
+      return [];
+    }
+  }
+  const tables = presets.flatMap((preset) => [true, false].map((noGuess) => ({ preset, noGuess })));
+  return (await Promise.all(tables.map(ifFilled))).flat();
+}
+
+/**
+ * @param {Table[]} tables
+ * @param {(table: Table) => unknown} open
+ */
+export function tableButtons(tables, open) {
+  const buttons = tables.map((table) =>
+    button(`${capitalised(table.preset.name)} · ${kindText(table.noGuess)}`, () => open(table), {
+      kind: "small",
+    }),
+  );
+  return h("div", { class: "row table-buttons" }, buttons);
+}
