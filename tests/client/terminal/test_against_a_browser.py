@@ -22,5 +22,5 @@ async def test_a_terminal_player_races_a_browser_player(server, tmp_path):
         screen.press("end", *["space", "down"] * 4)
         await screen.shows("Cleared! The others are still racing.")
         await click_all(page, BEYOND_THE_WALL[1:])
-        await screen.shows("You won in")
+        await screen.shows("You win.")
         await expect(page.locator(".room-outcome")).to_contain_text("2nd")

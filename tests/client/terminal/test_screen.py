@@ -32,7 +32,7 @@ async def test_a_solo_game_by_keyboard(server, tmp_path):
         hint = await screen.client.hint()
         await screen.shows(hint.reason[:30])
         screen.press("pageup", "end", "enter", "j", "r", "down", "r", "pagedown", "r")
-        await screen.shows("(unranked)!", "Replay: http")
+        await screen.shows("Unranked:", "Replay: http")
         screen.press("g")
         await screen.shows("[·] ·  ·  ·  ·", "⚑ 4")
 
@@ -106,7 +106,7 @@ async def test_only_an_unassisted_win_is_a_best_time(server, tmp_path):
     async with terminal(server.url, tmp_path, "solo", board="8x8/10", no_guess=True) as screen:
         await screen.client.hint()
         await win_by_deduction(screen.client)
-        await screen.shows("(unranked)!")
+        await screen.shows("Unranked:")
         assert memory.recall().best_ms == {}
         await screen.client.start()
         await win_by_deduction(screen.client)
@@ -144,7 +144,7 @@ async def test_hosting_a_race(server, tmp_path):
         screen.press("e")
         await screen.shows("End the round for everyone?")
         screen.press("enter")
-        await screen.shows("Nobody cleared it.", "Replay:")
+        await screen.shows("Nobody cleared", "Replay:")
         screen.press("b")
         await screen.shows("world class")
         screen.press("enter")
@@ -168,7 +168,7 @@ async def test_a_watcher_sees_every_board_and_names_stay_text(server, tmp_path, 
             await host.flag(MINE)
             await screen.shows("⚑ 3", "⚑ 4")
             shown = name if name.isprintable() else "�[2J��"
-            await screen.shows(f"x {shown}", f"─ {shown} ─", f"★ {shown[:9]}")
+            await screen.shows(f"x {shown}", f"─ {shown} ─", f"⌂ {shown[:9]}")
             assert screen.text().replace("\n", "").isprintable()
 
 

@@ -1,13 +1,12 @@
+import re
+
 import pytest
 from playwright.async_api import expect
 
-from minerace.cli.storage import Location
-from minerace.rooms.pairing import Ticket
-from minerace.rooms.state import Person
-from minerace.store.collection import Collection
 from tests.client.web import venue
 from tests.client.web.playing import button, click_all, heading, lane
 from tests.client.web.venue import BASE_PATH, check_look
+from tests.support.peer import Peer
 from tests.support.processes import Server
 from tests.support.proxy import Proxy
 from tests.support.races import secret_mines
@@ -34,6 +33,7 @@ async def test_a_wait_outlasts_a_cut_link_and_ends_in_a_rated_duel(visit, server
 
         mines = await secret_mines(server, rival.room["id"])
         await click_all(page, [min(mines)])
+        await expect(page.get_by_role("link", name="Find another duel")).to_be_visible()
         await rival.clear_board(mines)
         change = await rival.until(lambda: rival.seat()["rating_change"])
         await page.goto("leaderboard")
@@ -61,16 +61,45 @@ async def test_cancelling_leaves_the_queue_and_a_long_wait_offers_a_computer(vis
     await expect(page.locator(".play .cell")).to_have_count(12 * 12)
 
 
+async def test_someone_waiting_on_another_board_can_be_joined_and_their_leaving_is_told(visit, player):
+    rival = await player("Heron")
+    await rival.ok("queue", board="standard")
+    page = await visit("match")
+    await expect(button(page, "Play on Standard")).to_be_visible()
+    await page.evaluate("navigator.wakeLock.request = async () => { window.awake = true }")
+    await page.get_by_role("radio", name="Classic").check()
+    await button(page, "Find an opponent").click()
+    await expect(page.get_by_text("Someone is waiting on Standard.")).to_be_visible()
+    assert await page.evaluate("window.awake")
+    await button(page, "Switch to Standard").click()
+    await expect(page.locator(".play .accepting")).to_be_attached()
+    await rival.ok("leave")
+    await expect(heading(page, "You win")).to_be_visible()
+    await expect(page.locator(".room-outcome")).to_contain_text(re.compile(r"Heron\W left"))
+
+
 async def test_an_opponent_who_never_comes_puts_the_player_back_in_the_queue(visit, redis, tmp_path):
-    with Server(tmp_path, redis=redis.url) as node:
-        # The ticket of someone whose node stopped just as they were matched.
-        async with Location(redis.url, None).open() as store:
-            now = await store.backend.now_ms()
-            ticket = Ticket("stale", Person("ABSENT", "Absent", rating=1000), now, now + 60_000)
-            await Collection(store.documents, "live:queue", list[Ticket]).put("16x16/40:0", [ticket], None)
+    with (
+        Server(tmp_path / "stays", redis=redis.url) as node,
+        Server(tmp_path / "stops", redis=redis.url) as doomed,
+    ):
+        absent = await (await Peer.open(doomed.ws_url)).hello(name="Absent")
+        await absent.ok("queue", board="large")
+
+        def relay(browser):
+            """The other node stops just as the page asks, so its player still seems to be waiting."""
+            upstream = browser.connect_to_server()
+
+            def forward(frame):
+                if b"queue" in frame:
+                    doomed.kill()
+                upstream.send(frame)
+
+            browser.on_message(forward)
+
         page = await visit(None, url=node.url)
+        await page.route_web_socket("**/ws*", relay)
         await page.goto("match?board=large")
-        await expect(heading(page, "Waiting for Absent")).to_be_visible()
         await expect(page.get_by_text("Your opponent never came")).to_be_visible()
         rival = await visit("match?board=large", url=node.url)
         await page.wait_for_url("**/r/*")

@@ -35,6 +35,7 @@ async def test_the_leaderboard_filters_and_leads_to_players_and_replays(visit, s
     times = page.get_by_role("region", name="Fastest times")
     await expect(page.get_by_role("radio", name="Beginner 8×8, 10 mines")).to_be_checked()
     await expect(times).to_contain_text("No times yet")
+    await expect(button(times, "Beginner · No guessing")).to_be_visible()
     presets = [preset["name"].capitalize() for preset in server.json("/api/info")["presets"]]
     await expect(page.locator(".preset-picker b")).to_have_text(presets)
 
@@ -58,6 +59,13 @@ async def test_the_leaderboard_filters_and_leads_to_players_and_replays(visit, s
     await check_look(page)
     await page.get_by_role("region", name="Recent games").get_by_title("Watch the replay").first.click()
     await expect(heading(page, "cleared it in")).to_be_visible()
+    await page.get_by_role("link", name="Beginner · No guessing").click()
+    await expect(times.locator("tbody th")).to_have_text(["W" * 24])
+
+    # Neither opens on the empty board that was last played.
+    for path in ("leaderboard", "./"):
+        await page.goto(path)
+        await expect(times.locator("tbody th")).to_contain_text(["W" * 24])
 
 
 async def test_a_leaderboard_that_fails_can_be_tried_again(visit):
@@ -74,6 +82,8 @@ async def test_a_player_is_renamed_and_carried_to_another_device_once(visit, pla
     otter = await player("Otter")
     await overtaking_race(otter, await player("Heron"))
     home = await page_of(visit, otter, "p/me")
+    await expect(home.get_by_role("region", name="Recent games")).to_contain_text("unranked")
+    await expect(home.locator(".plot-dot")).to_have_count(0)
     await button(home, "Change name").click()
     await home.get_by_label("Name", exact=True).fill("<i>Sea Otter")
     await button(home, "Save").click()

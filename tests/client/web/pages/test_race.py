@@ -182,7 +182,11 @@ async def test_a_series_keeps_a_table_and_ends_on_a_podium_with_a_challenge_link
     await page.get_by_label("Countdown").select_option(label="None")
     async with connect(server.url, name="Rival") as rival:
         await rival.join(invite)
-        for number, start in enumerate(["Start race", "Retry this board"], 1):
+        for number, start in enumerate(["Start race", "Next round"], 1):
+            if number > 1:
+                await button(page, "Settings").click()
+                await choose_custom(page, layout=LAYOUT)
+                await button(page.get_by_role("dialog", name="Settings"), "Close").click()
             await button(page, start).click()
             await rival.until(lambda view, n=number: (view.room.round, view.room.phase) == (n, "playing"))
             await rival.reveal(12)
@@ -197,6 +201,9 @@ async def test_a_series_keeps_a_table_and_ends_on_a_podium_with_a_challenge_link
         await button(page, "Challenge a friend").click()
         game = rival.view.room.game
         await expect(page.get_by_label("Challenge link")).to_have_value(f"{server.url}/c/{game}?seat=0")
+        await page.keyboard.press("Escape")
+        await button(page, "New series").click()
+        await expect(heading(page, "Round 1")).to_be_visible()
 
         challenge = await rival.challenge(game)
         await page.goto(f"r/{challenge.room.id}")

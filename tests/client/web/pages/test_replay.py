@@ -29,7 +29,11 @@ async def test_a_race_can_be_stepped_sought_and_played(visit, server, player):
     record = server.json(f"/api/games/{game}")
     winner = record["seats"][0]
     page = await visit(f"g/{game}")
-    await expect(heading(page, f"Otter won in {seconds(winner['time_ms'])}")).to_be_visible()
+    await expect(heading(page, "Otter wins")).to_be_visible()
+    await expect(page.locator(".replay-heading")).to_contain_text(
+        f"cleared it in {seconds(winner['time_ms'])}."
+    )
+    await expect(page.locator(".replay-heading")).to_contain_text("Unranked: the board could be known")
     await expect(page.locator(OPEN_CELLS)).to_have_count(OPENING)
     await button(page, "Next move").click()
     await page.keyboard.press("ArrowRight")

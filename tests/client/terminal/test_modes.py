@@ -1,0 +1,25 @@
+import re
+from dataclasses import asdict
+
+from minerace_client import Room
+from minerace_client.terminal.modes import mode_of
+from tests.client.web.pure import evaluate
+
+ROOMS = {
+    "Solo": Room(mode="solo"),
+    "Race": Room(mode="race"),
+    "Rated duel": Room(mode="race", rated=True),
+    "Challenge": Room(mode="race", challenge={"game": "G", "seat": 0}),
+    "Game": Room(mode="from a newer server", rated=True),
+}
+
+
+def test_the_terminal_and_the_browser_allow_the_same():
+    rows = evaluate("net/modes.js", "it.modeOf", [asdict(room) for room in ROOMS.values()])
+    in_python = [{re.sub("([A-Z])", r"_\1", key).lower(): fact for key, fact in row.items()} for row in rows]
+    assert in_python == [asdict(mode_of(room)) for room in ROOMS.values()]
+    assert [row["title"] for row in rows] == list(ROOMS)
+
+
+def test_an_unknown_mode_allows_nothing():
+    assert set(asdict(mode_of(ROOMS["Game"])).values()) == {"Game", False}
