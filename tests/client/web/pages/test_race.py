@@ -21,6 +21,7 @@ from tests.client.web.playing import (
     join_race,
     lane,
     picture,
+    submit_custom,
 )
 from tests.client.web.winning import win
 
@@ -185,7 +186,8 @@ async def test_a_series_keeps_a_table_and_ends_on_a_podium_with_a_challenge_link
         for number, start in enumerate(["Start race", "Next round"], 1):
             if number > 1:
                 await button(page, "Settings").click()
-                await choose_custom(page, layout=LAYOUT)
+                await submit_custom(page, layout=LAYOUT)
+                await expect(page.locator("dialog")).to_have_count(1)
                 await button(page.get_by_role("dialog", name="Settings"), "Close").click()
             await button(page, start).click()
             await rival.until(lambda view, n=number: (view.room.round, view.room.phase) == (n, "playing"))
