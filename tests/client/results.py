@@ -59,7 +59,7 @@ CASES = {
     ),
     "level but for a tie-break": (
         view(lost(2, 30), lost(1, 30)),
-        *("Ben came first", f"{NOBODY} At 30% each, more cells or the earlier move decided."),
+        *("Ben came first", f"{NOBODY} A tie-break decided, at 30% each."),
     ),
     "an opponent who left": (
         view(lost(2, 7, "left"), lost(1, 0, "mine"), reader="Ben", rated=True, ended="forfeit"),
@@ -88,12 +88,16 @@ CASES = {
     "everyone left": (view(lost(1, 9, "left"), lost(2, 0, "left")), "Nobody stayed to the end", ""),
     "a series lost in its last round": (
         view(lost(2, 50, score=5), won(1, 5000, score=4), reader="Ada", series=POINTS),
-        *("You win the series", "Last round: Ben wins. Ben cleared it in 5.00 s. You came 2nd."),
+        *("You win the series", "Last round: Ben cleared it in 5.00 s. You came 2nd."),
     ),
     "a tied series": (
         view(lost(2, 50, score=4), won(1, 5000, score=4), lost(3, 0, score=1), series=POINTS),
         "The series is tied",
-        "Ben and Ada have 4 points each. Last round: Ben wins. Ben cleared it in 5.00 s.",
+        "Ben and Ada have 4 points each. Last round: Ben cleared it in 5.00 s.",
+    ),
+    "a series that ends with no clear": (
+        view(lost(1, 50, score=2), lost(2, 10, score=1), series=FIRST_TO_2),
+        *("Ada wins the series", f"Last round: Ada got furthest. {NOBODY} The best was 50%."),
     ),
     "no racer": (view({}), "The round is over", ""),
 }

@@ -29,18 +29,20 @@ def result_words(view: View) -> tuple[str, str]:
     if not racers:
         return "The round is over", ""
     headline, how = _round_words(racers, me)
-    detail = [_ENDINGS.get(room.ended or "", ""), how, _place_words(racers, me)]
+    place = _place_words(racers, me)
+    detail = [_ENDINGS.get(room.ended or "", ""), how, place]
     if not room.series or not room.series["over"]:
         return headline, _sentences(*detail)
     best = max(seat.score for seat in seats)
     champions = sorted(
         (it for it in seats if it.score == best), key=lambda it: (not it.rank, it.rank, it.name)
     )
-    last = f"Last round: {headline}."
+    cleared = racers[0].status == "won" and how
+    last = [f"Last round: {how}", place] if cleared else [f"Last round: {headline}.", *detail]
     if len(champions) == 1:
-        return f"{_wins(champions[0], me)} the series", _sentences(last, *detail)
+        return f"{_wins(champions[0], me)} the series", _sentences(*last)
     score = f"{plain(best)} {'win' if room.series['kind'] == 'wins' else 'point'}{'s' * (best != 1)}"
-    return "The series is tied", _sentences(f"{_listed(champions, me)} have {score} each.", last, *detail)
+    return "The series is tied", _sentences(f"{_listed(champions, me)} have {score} each.", *last)
 
 
 def unranked_text(room: Room, seat: Seat) -> str:
@@ -74,7 +76,7 @@ def _round_words(racers: list[Seat], me: Seat | None) -> tuple[str, str]:
     if len(level := [it for it in racers if it.rank == first.rank]) > 1:
         return "It’s a tie", f"{nobody} {_listed(level, me)} are level at {reached}."
     if stayed[0].progress == first.progress:
-        return f"{who} came first", f"{nobody} At {reached} each, more cells or the earlier move decided."
+        return f"{who} came first", f"{nobody} A tie-break decided, at {reached} each."
     if any(it.progress >= first.progress for it in gone):
         return f"{who} came first", f"{nobody} {reached} was the best of those who stayed."
     return f"{who} got furthest", f"{nobody} The best was {reached}."

@@ -1,7 +1,6 @@
 import { field } from "../core/controls.js";
 import { ask } from "../core/dialog.js";
 import { h } from "../core/dom.js";
-import { asRefusal, Refusal } from "../core/refusal.js";
 import { load, save } from "../core/storage.js";
 import { withLink } from "../net/link.js";
 
@@ -14,15 +13,7 @@ export function askName() {
     onfocus: (event) => event.target.select(),
   });
   async function submit() {
-    const { name } = await withLink((link) =>
-      link.request({ t: "rename", name: input.value }).catch((error) => {
-        if (asRefusal(error).code !== "bad_request") throw error;
-        throw new Refusal(
-          "bad_request",
-          `A name needs 1 to ${link.limits.name_length} characters that can be seen.`,
-        );
-      }),
-    );
+    const { name } = await withLink((link) => link.request({ t: "rename", name: input.value }));
     const identity = load("identity");
     if (identity) save("identity", { ...identity, name });
   }

@@ -44,11 +44,6 @@ async def test_a_name_that_is_being_typed_outlasts_the_start(visit, player):
     page = await visit(f"r/{created['invite']}")
     await button(page, "Change your name").click()
     name = page.get_by_label("Name", exact=True)
-    await name.fill(" ")
-    await button(page, "Save").click()
-    await expect(page.locator("dialog .problem")).to_have_text(
-        "A name needs 1 to 24 characters that can be seen."
-    )
     await name.fill("Heron")
     await host.ok("start", layout=LAYOUT)
     await expect(page.locator(".play .accepting")).to_be_attached()

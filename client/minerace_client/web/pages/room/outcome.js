@@ -38,8 +38,6 @@ export class Outcome {
   constructor(presence, review) {
     this.#presence = presence;
     this.#review = review;
-    // The first click of two changes the buttons, and the second must not press what took their place.
-    this.#actions.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
   }
 
   /** @param {View} view */

@@ -29,7 +29,6 @@ export class Presence {
 
   /** @type {string | null} */
   #invite;
-  #asking = false;
   #refused;
 
   /** The room's invite, if this visitor was given it. It outlasts giving up a seat. */
@@ -52,11 +51,9 @@ export class Presence {
    */
   async run(t, options) {
     const room = this.session.view?.room;
-    // A second press has nothing left to do, and its refusal would only puzzle.
-    if (!room || this.#asking || isRunning(room) === (t === "start")) return;
-    this.#asking = true;
+    // A button can be a frame behind the room, and the refusal would only puzzle.
+    if (!room || isRunning(room) === (t === "start")) return;
     await this.send({ t, round: room.round, ...options });
-    this.#asking = false;
   }
 
   async rename() {

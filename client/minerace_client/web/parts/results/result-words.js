@@ -29,16 +29,17 @@ export function resultWords({ room, seats }, reader) {
   const racers = seats.filter((seat) => seat.rank !== null).sort((a, b) => Number(a.rank) - Number(b.rank));
   if (!racers.length) return ["The round is over", ""];
   const [headline, how] = roundWords(racers, reader);
-  const detail = [ENDINGS.get(room.ended ?? ""), how, placeWords(racers, reader)];
+  const place = placeWords(racers, reader);
+  const detail = [ENDINGS.get(room.ended ?? ""), how, place];
   if (!room.series?.over) return [headline, sentences(detail)];
-  const champions = seriesPlaces(seats).flatMap(({ seat, place }) => (place === 1 ? seat : []));
-  const last = `Last round: ${headline}.`;
+  const champions = seriesPlaces(seats).flatMap((it) => (it.place === 1 ? it.seat : []));
+  const last = racers[0].status === "won" && how ? [`Last round: ${how}`, place] : [`Last round: ${headline}.`, ...detail];
   if (champions.length === 1)
-    return [`${wins(champions[0], reader)} the series`, sentences([last, ...detail])];
+    return [`${wins(champions[0], reader)} the series`, sentences(last)];
   const score = plural(champions[0].score ?? 0, room.series.kind === "wins" ? "win" : "point");
   return [
     "The series is tied",
-    sentences([`${listed(champions, reader)} have ${score} each.`, last, ...detail]),
+    sentences([`${listed(champions, reader)} have ${score} each.`, ...last]),
   ];
 }
 
@@ -68,7 +69,7 @@ function roundWords(racers, reader) {
   const level = racers.filter((it) => it.rank === first.rank);
   if (level.length > 1) return ["It’s a tie", `${nobody} ${listed(level, reader)} are level at ${reached}.`];
   if (stayed[0].progress === first.progress)
-    return [`${who} came first`, `${nobody} At ${reached} each, more cells or the earlier move decided.`];
+    return [`${who} came first`, `${nobody} A tie-break decided, at ${reached} each.`];
   if (gone.some((it) => it.progress >= first.progress))
     return [`${who} came first`, `${nobody} ${reached} was the best of those who stayed.`];
   return [`${who} got furthest`, `${nobody} The best was ${reached}.`];
