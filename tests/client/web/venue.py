@@ -76,7 +76,15 @@ async def page_of(visit, peer, path):
 
 
 async def check_look(page):
-    """Accessible in light at desktop size and in dark on a phone, and never outside the base path."""
+    """Accessible in light on a desktop and in dark on a phone, and never outside the base path.
+
+    It also fits the narrowest phone, with text at twice its size.
+    """
+    await page.set_viewport_size({"width": 320, "height": 568})
+    for text_size in ("200%", ""):
+        await page.evaluate("size => { document.documentElement.style.fontSize = size }", text_size)
+        await next_frames(page)
+        assert not await scrolls_sideways(page), text_size
     for scheme, device in (("dark", PHONE), ("light", DESKTOP)):
         await page.emulate_media(color_scheme=scheme)
         await page.set_viewport_size(device["viewport"])

@@ -4,8 +4,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.client.web import venue
+from tests.client.web.harness import PHONE
 from tests.client.web.playing import button, click_all, heading, lane
-from tests.client.web.venue import BASE_PATH, check_look
+from tests.client.web.venue import BASE_PATH, check_look, page_of
 from tests.support.peer import Peer
 from tests.support.processes import Server
 from tests.support.proxy import Proxy
@@ -64,7 +65,7 @@ async def test_cancelling_leaves_the_queue_and_a_long_wait_offers_a_computer(vis
 async def test_someone_waiting_on_another_board_can_be_joined_and_their_leaving_is_told(visit, player):
     rival = await player("Heron")
     await rival.ok("queue", board="standard")
-    page = await visit("match")
+    page = await page_of(visit, await player("Otter of the long name"), "match")
     await expect(button(page, "Play on Standard")).to_be_visible()
     await page.evaluate("navigator.wakeLock.request = async () => { window.awake = true }")
     await page.get_by_role("radio", name="Classic").check()
@@ -73,6 +74,9 @@ async def test_someone_waiting_on_another_board_can_be_joined_and_their_leaving_
     assert await page.evaluate("window.awake")
     await button(page, "Switch to Standard").click()
     await expect(page.locator(".play .accepting")).to_be_attached()
+    await page.set_viewport_size(PHONE["viewport"])
+    rating = page.locator(".lane.mine").get_by_text("Rated 1000")
+    await expect(rating).not_to_be_in_viewport()
     await rival.ok("leave")
     await expect(heading(page, "You win")).to_be_visible()
     await expect(page.locator(".room-outcome")).to_contain_text(re.compile(r"Heron\W left"))

@@ -1,3 +1,4 @@
+import asyncio
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ from playwright.async_api import expect
 from tests.client.web import venue
 from tests.client.web.playing import button, click_all, heading
 from tests.client.web.venue import check_look, let_pass, overtaking_race, reveal
+from tests.support.processes import minerace
 from tests.support.races import LAYOUT, MINES, SAFE, race
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -116,7 +118,7 @@ async def test_a_racer_who_hit_a_mine_shows_as_frozen_until_the_round_ends(visit
     await otter.ok("end")
     page = await visit(f"g/{otter.room['game']}")
     status = page.locator(".replay-main .lane-status")
-    await expect(status).to_have_text("Out · 0%")
+    await expect(status).to_have_text("0%")
     await expect(page.locator('[data-value="11"]')).to_have_count(len(MINES) - 1)
     await button(page, "Previous move").click()
     await expect(status).to_have_text("0%")
@@ -144,6 +146,8 @@ async def test_undo_and_pause_play_back_on_the_largest_board(visit, player):
         await expect(page.locator(OPEN_CELLS)).to_have_count(opened)
     await button(page, "Next move").evaluate("next => [1, 2, 3, 4].forEach(() => next.click())")
     await expect(page.locator('[data-cell="9999"]')).to_be_in_viewport()
+    await page.goto(f"c/{solo.room['game']}")
+    await expect(page.get_by_text("Assisted")).to_be_visible()
 
 
 async def test_a_full_room_is_side_by_side_and_can_be_downloaded_and_checked(visit, server, player):
@@ -196,6 +200,16 @@ async def test_the_board_can_be_played_again(visit, server, player):
     ]
     assert again != game
     assert server.get(f"/api/games/{again}.txt")[2].decode().split() == LAYOUT.split()
+
+
+async def test_a_banned_player_is_not_linked_to(visit, server, player):
+    otter, heron = await player("Otter"), await player("Heron")
+    game = await overtaking_race(otter, heron)
+    banned = await asyncio.to_thread(minerace, "admin", *server.storage, "ban", heron.me["player"])
+    assert banned.returncode == 0, banned.stderr
+    page = await visit(f"g/{game}")
+    await expect(page.locator(".replay-results tbody tr")).to_have_count(2)
+    await expect(page.locator(".replay-results").get_by_role("link")).to_have_text(["Otter"])
 
 
 async def test_wrong_links_say_what_is_wrong(visit, player):

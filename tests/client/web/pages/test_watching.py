@@ -35,8 +35,11 @@ async def check_fit(page):
 
 async def test_tv_tunes_in_shows_the_result_and_moves_on(visit, player):
     await race(await player("Hermit"), await player("Recluse"), spectators="off")
-    page = await visit("tv")
+    page = await visit(None)
+    await page.add_init_script("navigator.wakeLock.request = async () => { window.awake = true }")
+    await page.goto("tv")
     await expect(heading(page, "Nobody is playing just now")).to_be_visible()
+    assert await page.evaluate("window.awake")
     await check_look(page)
 
     otter, heron, badger = [await player(name) for name in ("Otter", "Heron", "Badger")]
@@ -100,3 +103,16 @@ async def test_the_big_screen_keeps_the_invite_and_a_racers_own_board_to_itself(
     await expect(own.locator(".gallery-tile")).to_have_count(0)
     await host.ok("configure", locked=True)
     await expect(own.locator(".qr")).to_be_hidden()
+
+
+async def test_the_big_screen_marks_a_computer_racer_and_numbers_rounds_as_the_room_does(visit, player):
+    host = await player("Otter")
+    created = await race(host, start=False, board="large", series={"kind": "wins", "target": 2})
+    await host.ok("add_bot", level=1)
+    page = await visit(f"screen/{created['invite']}", viewport={"width": 1280, "height": 720})
+    for t in ("start", "end", "start"):
+        await host.ok(t)
+        await host.phase("finished" if t == "end" else "playing")
+    await expect(heading(page, f"Round {host.room['series']['played'] + 1}")).to_be_visible()
+    for part in (".lane", ".gallery-tile"):
+        await expect(page.locator(part).get_by_text("Computer 1")).to_be_in_viewport(ratio=0.99)
