@@ -205,7 +205,7 @@ async def test_the_board_can_be_played_again(visit, server, player):
 async def test_a_banned_player_is_not_linked_to(visit, server, player):
     otter, heron = await player("Otter"), await player("Heron")
     game = await overtaking_race(otter, heron)
-    banned = await asyncio.to_thread(minerace, "admin", *server.storage, "ban", heron.me["player"])
+    banned = await asyncio.to_thread(minerace, "admin", "ban", heron.me["player"], *server.store_options)
     assert banned.returncode == 0, banned.stderr
     page = await visit(f"g/{game}")
     await expect(page.locator(".replay-results tbody tr")).to_have_count(2)
