@@ -18,6 +18,10 @@ _STRAY_ADDRESSES = """() => [
     ...[...document.links].map(link => link.href),
 ].filter(address => !address.startsWith(document.baseURI))"""
 
+_STICKING_OUT = """() => [...document.querySelectorAll('main :not(.cell, .board *, .replay-wall *)')]
+    .filter(part => part.getBoundingClientRect().left + Math.max(part.offsetWidth, part.scrollWidth) > 321)
+    .map(part => `${part.tagName}.${part.className}`).join(' ')"""
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -84,7 +88,7 @@ async def check_look(page):
     for text_size in ("200%", ""):
         await page.evaluate("size => { document.documentElement.style.fontSize = size }", text_size)
         await next_frames(page)
-        assert not await scrolls_sideways(page), text_size
+        assert not await scrolls_sideways(page), (text_size, await page.evaluate(_STICKING_OUT))
     for scheme, device in (("dark", PHONE), ("light", DESKTOP)):
         await page.emulate_media(color_scheme=scheme)
         await page.set_viewport_size(device["viewport"])

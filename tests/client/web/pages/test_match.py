@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.async_api import expect
 
@@ -79,7 +77,7 @@ async def test_someone_waiting_on_another_board_can_be_joined_and_their_leaving_
     await expect(rating).not_to_be_in_viewport()
     await rival.ok("leave")
     await expect(heading(page, "You win")).to_be_visible()
-    await expect(page.locator(".room-outcome")).to_contain_text(re.compile(r"Heron\W left"))
+    await expect(page.locator(".room-outcome")).to_contain_text("Heron left.")
 
 
 async def test_an_opponent_who_never_comes_puts_the_player_back_in_the_queue(visit, redis, tmp_path):

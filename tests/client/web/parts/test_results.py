@@ -1,4 +1,3 @@
-import re
 from dataclasses import asdict
 
 from minerace_client.terminal.results import unranked_text
@@ -16,12 +15,27 @@ def sent(view):
 def test_the_words_follow_from_the_standings():
     views = [sent(view) for view, *_ in CASES.values()]
     said = evaluate("parts/results/result-words.js", "v => it.resultWords(v, v.seats[v.reader])", views)
-    shown = [[re.sub("[\u2068\u2069]", "", text) for text in words] for words in said]
-    assert dict(zip(CASES, shown, strict=True)) == {name: words for name, (_, *words) in CASES.items()}
+    assert dict(zip(CASES, said, strict=True)) == {name: words for name, (_, *words) in CASES.items()}
+
+
+def test_a_right_to_left_name_cannot_reorder_the_sentence():
+    finished = sent(view(won(1, 5000), lost(2, 0)))
+    finished["seats"][0]["name"] = "נועה"
+    (words,) = evaluate("parts/results/result-words.js", "v => it.resultWords(v)", [finished])
+    assert words[0] == "\u2068נועה\u2069 wins"
 
 
 def test_both_clients_say_why_a_time_is_unranked():
-    reasons = ["known", "custom_board", "easy_board", "computer_racers", "assisted", "hit_mine", "not_first", "removed"]
+    reasons = [
+        "known",
+        "custom_board",
+        "easy_board",
+        "computer_racers",
+        "assisted",
+        "hit_mine",
+        "not_first",
+        "removed",
+    ]
     views = [view(won(1, 5000, unranked=reason)) for reason in reasons]
     views += [view(won(1, 5000, unranked="newer")), view(won(1, 5000), known=True), view(won(1, 5000))]
     said = evaluate("parts/ranked.js", "v => it.unrankedText(v.room, v.seats[0])", list(map(sent, views)))

@@ -33,14 +33,13 @@ export function resultWords({ room, seats }, reader) {
   const detail = [ENDINGS.get(room.ended ?? ""), how, place];
   if (!room.series?.over) return [headline, sentences(detail)];
   const champions = seriesPlaces(seats).flatMap((it) => (it.place === 1 ? it.seat : []));
-  const last = racers[0].status === "won" && how ? [`Last round: ${how}`, place] : [`Last round: ${headline}.`, ...detail];
-  if (champions.length === 1)
-    return [`${wins(champions[0], reader)} the series`, sentences(last)];
+  const last =
+    racers[0].status === "won" && how
+      ? [`Last round: ${how}`, place]
+      : [`Last round: ${headline}.`, ...detail];
+  if (champions.length === 1) return [`${wins(champions[0], reader)} the series`, sentences(last)];
   const score = plural(champions[0].score ?? 0, room.series.kind === "wins" ? "win" : "point");
-  return [
-    "The series is tied",
-    sentences([`${listed(champions, reader)} have ${score} each.`, ...last]),
-  ];
+  return ["The series is tied", sentences([`${listed(champions, reader)} have ${score} each.`, ...last])];
 }
 
 /**
@@ -85,8 +84,11 @@ function placeWords(racers, reader) {
   return shared ? `You shared ${ordinal(reader.rank)} place.` : `You came ${ordinal(reader.rank)}.`;
 }
 
-/** @type {(racer: Racer, reader?: Racer) => string} The marks keep a right-to-left name from reordering the sentence. */
-const named = (racer, reader) => (racer === reader ? "You" : `\u2068${racer.name}\u2069`);
+/** @type {(name: string) => string} The marks keep a right-to-left name from reordering the sentence. */
+const isolated = (name) => (/^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`);
+
+/** @type {(racer: Racer, reader?: Racer) => string} */
+const named = (racer, reader) => (racer === reader ? "You" : isolated(racer.name));
 
 /** @type {(racer: Racer, reader?: Racer) => string} */
 const wins = (racer, reader) => (racer === reader ? "You win" : `${named(racer)} wins`);
