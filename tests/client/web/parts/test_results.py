@@ -20,9 +20,9 @@ def test_the_words_follow_from_the_standings():
 
 def test_a_right_to_left_name_cannot_reorder_the_sentence():
     finished = sent(view(won(1, 5000), lost(2, 0)))
-    finished["seats"][0]["name"] = "נועה"
+    finished["seats"][0]["name"] = "שרה"
     (words,) = evaluate("parts/results/result-words.js", "v => it.resultWords(v)", [finished])
-    assert words[0] == "\u2068נועה\u2069 wins"
+    assert words[0] == "\u2068שרה\u2069 wins"
 
 
 def test_both_clients_say_why_a_time_is_unranked():
