@@ -164,3 +164,12 @@ async def test_a_room_released_without_a_lifetime_is_an_orphan(store):
     await room_with(store, b"state")
     await store.logs.release(MINE, None)
     assert await store.logs.orphans(set()) == ["ROOM"]
+
+
+async def test_a_scan_finds_each_of_more_rooms_than_one_call_reads(store):
+    leases = [Lease(f"room{number}", "node", "token") for number in range(230)]
+    for lease in leases:
+        await store.logs.claim(lease, LONG, create=True)
+    await store.logs.append([Append(lease, 1, lease.room.encode(), True) for lease in leases[5:]], LONG)
+    found = [(stored.room, stored.entries) async for stored in store.logs.scan()]
+    assert sorted(found) == sorted((lease.room, [lease.room.encode()]) for lease in leases[5:])

@@ -1,5 +1,6 @@
 """An operator's orders, as they affect one room."""
 
+from collections.abc import Container
 from typing import Literal
 
 from msgspec import Struct
@@ -28,6 +29,13 @@ def concerns(room: Room, order: Order) -> bool:
             name != order.name for name in [*(seat.name for seat in seats), *(it.name for it in lines)]
         )
     return bool(seats or lines)
+
+
+def names_any(room: Room, players: Container[str | None]) -> bool:
+    state = room.state
+    return any((seat.player or seat.ghost_of) in players for seat in state.seats.values()) or any(
+        line.player in players for line in state.chat
+    )
 
 
 def carry_out(room: Room, order: Order, now: int) -> None:

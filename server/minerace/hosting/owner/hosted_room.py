@@ -1,7 +1,7 @@
 """A room as an actor hosts it: its rules, joined to its connections, the process pool and the archive."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -77,6 +77,8 @@ class HostedRoom:
             self._ask(command, at)
         elif isinstance(command, Order):
             moderation.carry_out(room, command, at)
+            if command.action == "rename":
+                self._rename(command.target, command.name)
         elif isinstance(command, Enter):
             assert link is not None
             self._presence.enter(link, command, at)
@@ -122,6 +124,13 @@ class HostedRoom:
         seats = list(feeds.seat_fields.values())
         return listing(self.room, feeds.room_fields, seats) if seats else None
 
+    def involves(self, players: Container[str | None]) -> bool:
+        """Whether any of them is connected to the room, or is named in it."""
+        connected = self._presence.by_subscriber.values()
+        return any(it.person.player in players for it in connected) or moderation.names_any(
+            self.room, players
+        )
+
     def stop(self) -> None:
         self._broadcaster.stop()
 
@@ -148,7 +157,12 @@ class HostedRoom:
             self._presence.remove(participant)
             self._deserted_at = now
         elif type(request) is Rename:
-            participant.person = replace(participant.person, name=request.name)
+            self._rename(participant.person.player, request.name)
+
+    def _rename(self, player: str, name: str) -> None:
+        for participant in self._presence.by_subscriber.values():
+            if participant.person.player == player:
+                participant.person = replace(participant.person, name=name)
 
     def _idle_at(self) -> int:
         return NEVER if self._presence.by_subscriber else self._deserted_at + _IDLE_MS

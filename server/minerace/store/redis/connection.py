@@ -17,6 +17,8 @@ from minerace.store.contract import FORMAT, TIMEOUT_S, StoreError
 PREFIX = "minerace:"
 _FORMAT_KEY = f"{PREFIX}format"
 _MOST_LINKS = 32
+_SCAN_BATCH = 100
+"""Few enough that the largest rooms and games still arrive within the time limit of one call."""
 
 T = TypeVar("T")
 Argument = str | bytes | int
@@ -89,15 +91,24 @@ class Connection:
                 raise
         return await self.call("EVAL", script.source, len(keys), *keys, *args)
 
-    async def scan(self, pattern: str) -> AsyncIterator[str]:
-        """Each matching key once."""
+    async def scan(
+        self, pattern: str, reads: Callable[[str], Sequence[Sequence[Argument]]]
+    ) -> AsyncIterator[tuple[str, list[Any]]]:
+        """Each matching key once, with the replies to its `reads`. One round trip reads many keys."""
+        async for keys in self._batches(pattern):
+            commands = [reads(key) for key in keys]
+            replies = iter(await self.pipeline([command for each in commands for command in each]))
+            for key, each in zip(keys, commands, strict=True):
+                yield key, [next(replies) for _ in each]
+
+    async def _batches(self, pattern: str) -> AsyncIterator[list[str]]:
         cursor, seen = b"0", set()
         while True:
-            cursor, keys = await self.call("SCAN", cursor, "MATCH", pattern, "COUNT", 1000)
-            for key in keys:
-                if key not in seen:
-                    seen.add(key)
-                    yield key.decode()
+            cursor, found = await self.call("SCAN", cursor, "MATCH", pattern, "COUNT", 1000)
+            keys = [key.decode() for key in dict.fromkeys(found) if key not in seen]
+            seen.update(found)
+            for start in range(0, len(keys), _SCAN_BATCH):
+                yield keys[start : start + _SCAN_BATCH]
             if cursor == b"0":
                 return
 

@@ -58,8 +58,8 @@ class RedisDocuments:
         await self._redis.call("DEL", _DOCUMENT + key)
 
     async def scan(self, prefix: str) -> AsyncIterator[Document]:
-        async for key in self._redis.scan(f"{_DOCUMENT}{prefix}*"):
-            value, pttl = await self._redis.pipeline([("GET", key), ("PTTL", key)])
+        found = self._redis.scan(f"{_DOCUMENT}{prefix}*", lambda key: [("GET", key), ("PTTL", key)])
+        async for key, (value, pttl) in found:
             if value is not None:
                 yield Document(key.removeprefix(_DOCUMENT), value, lifetime(pttl))
 
@@ -84,8 +84,9 @@ class RedisRankings:
         return _rows(await self._redis.call("ZRANGE", _TABLE + table, 0, count - 1, "WITHSCORES"))
 
     async def scan(self) -> AsyncIterator[Ranking]:
-        async for key in self._redis.scan(f"{_TABLE}*"):
-            rows, pttl = await self._redis.pipeline([("ZRANGE", key, 0, -1, "WITHSCORES"), ("PTTL", key)])
+        async for key, (pttl,) in self._redis.scan(f"{_TABLE}*", lambda key: [("PTTL", key)]):
+            # Not in the batch, since a table can have a row for every player.
+            rows = await self._redis.call("ZRANGE", key, 0, -1, "WITHSCORES")
             yield Ranking(key.removeprefix(_TABLE), _rows(rows), lifetime(pttl))
 
 

@@ -89,6 +89,10 @@ def _keys(room: str) -> tuple[str, str]:
     return f"{PREFIX}room:{{{room}}}:lease", f"{PREFIX}room:{{{room}}}:log"
 
 
+def _room_of(key: str) -> str:
+    return key.partition("{")[2].partition("}")[0]
+
+
 class RedisLogs:
     def __init__(self, redis: Connection) -> None:
         self._redis = redis
@@ -138,12 +142,12 @@ class RedisLogs:
         return [room for room, until in zip(rooms, lapses, strict=True) if int(until or 0) <= now]
 
     async def scan(self) -> AsyncIterator[StoredRoom]:
-        async for key in self._redis.scan(_keys("*")[1]):
-            room = key.partition("{")[2].partition("}")[0]
-            reads = [("XRANGE", key, "-", "+"), ("HGET", _keys(room)[0], "alive"), ("PTTL", key)]
-            entries, alive_at, pttl = await self._redis.pipeline(reads, atomic=True)
-            if entries:
-                yield StoredRoom(room, _entries(entries), int(alive_at), lifetime(pttl))
+        def reads(log: str) -> list[Sequence[Argument]]:
+            return [("XRANGE", log, "-", "+"), ("HGET", _keys(_room_of(log))[0], "alive"), ("PTTL", log)]
+
+        async for log, (entries, alive_at, pttl) in self._redis.scan(_keys("*")[1], reads):
+            if entries and alive_at:
+                yield StoredRoom(_room_of(log), _entries(entries), int(alive_at), lifetime(pttl))
 
     async def _strike_off(self, room: str) -> None:
         """The set lives in another slot, so no script can change it with the lease. Undo a lost race."""

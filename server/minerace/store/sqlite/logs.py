@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from minerace.store.contract import Append, Claimed, Held, Lease, StoredRoom
 from minerace.store.sqlite.database import FOR_EVER, Database, expiry, lifetime
 
+_PAGE = 100
 _LEASE_HOLDS = "id = :room AND token = :token AND lapses_at > :now"
 _EXTEND = "lapses_at = :now + :lease_ms, alive_at = :now"
 
@@ -21,12 +22,13 @@ def _update(db: Connection, query: str, lease: Lease, now: int, **values: int) -
     return db.execute(query, {"room": lease.room, "token": lease.token, "now": now, **values}).rowcount == 1
 
 
-def _read(room: str, db: Connection, now: int) -> StoredRoom | None:
-    row = db.execute(
-        "SELECT alive_at, expires_at FROM rooms WHERE id = ? AND expires_at > ?", (room, now)
-    ).fetchone()
-    entries = _entries(db, room)
-    return StoredRoom(room, entries, row[0], lifetime(now, row[1])) if row and entries else None
+def _page(after: str, db: Connection, now: int) -> list[StoredRoom]:
+    query = f"""SELECT id, alive_at, expires_at FROM rooms
+        WHERE id > ? AND +expires_at > ? ORDER BY id LIMIT {_PAGE}"""
+    return [
+        StoredRoom(room, _entries(db, room), alive_at, lifetime(now, expires_at))
+        for room, alive_at, expires_at in db.execute(query, (after, now)).fetchall()
+    ]
 
 
 class SqliteLogs:
@@ -86,6 +88,9 @@ class SqliteLogs:
         return [room for (room,) in (await self._database.read(query, FOR_EVER))[0] if room not in owned]
 
     async def scan(self) -> AsyncIterator[StoredRoom]:
-        for (room,) in (await self._database.read("SELECT id FROM rooms WHERE expires_at > ?1"))[0]:
-            if stored := await self._database.transact(partial(_read, room), writes=False):
-                yield stored
+        after = ""
+        while page := await self._database.transact(partial(_page, after), writes=False):
+            after = page[-1].room
+            for stored in page:
+                if stored.entries:
+                    yield stored
