@@ -3,7 +3,7 @@
 // This file is fetched without a version and imports nothing, so that any node can give it.
 
 const TRIES_PER_FILE = 12;
-const MOST_RELOADS = 3;
+const MOST_RELOADS = { count: 3, withinMs: 5 * 60_000 };
 const FILE_NAMES = /"([\w./-]+\.(?:js|css))"/g;
 
 const main = /** @type {HTMLScriptElement} */ (document.querySelector("script[src$='/main.js']")).src;
@@ -15,8 +15,9 @@ const main = /** @type {HTMLScriptElement} */ (document.querySelector("script[sr
  * @returns {Promise<boolean>} False if the server is out of reach, or reloading has not helped.
  */
 export async function repair(signal) {
-  const reloads = history.state?.reloads ?? 0;
-  if (reloads >= MOST_RELOADS) return false;
+  // The window's name outlasts a reload, even where storage is blocked.
+  const reloads = window.name.split(" ").filter((at) => Date.now() - Number(at) < MOST_RELOADS.withinMs);
+  if (reloads.length >= MOST_RELOADS.count) return false;
   try {
     const seen = new Set();
     const named = [...document.scripts]
@@ -30,7 +31,7 @@ export async function repair(signal) {
     return false;
   }
   if (signal?.aborted) return false;
-  history.replaceState({ ...history.state, reloads: reloads + 1 }, "");
+  window.name = [...reloads, Date.now()].join(" ");
   location.reload();
   return true;
 }

@@ -113,7 +113,6 @@ async function showPage() {
     if (!route) throw new Refusal("not_found", "There is no page at this address.");
     const page = await loadPage(route.load, signal);
     if (signal.aborted) return;
-    if (history.state?.reloads) history.replaceState(historyState(), "");
     setTitle(page.title);
     const query = new URLSearchParams(location.search);
     await page.show({ root, id: decodeLeniently(route.id), query, signal });

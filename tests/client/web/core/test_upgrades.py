@@ -89,3 +89,11 @@ async def test_a_page_loads_whole_while_two_versions_answer_in_turn(visit, tmp_p
         await host_race(page)
         assert await versions(page) in ({version_of(old)}, {version_of(new)})
         await expect(page.locator(".masthead")).to_have_css("display", "flex")
+
+
+async def test_a_file_that_never_arrives_ends_in_a_notice_and_not_in_endless_reloads(visit, server, tmp_path):
+    visit.expect_errors("404", "MIME type")
+    with Nginx(tmp_path, [server], r"if ($uri ~ board\.css$) { return 404; }") as proxy:
+        page = await visit("help", url=proxy.url)
+        await expect(page.get_by_text("files did not arrive")).to_be_visible()
+        assert await page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"

@@ -67,7 +67,7 @@ async def test_the_page_says_when_the_server_is_waiting_and_loses_no_move(visit,
 
 
 async def test_a_private_server_under_a_base_path(visit, tmp_path):
-    visit.expect_errors("401", "405")
+    visit.expect_errors("401")
     password = "sésame 100%"
     with Server(tmp_path, "--password", password, "--base-path", "/games/mines") as server:
         base = f"{server.url}/games/mines/"

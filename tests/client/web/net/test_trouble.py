@@ -51,6 +51,16 @@ async def test_the_password_works_behind_a_login_of_the_proxy(visit, tmp_path):
         await host_race(page)
 
 
+async def test_a_browser_that_drops_the_cookie_is_told_so(visit, tmp_path):
+    visit.expect_errors("401")
+    no_cookie = "proxy_hide_header Set-Cookie;"
+    with Server(tmp_path, "--password", "sesame") as server, Nginx(tmp_path, [server], no_cookie) as proxy:
+        page = await visit(url=proxy.url)
+        await page.get_by_label("Password").fill("sesame")
+        await button(page, "Enter").click()
+        await expect(page.locator("dialog .problem")).to_contain_text("blocks the cookie")
+
+
 async def test_a_dead_socket_is_replaced_once_http_answers_and_a_stalled_link_is_kept(visit, server):
     async with Proxy(server.port) as proxy, connect(server.url) as host:
         page = await visit(None, url=proxy.url)
@@ -71,11 +81,13 @@ async def test_a_dead_socket_is_replaced_once_http_answers_and_a_stalled_link_is
             let dead;
             WebSocket.prototype.send = function (bytes) { if (this !== (dead ??= this)) send.call(this, bytes) };
         }""")
-        async with page.expect_request("**/healthz") as asked:
-            await cell(page, 14).click()
-        assert len(sockets) == 1, await asked.value
+        events = []
+        page.on("request", lambda request: events.append(request.url.rpartition("/")[2]))
+        page.on("websocket", lambda socket: events.append("ws"))
+        await cell(page, 14).click()
         await expect_value(page, 14, 1)
-        assert len(sockets) == 2
+        # Waiting out the longest silence would open the socket without asking first.
+        assert events[:2] == ["healthz", "ws"]
 
 
 async def test_a_server_that_is_down_is_polled_and_gets_no_sockets(visit, tmp_path):
