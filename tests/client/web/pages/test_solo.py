@@ -138,14 +138,22 @@ async def test_a_board_that_the_server_has_forgotten_is_replaced(visit):
 async def test_a_win_on_a_secret_board_is_a_best_time_that_follows_the_player(visit, server):
     page = await visit("solo")
     await page.get_by_label("No guessing").check()
-    await choose(page, "Beginner")
+    await choose(page, "Standard")
     await cell(page, 27).click()
-    await win(page, mines=10)
+    await expect_value(page, 27, 0)
+    await button(page, "Pause").click()
+    await page.reload()
+    await button(page, "Resume").click()
+    await win(page, mines=18)
 
     game = await finished_game(page, server)
     assert game["no_guess"]
     await expect(page.locator(".result")).to_contain_text("Best time")
-    best = await page.locator(".best").text_content()
+    table = await page.locator(".result").get_by_role("link", name="No guessing").get_attribute("href")
+    (entry,) = [it for it in server.json(f"/api/{table}")["entries"] if it["game"] == game["id"]]
+    best = f"{entry['time_ms'] // 10 / 100:.2f} s"
+    await expect(page.locator(".result")).to_contain_text(f"as {best}, since pauses count")
+    await expect(page.locator(".best")).to_contain_text(best)
     await page.get_by_label("No guessing").uncheck()
     await expect(page.locator(".best")).to_have_count(0)
 
@@ -160,7 +168,7 @@ async def test_a_win_on_a_secret_board_is_a_best_time_that_follows_the_player(vi
     await page.evaluate(f"it => {{ localStorage.clear(); localStorage['{STORED}identity'] = it }}", identity)
     await page.goto("solo")
     await page.get_by_label("No guessing").check()
-    await expect(difficulty(page, "Beginner")).to_contain_text(best)
+    await expect(difficulty(page, "Standard")).to_contain_text(best)
 
 
 async def test_the_best_times_and_boards_that_the_first_release_stored_still_show(visit):

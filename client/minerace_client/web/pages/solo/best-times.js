@@ -53,6 +53,8 @@ export class BestTimes {
   record(room, { status, assisted, time_ms, ranked, unranked }) {
     if (status !== "won" || !room.game || time_ms === null) return false;
     if (assisted || room.known || (unranked && unranked !== "custom_board")) return false;
+    // The server says whether a time is ranked a moment after the win. An older one never does.
+    if (room.preset && ranked === null) return false;
     const slot = { board: boardOf(room), no_guess: room.no_guess };
     // The leaderboard's time, which counts pauses, is the one that other devices will hear of.
     this.#keep(keyOf(slot), { time_ms: ranked?.time_ms ?? time_ms, game: room.game });
