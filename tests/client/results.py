@@ -86,9 +86,13 @@ CASES = {
         *("Ada wins", "Nobody else stayed to the end."),
     ),
     "everyone left": (view(lost(1, 9, "left"), lost(2, 0, "left")), "Nobody stayed to the end", ""),
-    "a series lost in its last round": (
+    "a series won in spite of its last round": (
         view(lost(2, 50, score=5), won(1, 5000, score=4), reader="Ada", series=POINTS),
-        *("You win the series", "Last round: Ben cleared it in 5.00 s. You came 2nd."),
+        *("You win the series", "Last round: Ben cleared it in 5.00 s."),
+    ),
+    "your place in a series, not in its last round": (
+        view(won(1, 5000, score=2), won(2, 6000), lost(3, 0), reader="Cy", series=FIRST_TO_2),
+        *("Ada wins the series", "You shared 2nd place. Last round: Ada cleared it in 5.00 s."),
     ),
     "a tied series": (
         view(lost(2, 50, score=4), won(1, 5000, score=4), lost(3, 0, score=1), series=POINTS),

@@ -1,5 +1,7 @@
 """What is said of a finished round. The browser says the same, in web/parts/results/result-words.js."""
 
+from collections.abc import Mapping
+
 from minerace_client import Room, Seat, View
 from minerace_client.terminal.text import plain
 
@@ -29,20 +31,19 @@ def result_words(view: View) -> tuple[str, str]:
     if not racers:
         return "The round is over", ""
     headline, how = _round_words(racers, me)
-    place = _place_words(racers, me)
-    detail = [_ENDINGS.get(room.ended or "", ""), how, place]
+    ending = _ENDINGS.get(room.ended or "", "")
     if not room.series or not room.series["over"]:
-        return headline, _sentences(*detail)
-    best = max(seat.score for seat in seats)
-    champions = sorted(
-        (it for it in seats if it.score == best), key=lambda it: (not it.rank, it.rank, it.name)
-    )
-    cleared = racers[0].status == "won" and how
-    last = [f"Last round: {how}", place] if cleared else [f"Last round: {headline}.", *detail]
+        return headline, _sentences(ending, how, _place_words({it.seat: it.rank for it in racers}, me))
+    places = {it.seat: 1 + sum(other.score > it.score for other in seats) for it in seats}
+    champions = [it for it in seats if places[it.seat] == 1]
+    champions.sort(key=lambda it: (not it.rank, it.rank, it.name))
+    last = [how] if racers[0].status == "won" and how else [f"{headline}.", ending, how]
+    detail = _sentences(_place_words(places, me), "Last round:", *last)
     if len(champions) == 1:
-        return f"{_wins(champions[0], me)} the series", _sentences(*last)
+        return f"{_wins(champions[0], me)} the series", detail
+    best = champions[0].score
     score = f"{plain(best)} {'win' if room.series['kind'] == 'wins' else 'point'}{'s' * (best != 1)}"
-    return "The series is tied", _sentences(f"{_listed(champions, me)} have {score} each.", *last)
+    return "The series is tied", f"{_listed(champions, me)} have {score} each. {detail}"
 
 
 def unranked_text(room: Room, seat: Seat) -> str:
@@ -82,12 +83,13 @@ def _round_words(racers: list[Seat], me: Seat | None) -> tuple[str, str]:
     return f"{who} got furthest", f"{nobody} The best was {reached}."
 
 
-def _place_words(racers: list[Seat], me: Seat | None) -> str:
-    if not me or not me.rank or me.rank == 1:
+def _place_words(places: Mapping[int, int | None], me: Seat | None) -> str:
+    own = places.get(me.seat) if me else None
+    if not own or own == 1:
         return ""
-    suffix = "th" if me.rank // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(me.rank % 10, "th")
-    shared = any(it is not me and it.rank == me.rank for it in racers)
-    return f"You shared {me.rank}{suffix} place." if shared else f"You came {me.rank}{suffix}."
+    suffix = "th" if own // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(own % 10, "th")
+    shared = list(places.values()).count(own) > 1
+    return f"You shared {own}{suffix} place." if shared else f"You came {own}{suffix}."
 
 
 def _named(seat: Seat, me: Seat | None) -> str:

@@ -29,17 +29,18 @@ export function resultWords({ room, seats }, reader) {
   const racers = seats.filter((seat) => seat.rank !== null).sort((a, b) => Number(a.rank) - Number(b.rank));
   if (!racers.length) return ["The round is over", ""];
   const [headline, how] = roundWords(racers, reader);
-  const place = placeWords(racers, reader);
-  const detail = [ENDINGS.get(room.ended ?? ""), how, place];
-  if (!room.series?.over) return [headline, sentences(detail)];
-  const champions = seriesPlaces(seats).flatMap((it) => (it.place === 1 ? it.seat : []));
-  const last =
-    racers[0].status === "won" && how
-      ? [`Last round: ${how}`, place]
-      : [`Last round: ${headline}.`, ...detail];
-  if (champions.length === 1) return [`${wins(champions[0], reader)} the series`, sentences(last)];
+  const ending = ENDINGS.get(room.ended ?? "");
+  if (!room.series?.over) {
+    const places = racers.map((seat) => ({ seat, place: Number(seat.rank) }));
+    return [headline, sentences([ending, how, placeWords(places, reader)])];
+  }
+  const places = seriesPlaces(seats);
+  const champions = places.filter((it) => it.place === 1).map((it) => it.seat);
+  const last = racers[0].status === "won" && how ? [how] : [`${headline}.`, ending, how];
+  const detail = sentences([placeWords(places, reader), "Last round:", ...last]);
+  if (champions.length === 1) return [`${wins(champions[0], reader)} the series`, detail];
   const score = plural(champions[0].score ?? 0, room.series.kind === "wins" ? "win" : "point");
-  return ["The series is tied", sentences([`${listed(champions, reader)} have ${score} each.`, ...last])];
+  return ["The series is tied", `${listed(champions, reader)} have ${score} each. ${detail}`];
 }
 
 /**
@@ -75,13 +76,14 @@ function roundWords(racers, reader) {
 }
 
 /**
- * @param {Racer[]} racers
+ * @param {{seat: Racer, place: number}[]} places
  * @param {Racer | undefined} reader
  */
-function placeWords(racers, reader) {
-  if (!reader?.rank || reader.rank === 1) return "";
-  const shared = racers.some((it) => it !== reader && it.rank === reader.rank);
-  return shared ? `You shared ${ordinal(reader.rank)} place.` : `You came ${ordinal(reader.rank)}.`;
+function placeWords(places, reader) {
+  const own = places.find((it) => it.seat === reader)?.place;
+  if (!own || own === 1) return "";
+  const shared = places.filter((it) => it.place === own).length > 1;
+  return shared ? `You shared ${ordinal(own)} place.` : `You came ${ordinal(own)}.`;
 }
 
 /** @type {(name: string) => string} The marks keep a right-to-left name from reordering the sentence. */
