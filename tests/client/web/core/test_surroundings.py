@@ -43,11 +43,13 @@ async def test_nothing_sticks_out_of_a_narrow_screen_even_with_large_text(visit,
     page = await visit(None, **PHONE | {"viewport": {"width": 320, "height": 568}})
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
-    for path in ("solo", "leaderboard", "./"):
+    for path in ("help", "solo", "leaderboard", "./"):
         await page.goto(path)
         await expect(page.locator(".page > .loading")).to_have_count(0)
         await expect(page.locator("html")).to_have_css("font-size", f"{text_px}px")
         assert not await scrolls_sideways(page), path
+    await host_race(page)
+    assert not await scrolls_sideways(page)
 
     await button(page, "Preferences").click()
     await button(page, "Change name").click()
