@@ -45,9 +45,9 @@ def test_released_seeds_give_the_same_boards_for_ever():
 def test_the_published_algorithm_gives_the_same_boards_for_the_same_steps(size):
     board = parse_board(size)
     for start in (0, 2, board.cells - 2):
-        published, search = Published("text", board, start), no_guess._Search("text", board, start)
+        published, search = Published("text", board, start), no_guess.Search("text", board, start)
         assert published.layout().mines == search.grid.unpack(search.run())
-        assert published.steps == search._steps
+        assert published.steps == search.steps
 
 
 @pytest.mark.parametrize("board", PRESETS.values(), ids=PRESETS)

@@ -4,6 +4,7 @@ import shutil
 
 from playwright.async_api import expect
 
+from tests.deploy.programs import lacking
 from tests.support.paths import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -76,7 +77,8 @@ class Visitors:
 
 async def accessibility_faults(page):
     """What axe-core finds serious or critical on the page as it stands."""
-    assert AXE.exists(), "axe-core is not installed: run `npm ci`"
+    if not AXE.exists():
+        lacking("axe-core, which needs npm,")
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text())
     violations = await page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")

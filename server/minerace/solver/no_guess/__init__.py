@@ -28,19 +28,19 @@ def generate(seed: str, board: Board, start: Cell) -> Layout | None:
 
     One that the opening clears outright is returned only where no other was found.
     """
-    search = _Search(seed, board, start)
+    search = Search(seed, board, start)
     mines = search.run()
     return None if mines is None else Layout(board.width, board.height, search.grid.unpack(mines), start)
 
 
-class _Search:
+class Search:
     def __init__(self, seed: str, board: Board, start: Cell) -> None:
         self.grid = grid_for(board.width, board.height)
         self._board = board
         self._start = start
         self._draws = Draws(seed, f"no-guess/{board.width}/{board.height}/{board.mines}/{start}")
         self._opening = self.grid.spread(self.grid.pack([start]))
-        self._steps = _BUDGET // (board.cells + _OVERHEAD_CELLS)
+        self.steps = _BUDGET // (board.cells + _OVERHEAD_CELLS)
         self._mines: Cells = 0
 
     def run(self) -> Cells | None:
@@ -49,9 +49,9 @@ class _Search:
             return None if spare else self.grid.all ^ self._opening
         outright = None
         for _ in range(_MOST_DRAWS):
-            if self._steps <= 0:
+            if self.steps <= 0:
                 break
-            self._steps -= _DRAW_STEPS
+            self.steps -= _DRAW_STEPS
             self._mines = self.grid.pack(scatter(self._draws, self._board, self._start))
             if any(self._play(even=number < _EVEN_PASSES) for number in range(_PASSES_PER_DRAW)):
                 if not self._clears_outright():
@@ -67,8 +67,8 @@ class _Search:
         grid, spread = self.grid, self.grid.spread
         unknown = grid.all ^ self._opening
         untouched = True
-        while self._steps > 0:
-            self._steps -= 1
+        while self.steps > 0:
+            self.steps -= 1
             mines = unknown & self._mines
             safe = unknown ^ mines
             if not mines or not safe:  # The mine count settles the rest.
@@ -78,10 +78,10 @@ class _Search:
             undecided = opened & spread(mines) & spread(safe)
             settled = spread(opened ^ undecided) & unknown
             if not settled:
-                self._steps -= _PAIRS_STEPS
+                self.steps -= _PAIRS_STEPS
                 settled = grid.settled_by_pairs(undecided, mines, safe)
             if not settled:
-                self._steps -= _REPAIR_STEPS
+                self.steps -= _REPAIR_STEPS
                 self._repair(unknown, opened, even)
                 untouched = False
             unknown ^= settled

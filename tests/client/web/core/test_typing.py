@@ -93,7 +93,7 @@ async def test_too_many_mines_are_refused_with_the_limit_and_the_limit_itself_wo
 async def test_a_no_guess_board_that_cannot_be_found_is_said_so_and_nothing_opens(visit):
     page = await visit("solo")
     await page.get_by_label("No guessing").check()
-    await choose_custom(page, board="60x60/3400")
+    await choose_custom(page, board="60x60/3400", seed="none for this")
     await cell(page, 0).click()
     await expect(page.locator(".toast")).to_contain_text("allow guessing")
     await expect(page.locator(".play [data-value='9']:not(.pressed)")).to_have_count(3600)
