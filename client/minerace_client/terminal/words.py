@@ -103,7 +103,7 @@ def _ranking(room: Room, me: Seat) -> str:
 
 
 def _order(seat: Seat) -> tuple[int, bool, bool, int]:
-    return seat.rank or 99, seat.status == "waiting", seat.left, -seat.progress
+    return seat.rank or 99, seat.status == "waiting", seat.left and seat.stopped != "mine", -seat.progress
 
 
 def _next_round(view: View) -> str:

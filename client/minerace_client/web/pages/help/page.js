@@ -20,7 +20,7 @@ const RULES = [
 
 const RACING = [
   "Everyone has a private copy of one board, and the same cell opens for all when the countdown ends.",
-  "The fastest clear wins, and the rest then have 60 seconds. Those who do not finish rank by how far they got, and whoever leaves ranks below all who stay.",
+  "The fastest clear wins, and the rest then have 60 seconds. Those who do not finish rank by how far they got, and whoever walks out ranks below all who stay.",
   "A mine puts you out, or freezes you for 10 seconds if the host prefers.",
   "Lost your connection? Come back by the same link: your seat and board are waiting.",
 ];

@@ -10,7 +10,7 @@ import { every } from "../../core/timers.js";
 import { keepAwake } from "../../core/wake-lock.js";
 import { askLevel } from "../../parts/levels.js";
 import { linkStatus } from "../../parts/link-status.js";
-import { playerName, tag } from "../../parts/racer.js";
+import { tag } from "../../parts/racer.js";
 import { Search } from "./search.js";
 
 /** @import { Preset } from "../../core/api.js" */
@@ -78,8 +78,8 @@ export function showSearch(panel, preset, { elsewhere, signal, stop, raceCompute
     if (view && view.room.phase !== "waiting") return navigate(`r/${view.room.id}`, { replace: true });
     const rival = view?.seats.find((seat) => seat.seat !== view.you?.seat);
     cancel.disabled = elsewhere.hidden = Boolean(view);
-    redraw(words, [rival?.name, search.rating, search.stoodUp, search.holdUp], () => [
-      h("h1", {}, rival ? ["Waiting for ", playerName(rival.name), "…"] : "Looking for an opponent…"),
+    redraw(words, [Boolean(rival), search.rating, search.stoodUp, search.holdUp], () => [
+      h("h1", {}, rival ? "Waiting for your opponent…" : "Looking for an opponent…"),
       h(
         "p",
         { class: "muted" },

@@ -6,7 +6,7 @@ import { h } from "../../core/dom.js";
 import { attempt } from "../../core/notices.js";
 import { navigate } from "../../core/router.js";
 import { modeOf } from "../../net/modes.js";
-import { inRound, isHost, isRunning, ownSeat } from "../../net/view.js";
+import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
 import { sharePanel } from "../../parts/invite.js";
 
 /** @import { Room } from "../../net/protocol.js" */
@@ -59,9 +59,7 @@ async function leave(session) {
       ? "Leaving a rated duel loses it."
       : "Leaving is final for this round, and ranks you below all who stay.",
   );
-  const seat = ownSeat(view);
-  // A racer who is out may still be ahead.
-  const racing = isRunning(view.room) && seat && inRound(seat) && seat.status !== "won";
+  const racing = isRunning(view.room) && canStillMove(ownSeat(view));
   if (racing && !(await ask({ title: "Leave the race?", action: "Leave" }, warning))) return;
   await attempt(async () => {
     await session.leave();

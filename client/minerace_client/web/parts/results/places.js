@@ -7,6 +7,9 @@ import { inRound, standings } from "../../net/view.js";
 const LAST = Number.MAX_SAFE_INTEGER;
 const PODIUM_PLACES = 3;
 
+/** @param {Seat} seat Whoever was out before they left keeps their place. An older server does not say. */
+const hasDeparted = ({ stopped, left, status }) => (stopped ? stopped !== "mine" : left && status !== "won");
+
 /**
  * The seats from first to last, as the round stands. Racers who are level share a place.
  * @param {View} view
@@ -15,8 +18,7 @@ const PODIUM_PLACES = 3;
 export function roundPlaces(view) {
   const { phase } = view.room;
   /** @type {(seat: Seat) => number} Whoever has gone will rank below all who stay. */
-  const tier = (seat) =>
-    inRound(seat) ? Number(phase !== "finished" && seat.left && seat.status !== "won") : 2;
+  const tier = (seat) => (inRound(seat) ? Number(phase !== "finished" && hasDeparted(seat)) : 2);
   const seats = standings(view).sort((a, b) => tier(a) - tier(b));
   return seats.map((seat) => {
     if (!inRound(seat) || phase === "countdown") return { seat, place: null };
