@@ -40,6 +40,8 @@ async def test_moderation_reaches_live_rooms_leaderboards_and_replays(tmp_path, 
 
         await admin(server, "rename", "ada", "Grace")
         await ben.until(lambda: (ben.seat(0)["name"], ben.view["chat"][0]["name"]) == ("Grace", "Grace"))
+        await ada.ok("chat", text="again")
+        assert ada.view["chat"][-1]["name"] == "Grace"
         assert names(server) == [seat["name"] for seat in server.json(game)["seats"]] == ["Grace", "Ben"]
 
         await admin(server, "ban", ada.me["player"])

@@ -151,3 +151,13 @@ async def test_a_room_that_everyone_dropped_ends_its_round_leaves_memory_and_exp
     wait_for(lambda: not operator.keys("minerace:room:*") + operator.keys("*invite*"), "the keys", seconds=60)
     assert (node.metrics()["minerace_rooms"], operator.smembers("minerace:active")) == (0, set())
     assert [game["status"] for game in node.json(f"/api/players/{ada.me['player']}")["games"]] == ["lost"]
+
+
+async def test_a_hello_that_a_full_redis_refuses_leaves_its_transfer_code_good(start_node, peers, operator):
+    node = start_node()
+    ada, phone = await peers(node), await peers(node, hello=False)
+    code = (await ada.ok("transfer"))["code"]
+    operator.config_set("maxmemory", 1)
+    assert await phone.code("hello", transfer=code) == "unavailable"
+    operator.config_set("maxmemory", 0)
+    assert (await phone.ok("hello", transfer=code))["player"] == ada.me["player"]

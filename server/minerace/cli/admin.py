@@ -15,7 +15,7 @@ from minerace.rules.board import PRESETS
 from minerace.store.contract import Unreadable
 from minerace.store.leaderboards import Table, rows_of, week_of
 from minerace.store.moderator import Moderator
-from minerace.store.offline import read_room
+from minerace.store.offline import read_room, skim_room
 from minerace.store.players import Player
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -55,7 +55,9 @@ async def rooms(moderator: Moderator, as_json: bool) -> None:
     rows = []
     async for stored in moderator.rooms.logs.scan():
         try:
-            state = read_room(stored).state
+            state = skim_room(stored)
+            if state.phase in ("countdown", "finished") and stored.entries[1:]:
+                state = read_room(stored).state  # The clock, or an undo, may have changed the phase since.
         except Unreadable as error:
             click.echo(f"Left out: {error}. `minerace admin close {stored.room}` deletes it.", err=True)
             continue

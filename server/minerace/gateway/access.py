@@ -47,6 +47,7 @@ class Access:
         """`pepper` is a secret that all nodes share. Without it, a cookie is no way to test a password."""
         self.exposure = exposure
         self.new_players = Allowances(limits.players_per_minute)
+        self.player_changes = Allowances(limits.players_per_minute)
         self.new_rooms = Allowances(limits.rooms_per_minute)
         self.wrong_codes = Allowances(limits.wrong_codes_per_minute)
         self.api_calls = Allowances(limits.api_calls_per_minute)

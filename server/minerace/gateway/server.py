@@ -62,6 +62,7 @@ class Gateway:
 
     async def start(self, listener: socket.socket) -> None:
         """Not through `uvicorn.Server`, which would take over the signals and the order of stopping."""
+        self._dispatcher.start()
         connection = partial(HttpConnection, self._config, self._http, self)
         loop = asyncio.get_running_loop()
         self._server = await loop.create_server(connection, sock=listener, backlog=_BACKLOG)

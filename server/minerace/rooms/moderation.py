@@ -1,13 +1,14 @@
-"""An operator's orders, as they affect one room."""
+"""An operator's orders, and a player's own change of name, as they affect one room."""
 
 from collections.abc import Container
 from typing import Literal
 
 from msgspec import Struct
 
-from minerace.rooms import seating
+from minerace.rooms import names, seating
+from minerace.rooms.modes import mode_of
 from minerace.rooms.room import Room
-from minerace.rooms.state import Line, Seat
+from minerace.rooms.state import Line, Seat, State
 
 DELETED_NAME = "Deleted player"
 
@@ -17,25 +18,34 @@ class Order(Struct, frozen=True):
     target: str
     """A room's id for `close`, else a player's."""
     name: str = DELETED_NAME
+    by_player: bool = False
+    """The player chose this name, so it may hold a hint. Never stored: an older node would overlook it."""
 
 
-def concerns(room: Room, order: Order) -> bool:
-    """Whether carrying out the order would change this room."""
-    if order.action == "close":
-        return room.state.id == order.target
-    seats, lines = _traces(room, order)
-    if order.action == "rename":
-        return any(
-            name != order.name for name in [*(seat.name for seat in seats), *(it.name for it in lines)]
-        )
-    return bool(seats or lines)
+def players_named(state: State) -> set[str]:
+    seated = {player for seat in state.seats.values() if (player := names.owner(seat))}
+    return seated | {line.player for line in state.chat}
 
 
 def names_any(room: Room, players: Container[str | None]) -> bool:
-    state = room.state
-    return any((seat.player or seat.ghost_of) in players for seat in state.seats.values()) or any(
-        line.player in players for line in state.chat
-    )
+    return any(player in players for player in players_named(room.state))
+
+
+def may_concern(state: State, order: Order) -> bool:
+    """A quick look, which needs no boards."""
+    return state.id == order.target if order.action == "close" else any(_traces(state, order))
+
+
+def concerns(room: Room, order: Order) -> bool:
+    """Whether the room is not yet as the order wants it."""
+    if order.action != "rename":
+        return may_concern(room.state, order)
+    seats, lines = _traces(room.state, order)
+    if any((seat.next_name or seat.name) != order.name for seat in seats):
+        return True
+    if not order.by_player and any(seat.name != order.name for seat in seats):
+        return True
+    return any(line.name not in (order.name, _signature(room, line, order)) for line in lines)
 
 
 def carry_out(room: Room, order: Order, now: int) -> None:
@@ -43,28 +53,55 @@ def carry_out(room: Room, order: Order, now: int) -> None:
         return
     if order.action == "close":
         room.closed = "closed"
-        return
-    seats, lines = _traces(room, order)
+    elif order.action == "rename":
+        _rename(room, order)
+    else:
+        _remove(room, order, now)
+
+
+def _rename(room: Room, order: Order) -> None:
+    seats, lines = _traces(room.state, order)
     for seat in seats:
-        if order.action != "ban":
+        if order.by_player:
+            names.rename(room, seat, order.name)
+        else:
             seat.name, seat.next_name = order.name, None
-        if order.action != "rename" and seat.player and not seat.left:
+            room.changed()
+    if (
+        order.by_player
+        and room.racing
+        and not any(seat.player and room.can_move(seat.number) for seat in seats)
+    ):
+        return  # Racers still read the lines from before the round. The order comes again after it.
+    for line in lines:
+        if line.name != (name := _signature(room, line, order)):
+            line.name = name
+            room.redactions += 1
+            room.changed()
+
+
+def _signature(room: Room, line: Line, order: Order) -> str:
+    return order.name if line.seat is None else names.shown(room, to_racers=True).get(line.seat, order.name)
+
+
+def _remove(room: Room, order: Order, now: int) -> None:
+    seats, lines = _traces(room.state, order)
+    for seat in seats:
+        if seat.player and not seat.left:
             seating.leave(room, seat, now)
         if order.action == "delete":
+            seat.name, seat.next_name = DELETED_NAME, None
             seat.player = seat.ghost_of = None
     for line in lines:
-        if order.action == "rename":
-            line.name = order.name
-        else:
-            room.state.chat.remove(line)
+        room.state.chat.remove(line)
     room.redactions += 1
     room.changed()
 
 
-def _traces(room: Room, order: Order) -> tuple[list[Seat], list[Line]]:
-    seats = [seat for seat in room.state.seats.values() if order.target in (seat.player, seat.ghost_of)]
+def _traces(state: State, order: Order) -> tuple[list[Seat], list[Line]]:
+    seats = [seat for seat in state.seats.values() if names.owner(seat) == order.target]
     if order.action == "ban":
         # A room that would close with the player's leaving is left alone, since a ban can be lifted.
-        closes = room.mode.on_leave(room.state) == "close"
+        closes = mode_of(state).on_leave(state) == "close"
         seats = [seat for seat in seats if seat.player and not seat.left and not closes]
-    return seats, [line for line in room.state.chat if line.player == order.target]
+    return seats, [line for line in state.chat if line.player == order.target]

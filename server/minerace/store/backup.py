@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from minerace.store.contract import CannotOpen, Store, StoredRoom, Unreadable, check_format
-from minerace.store.offline import copy_log, rewrite_room
+from minerace.store.offline import copy_log, read_room, rewrite_room
 from minerace.store.upgrade import Upgrade
 
 _PASSING = "live:"
@@ -85,7 +85,8 @@ async def load(store: Store, lines: Iterable[bytes]) -> list[Unreadable]:
                 await store.rankings.set(item.table, member, score, ttl_ms=item.ttl_ms)
         else:
             try:
-                written = await rewrite_room(store, item.stored(), replace=True) is not None
+                room = read_room(item.stored())
+                written = await rewrite_room(store, item.stored(), room, replace=True) is not None
             except Unreadable as error:
                 unreadable.append(error)
                 written = await copy_log(store, item.stored())

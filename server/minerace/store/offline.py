@@ -3,11 +3,16 @@
 import secrets
 from collections.abc import Callable
 
+from msgspec import msgpack
+
 from minerace.rooms import log, timers
-from minerace.rooms.room import Room
+from minerace.rooms.modes import mode_of
+from minerace.rooms.room import Record, Room, Said
+from minerace.rooms.state import State
 from minerace.store.contract import Append, Claimed, Held, Lease, Store, StoredRoom, Unreadable
 
 _LEASE_MS = 3000
+_decode_records = msgpack.Decoder(list[Record]).decode
 
 
 def read_room(stored: StoredRoom) -> Room:
@@ -15,7 +20,23 @@ def read_room(stored: StoredRoom) -> Room:
     try:
         return log.restore(stored.entries, stored.alive_at, secret=str)
     except Exception as error:  # Damage can show as any error of the code that replays the moves.
-        raise Unreadable(f"room {stored.room} is damaged, or from a later release") from error
+        raise _unreadable(stored) from error
+
+
+def skim_room(stored: StoredRoom) -> State:
+    """The last checkpoint, with all that was said since. No move is played, so it is quick for any room."""
+    try:
+        state = msgpack.decode(stored.entries[0], type=State)
+        mode_of(state)
+        for entry in stored.entries[1:]:
+            state.chat += [it.line for it in _decode_records(entry) if isinstance(it, Said)]
+    except (ValueError, KeyError) as error:
+        raise _unreadable(stored) from error
+    return state
+
+
+def _unreadable(stored: StoredRoom) -> Unreadable:
+    return Unreadable(f"room {stored.room} is damaged, or from a later release")
 
 
 async def copy_log(store: Store, stored: StoredRoom) -> bool:
@@ -31,31 +52,34 @@ async def copy_log(store: Store, stored: StoredRoom) -> bool:
     return written
 
 
-async def delete_log(store: Store, room: str) -> bool:
-    """False if a server holds it."""
+async def delete_log(store: Store, room: str) -> StoredRoom | Held | None:
+    """Returns what was deleted, or who holds it, or None if there is no such room."""
     lease = _lease(room)
-    if isinstance(await store.logs.claim(lease, _LEASE_MS), Held):
-        return False
+    claimed = await store.logs.claim(lease, _LEASE_MS)
+    if not isinstance(claimed, Claimed):
+        return claimed
     await store.logs.release(lease, 0)
-    return True
+    return StoredRoom(room, claimed.entries, claimed.alive_at, 0)
 
 
 async def rewrite_room(
     store: Store,
     stored: StoredRoom,
+    room: Room,
     edit: Callable[[Room, int], None] | None = None,
     *,
     replace: bool = False,
 ) -> Room | None:
     """Bring the room up to date, edit it, and store it as one checkpoint. None if a server holds it.
 
+    `room` is what `read_room` made of `stored`: a long game would outlast the lease if it were read here.
     With `replace`, `stored` comes from elsewhere and takes the place of whatever the store has.
     """
-    room, lease = read_room(stored), _lease(stored.room)
+    lease = _lease(stored.room)
     claimed = await store.logs.claim(lease, _LEASE_MS, create=replace)
     if not isinstance(claimed, Claimed):
         return None
-    if not replace:
+    if not replace and (claimed.entries, claimed.alive_at) != (stored.entries, stored.alive_at):
         stored = stored._replace(entries=claimed.entries, alive_at=claimed.alive_at)
         room = read_room(stored)
     now = await store.backend.now_ms()

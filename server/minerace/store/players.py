@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
@@ -11,9 +11,9 @@ from minerace.store.collection import Collection
 from minerace.store.contract import Documents
 from minerace.store.lifetimes import DAY_MS, Lifetimes
 
-TRANSFER_MS = 600_000
-_TRANSFER_CODE_LENGTH = 10
 _DEVICES_KEPT = 20
+_READ_AT_ONCE = 500
+_BANNED_NAME = "Removed player"
 
 
 class Best(Struct, array_like=True):
@@ -37,10 +37,17 @@ class Player(Struct, omit_defaults=True):
     bests: dict[str, Best] = {}
     """By leaderboard table."""
 
+    def has_token(self, token: str) -> bool:
+        return digest(token) in self.token_hashes
 
-def _hash(token: str) -> bytes:
-    # A token has 192 random bits, so a slow hash would add nothing.
-    return hashlib.sha256(token.encode()).digest()
+    @property
+    def public_name(self) -> str:
+        return _BANNED_NAME if self.banned else self.name
+
+
+def digest(secret: str) -> bytes:
+    # Tokens and keys have 128 random bits or more, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode()).digest()
 
 
 def _new_token(player: str) -> str:
@@ -50,7 +57,6 @@ def _new_token(player: str) -> str:
 class Players:
     def __init__(self, documents: Documents, lifetimes: Lifetimes) -> None:
         self.collection = Collection(documents, "player", Player)
-        self._transfers = Collection(documents, "transfer", str)
         # A visit is written once a day, so the extra day makes the lifetime count from the latest.
         self._visitor_ms = lifetimes.visitor_ms + min(lifetimes.visitor_ms, DAY_MS)
 
@@ -58,14 +64,26 @@ class Players:
         """The player and their token."""
         player_id = code_from(secrets.token_bytes(16))
         token = _new_token(player_id)
-        player = Player(player_id, name, [_hash(token)], now // DAY_MS, bot)
+        player = Player(player_id, name, [digest(token)], now // DAY_MS, bot)
         await self.collection.put(player_id, player, self._visitor_ms)
         return player, token
 
     async def identify(self, token: str) -> Player | None:
         player_id = clean_code(token.partition(".")[0])
         player = await self.collection.get(player_id) if player_id else None
-        return player if player and _hash(token) in player.token_hashes else None
+        return player if player and player.has_token(token) else None
+
+    async def find(self, ids: Iterable[str | None]) -> dict[str, Player]:
+        """Those of them who exist, in the order given."""
+        wanted = [player_id for player_id in dict.fromkeys(ids) if player_id]
+        found = []
+        for start in range(0, len(wanted), _READ_AT_ONCE):
+            found += await self.collection.get_many(wanted[start : start + _READ_AT_ONCE])
+        return {player.id: player for player in found if player}
+
+    async def names(self, ids: Iterable[str | None]) -> dict[str, str]:
+        """What to call them now. Whatever outlives a room looks names up here when it is served."""
+        return {player.id: player.public_name for player in (await self.find(ids)).values()}
 
     async def visit(self, player: Player, name: str | None, bot: bool, now: int) -> Player:
         """Note a return. It writes only if something is new, so players can return to a full store."""
@@ -93,22 +111,20 @@ class Players:
 
         return await self.collection.update_many(dict.fromkeys(ids, change), self._lifetime)
 
-    async def offer_transfer(self, player_id: str) -> str:
-        code = code_from(secrets.token_bytes(16), _TRANSFER_CODE_LENGTH)
-        await self._transfers.put(_hash(code).hex(), player_id, TRANSFER_MS)
-        return code
-
-    async def redeem_transfer(self, code: str) -> tuple[Player, str] | None:
-        player_id = await self._transfers.take(_hash(clean_code(code)).hex())
-        if player_id is None:
-            return None
+    async def add_device(self, player_id: str) -> str | None:
+        """A further token. None if there is no such player."""
         token = _new_token(player_id)
 
-        def add_device(player: Player) -> None:
-            player.token_hashes = [*player.token_hashes, _hash(token)][-_DEVICES_KEPT:]
+        def add(player: Player) -> None:
+            player.token_hashes = [*player.token_hashes, digest(token)][-_DEVICES_KEPT:]
 
-        player = await self.change(player_id, add_device)
-        return (player, token) if player else None
+        return token if await self.change(player_id, add) else None
+
+    async def remove_device(self, player_id: str, token: str) -> None:
+        def remove(player: Player) -> None:
+            player.token_hashes = [kept for kept in player.token_hashes if kept != digest(token)]
+
+        await self.change(player_id, remove)
 
     def _lifetime(self, player: Player) -> int | None:
         return None if player.has_played or player.banned else self._visitor_ms

@@ -7,6 +7,7 @@ import msgspec
 import segno
 
 from minerace.gateway.http.responses import Problem, Response, json_response, not_found
+from minerace.rooms.names import update_game
 from minerace.rules.board import BadBoard
 from minerace.rules.formats.evf import format_evf
 from minerace.rules.formats.mbf import format_mbf
@@ -17,8 +18,9 @@ from minerace.rules.minefield import progress
 from minerace.solver import review
 
 
-def render(form: str, stored: bytes, seat_number: int | None, step: int) -> Response:
+def render(form: str, stored: bytes, names: dict[str, str], seat_number: int | None, step: int) -> Response:
     game = msgspec.msgpack.decode(stored, type=Game)
+    update_game(game, names)
     seat = game.seats[0] if seat_number is None else game.seat(seat_number)
     if seat is None:
         return not_found("seat in this game").response

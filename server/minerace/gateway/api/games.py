@@ -16,6 +16,7 @@ from minerace.store.archive import Archive
 
 _INLINE_FORMS = ("", ".mbf", ".txt")
 _INLINE_BYTES = 20_000
+_FORMS_WITH_NAMES = ("", ".evf")
 
 
 class _Seat(msgspec.Struct):
@@ -29,6 +30,10 @@ class _Seating(msgspec.Struct):
     seats: list[_Seat]
 
 
+def _players_of(stored: bytes) -> list[str | None]:
+    return [seat.player or seat.ghost_of for seat in msgspec.msgpack.decode(stored, type=_Seating).seats]
+
+
 def routes(archive: Archive, cache: ResponseCache) -> list[Route]:
     async def stored_game(request: Request) -> bytes:
         stored = await archive.games.get_raw(clean_code(request.path_params["id"]))
@@ -40,16 +45,15 @@ def routes(archive: Archive, cache: ResponseCache) -> list[Route]:
         seat = number(request, "seat", 0) if "seat" in request.query_params else None
         step = number(request, "step", 0) if form == "/odds" else 0
         stored = await stored_game(request)
+        names = await archive.players.names(_players_of(stored)) if form in _FORMS_WITH_NAMES else {}
         if form in _INLINE_FORMS and len(stored) < _INLINE_BYTES:
-            return exports.render(form, stored, seat, step)
-        key = hashlib.sha256(stored).digest(), form, seat, step
-        return await cache.get(key, address(request), exports.render, form, stored, seat, step)
+            return exports.render(form, stored, names, seat, step)
+        key = hashlib.sha256(stored).digest(), form, tuple(names.items()), seat, step
+        return await cache.get(key, address(request), exports.render, form, stored, names, seat, step)
 
     async def players(request: Request) -> Response:
-        seats = msgspec.msgpack.decode(await stored_game(request), type=_Seating).seats
-        ids = dict.fromkeys(player for seat in seats if (player := seat.player or seat.ghost_of))
-        found = await archive.players.collection.get_many(list(ids))
-        return json_response({"players": [player.id for player in found if player and not player.banned]})
+        found = await archive.players.find(_players_of(await stored_game(request)))
+        return json_response({"players": [player.id for player in found.values() if not player.banned]})
 
     # The bare form comes last, since its id would match `ID.evf` too.
     forms = [Route("/games/{id}" + form, partial(game, form)) for form in sorted(exports.FORMS, reverse=True)]

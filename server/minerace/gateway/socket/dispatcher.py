@@ -5,8 +5,9 @@ import logging
 from collections.abc import Awaitable
 
 from minerace.gateway.access import Access
-from minerace.gateway.socket.identity import Identity, set_name
+from minerace.gateway.socket.identity import Identity
 from minerace.gateway.socket.joining import Joining
+from minerace.gateway.socket.online import FOLLOW_EVERY_S, Online
 from minerace.gateway.socket.session import Session
 from minerace.gateway.socket.websocket import WebSocket
 from minerace.hosting.limits import Limits
@@ -14,7 +15,6 @@ from minerace.hosting.node import Node
 from minerace.protocol import requests as asks
 from minerace.protocol.refusals import UNAVAILABLE, Close, Refusal
 from minerace.protocol.wire import Reply
-from minerace.rooms.moderation import Order
 from minerace.runtime import metrics
 from minerace.store.contract import StoreError
 
@@ -25,12 +25,16 @@ class Dispatcher:
     def __init__(self, node: Node, access: Access, limits: Limits) -> None:
         self._node = node
         self._limits = limits
-        self._identity = Identity(node, access, limits)
+        self._online = Online(node)
+        self._identity = Identity(node, access, limits, self._online)
         self._joining = Joining(node, access)
         self._sessions: set[Session] = set()
         self._hello_timers: dict[Session, asyncio.TimerHandle] = {}
-        node.on_order = self._obey
+        node.on_order = self._online.obey
         metrics.CONNECTIONS.set_function(lambda: len(self._sessions))
+
+    def start(self) -> None:
+        self._node.tasks.every(FOLLOW_EVERY_S, self._online.follow_changes)
 
     def welcome(self, socket: WebSocket, address: str, authorised: bool) -> None:
         session = Session(socket, address, authorised, self._limits, self._take, self._forget)
@@ -101,12 +105,4 @@ class Dispatcher:
     def _forget(self, session: Session) -> None:
         self._sessions.remove(session)
         self._cancel_hello_timer(session)
-
-    def _obey(self, order: Order) -> None:
-        for session in self._sessions:
-            if session.person is None or session.person.player != order.target:
-                continue
-            if order.action == "rename":
-                set_name(session, order.name)
-            else:
-                session.socket.close(Close.BANNED, "The operator has removed this player.")
+        self._online.remove(session)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from minerace.gateway.socket.websocket import WebSocket
 from minerace.hosting.edge.subscriber import Subscriber
 from minerace.hosting.messages import Eviction
@@ -10,15 +12,33 @@ from minerace.protocol.wire import frame
 
 
 class Membership:
-    __slots__ = ("_socket", "entering", "queue_again", "queued", "subscriber")
+    __slots__ = ("_entering", "_name", "_socket", "queue_again", "queued", "subscriber")
 
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
         self.subscriber: Subscriber | None = None
-        self.entering: Subscriber | None = None
+        self._entering: Subscriber | None = None
+        self._name: str | None = None
         self.queued: Callable[[], None] | None = None
         """Withdraws from quick match."""
         self.queue_again: Callable[[], None] | None = None
+
+    @property
+    def entering(self) -> Subscriber | None:
+        return self._entering
+
+    @entering.setter
+    def entering(self, subscriber: Subscriber | None) -> None:
+        """The player may have been renamed since they asked, as while waiting for a duel."""
+        self._entering = subscriber
+        if self._name:
+            self.rename(self._name)
+
+    def rename(self, name: str) -> None:
+        """An entry is sent again whenever its room moves, and must not bring an old name back."""
+        self._name = name
+        for subscriber in filter(None, (self.subscriber, self._entering)):
+            subscriber.entry.person = replace(subscriber.entry.person, name=name)
 
     def admitted(self, subscriber: Subscriber) -> None:
         """Only now is the old room left, so that a refused `join` changes nothing."""

@@ -1,0 +1,1 @@
+"""How a player is known again, and how the nodes learn that one has changed."""
