@@ -31,6 +31,7 @@ class Minefield:
     """
 
     __slots__ = (
+        "_extra_flags",
         "_history",
         "_layouts",
         "_placed",
@@ -43,13 +44,20 @@ class Minefield:
     )
 
     def __init__(
-        self, board: Board, layouts: list[Layout], *, safe_start: bool = False, undoable: bool = False
+        self,
+        board: Board,
+        layouts: list[Layout],
+        *,
+        safe_start: bool = False,
+        undoable: bool = False,
+        extra_flags: bool = False,
     ) -> None:
         self.board = board
         self.cells = bytearray([COVERED]) * board.cells
         self.flags = 0
         self.hits = 0
         self.opened = 0
+        self._extra_flags = extra_flags
         self._layouts = layouts
         self._safe_start = safe_start
         self._placed = 0 if safe_start else 1
@@ -74,8 +82,8 @@ class Minefield:
         return self._safe_start and not self.opened and self.cells[cell] == COVERED
 
     def can_flag(self, cell: Cell) -> bool:
-        """False where a flag would be one more than there are mines."""
-        return self.cells[cell] != COVERED or self.flags_left > 0
+        """False where a flag would be one more than there are mines, unless the board takes `extra_flags`."""
+        return self.cells[cell] != COVERED or self.flags_left > 0 or self._extra_flags
 
     def chord_targets(self, cell: Cell) -> list[Cell]:
         """The cells that a chord here would open."""
