@@ -70,7 +70,7 @@ $(BIN)/python: ;
 .venv/.run: $(INPUTS)
 	@scripts/venv.sh
 	@echo "Installing Minerace into .venv"
-	@$(INSTALL) --editable '.[terminal]'
+	@$(INSTALL) --editable '.[terminal,replays]'
 	@touch $@
 
 .venv/.dev: $(INPUTS)

@@ -6,6 +6,6 @@ cd "$(dirname "$0")/.."
 install() { .venv/bin/uv pip install --quiet --python .tools/lowest "$@"; }
 
 .venv/bin/uv venv --quiet --clear --python .venv/bin/python .tools/lowest
-install --resolution lowest-direct --requirements pyproject.toml --extra terminal
+install --resolution lowest-direct --requirements pyproject.toml --extra terminal --extra replays
 install --no-deps --editable .
-install --constraints requirements/dev.txt hypothesis ms_toollib psutil pytest pytest-asyncio pytest-timeout pytest-xdist
+install --constraints requirements/dev.txt hypothesis psutil pytest pytest-asyncio pytest-timeout pytest-xdist

@@ -10,6 +10,7 @@ compile() {
 
 compile pyproject.toml --extra dev --output-file requirements/dev.txt "$@"
 # The image gets the very versions that the tests ran on.
-compile pyproject.toml --constraint requirements/dev.txt --generate-hashes --output-file requirements/image.txt
+compile pyproject.toml --extra replays --constraint requirements/dev.txt --generate-hashes \
+    --output-file requirements/image.txt
 .venv/bin/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")' |
     compile - --generate-hashes --output-file requirements/build.txt "$@"

@@ -124,7 +124,8 @@ def pins(name):
 def test_the_pins_cover_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = [line for extra in project["optional-dependencies"].values() for line in extra]
-    for file, wanted in ("image.txt", project["dependencies"]), ("dev.txt", extras):
+    image = project["dependencies"] + project["optional-dependencies"]["replays"]
+    for file, wanted in ("image.txt", image), ("dev.txt", extras):
         for requirement in map(Requirement, wanted):
             version = pins(file).get(requirement.name.lower().replace("_", "-"))
             if requirement.name != "minerace":

@@ -12,6 +12,7 @@ _COMMANDS = {
     "watch": "playing",
     "leaderboard": "leaderboard",
     "board": "boards",
+    "review": "review",
     "verify": "verify",
     "admin": "admin",
     "export": "backup",

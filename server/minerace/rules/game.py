@@ -71,6 +71,8 @@ class Game(Struct, kw_only=True):
     openings: int
     finished_at: int
     ended: str | None = None
+    imported_from: str | None = None
+    """The format of the file that an imported game came in."""
     seats: list[GameSeat]
 
     @property
@@ -84,6 +86,8 @@ class Game(Struct, kw_only=True):
     @property
     def safe_start(self) -> bool:
         """Whether the mines were placed around the player's first reveal."""
+        if self.facts.imported:
+            return self.start is not None
         return not self.facts.counts_down and self.generator is not None
 
     def final_layout(self) -> Layout:
@@ -96,7 +100,18 @@ class Game(Struct, kw_only=True):
         """A covered board on which any seat's moves do what they did in the game."""
         earlier = [Layout(self.width, self.height, it.layout, it.start) for it in self.earlier_layouts]
         layouts = [*earlier, self.final_layout()]
-        return Minefield(self.board, layouts, safe_start=self.safe_start, undoable=self.facts.may_undo)
+        facts = self.facts
+        return Minefield(
+            self.board,
+            layouts,
+            safe_start=self.safe_start,
+            undoable=facts.may_undo,
+            extra_flags=facts.imported,
+        )
+
+    def final_minefield(self) -> Minefield:
+        """A covered board for the moves that stood: with the last layout, and without undo."""
+        return Minefield(self.board, [self.final_layout()], extra_flags=self.facts.imported)
 
     def standing_moves(self, seat: GameSeat) -> list[Move]:
         """The seat's clicks, less those that an undo took back. They give the same final board."""

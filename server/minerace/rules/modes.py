@@ -28,6 +28,8 @@ class Facts:
     may_undo: bool = False
     may_hint: bool = False
     rated: bool = False
+    imported: bool = False
+    """Another program played it. That one placed the mines, and did not limit the flags."""
     lifetime: Literal["race_room", "solo_room"] = "race_room"
     settings: tuple[str, ...] = SETTINGS
     """Those that a request may give."""
@@ -50,6 +52,7 @@ FACTS = {
         Facts("race"),
         Facts("duel", seats=2, has_host=False, rated=True, settings=()),
         Facts("challenge", settings=(*VIEWING_SETTINGS, *ROUND_SETTINGS)),
+        Facts("imported", seats=1, counts_down=False, imported=True, settings=()),
     )
 }
 

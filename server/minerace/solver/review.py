@@ -83,7 +83,8 @@ def review(game: Game, seat: int) -> Review:
         summary = f"Cleared the board{_guesses(moves, len(hits)) or ' without a guess'}."
     else:
         left = counted(game.board.safe_cells - judge.field.opened, "safe cell")
-        summary = f"Ran out of time or left, with {left} still covered{_guesses(moves, len(hits))}."
+        stopped = "The recording stops" if game.facts.imported else "Ran out of time or left,"
+        summary = f"{stopped} with {left} still covered{_guesses(moves, len(hits))}."
     return Review(seat=seat, summary=summary, moves=moves, pauses=sorted(pauses, key=lambda it: -it.ms))
 
 

@@ -25,7 +25,8 @@ def verify(game: Game, commitment: str | None = None) -> list[Check]:
     if problems := list(_malformed(game)):
         return [Check("The record is well formed", problems)]
     unseeded = game.known and (game.seed, game.commitment, game.generator, commitment) == (None,) * 4
-    skipped = "the layout was given, so there is no seed" if unseeded else None
+    origin = "the game was imported from a file" if game.facts.imported else "the layout was given"
+    skipped = f"{origin}, so there is no seed" if unseeded else None
     return [
         Check("The seed matches the commitment", [] if unseeded else list(_seed(game, commitment)), skipped),
         Check("The layout follows from the seed", [] if unseeded else list(_layouts(game)), skipped),
@@ -49,6 +50,8 @@ def _malformed(game: Game) -> Iterator[str]:
         yield f"a layout does not have {game.mines} mines"
     if any((move.cell is None) == (move.kind in CLICKS) for move in moves):
         yield "a move has no cell where it needs one, or the reverse"
+    if game.facts.imported and any(seat.ranked for seat in game.seats):
+        yield "an imported game is ranked"
     if not game.seats:
         yield "nobody played"
 

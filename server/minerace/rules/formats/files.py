@@ -5,6 +5,7 @@ import re
 
 from minerace.rules.board import BadBoard
 from minerace.rules.formats.mbf import fits_mbf, parse_mbf
+from minerace.rules.formats.replays.headers import certain_format
 from minerace.rules.formats.text import MAX_CHARACTERS, parse_layout
 from minerace.rules.layout import Layout
 
@@ -12,15 +13,6 @@ MAX_BYTES = 4 * MAX_CHARACTERS
 """A caller need read no more than one byte past this."""
 
 _BINARY = re.compile(r"[\x00-\x08]")
-# AVF and EVF have no signature. One has its level and date in brackets; the other begins with a version,
-# two bytes of flags, the sides and the mines, and soon has its software's name.
-_REPLAYS = {
-    "RAWVF": re.compile(rb"\A(\xef\xbb\xbf)?RawVF_Version"),
-    "RMV": re.compile(rb"\A\*rmv\0"),
-    "MVF": re.compile(rb"\A\x11M"),
-    "AVF": re.compile(rb"\[[0-3]\|(W\d+H\d+M\d+\|)?\d+\.\d+\.\d+"),
-    "EVF": re.compile(rb"\A[\0-\4].[\0\x20\x40\x60\x80\xa0\xc0\xe0][^\0]{2}.{8,80}?[ -~]{5}", re.DOTALL),
-}
 
 
 def read_layout(data: bytes) -> Layout:
@@ -29,9 +21,8 @@ def read_layout(data: bytes) -> Layout:
         raise BadBoard("the file is empty")
     if fits_mbf(data):
         return parse_mbf(data)
-    for name, signature in _REPLAYS.items():
-        if signature.search(data):
-            raise BadBoard(f"the file is a replay ({name}), not a layout. Save its board as MBF or text")
+    if name := certain_format(data):
+        raise BadBoard(f"the file is a replay ({name}), not a layout. Open it with `minerace review`")
     if len(data) > MAX_BYTES:
         raise BadBoard(f"the file is too big to be a layout: over {MAX_BYTES} bytes")
     text = _decode(data)

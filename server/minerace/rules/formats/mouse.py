@@ -13,7 +13,7 @@ from minerace.rules.minefield import CLICKS, COVERED, FLAG, Minefield, Move
 
 
 def mouse_clicks(game: Game, seat: GameSeat) -> Iterator[Move]:
-    field = Minefield(game.board, [game.final_layout()])
+    field = game.final_minefield()
     lasting = _lasting(game, seat)
     first = min((step for step in lasting if seat.moves[step].kind == "reveal"), default=len(seat.moves))
     for step in sorted(lasting):
