@@ -9,7 +9,7 @@ from minerace.rooms.modes.mode import Mode
 from minerace.rooms.state import Ended, Placement, Recording, Round, Seat, Settings, State
 from minerace.rules.game import Game, GameSeat, play_back
 from minerace.rules.layout import Layout
-from minerace.rules.minefield import COVERED, Minefield, Move
+from minerace.rules.minefield import COVERED, Move
 from minerace.rules.modes import FACTS
 
 
@@ -73,15 +73,19 @@ def _recording(state: State) -> Recording:
 def _ghost_moves(game: Game, rival: GameSeat) -> list[Move]:
     """The rival's run as a race can play it, the opening first."""
     moves = game.standing_moves(rival)
-    if moves[0].kind == "reveal":
+    if moves[0].kind == "reveal" and not (game.facts.imported and _has_extra_flags(game, moves)):
         return moves
-    # A race has no flags before the opening, and they can change what a later chord does. Reveals of
-    # the cells that each move opened give the same progress at the same times, whatever came before.
-    layout = game.final_layout()
-    original, ghost = Minefield(game.board, [layout]), Minefield(game.board, [layout])
+    # A race has no flags before the opening, nor more than mines, and they can change what a later chord
+    # does. Reveals of the cells that each move opened give the same progress at the same times.
+    original, ghost = game.final_minefield(), game.final_minefield()
     return [
         Move(move.ms, "reveal", cell)
         for move, changes in play_back(original, moves)
         for cell, value in changes
         if value < COVERED and ghost.play("reveal", cell)
     ]
+
+
+def _has_extra_flags(game: Game, moves: list[Move]) -> bool:
+    field = game.final_minefield()
+    return any(field.flags_left < 0 for _ in play_back(field, moves))
