@@ -67,19 +67,29 @@ class Api:
         self, game: str, form: Literal["evf", "mbf", "txt"], *, seat: int | None = None
     ) -> bytes:
         """A seat's replay as EVF, or the layout as MBF or text."""
-        return await asyncio.to_thread(self._get, ("games", f"{game}.{form}"), {"seat": seat})
+        return await asyncio.to_thread(self._call, ("games", f"{game}.{form}"), {"seat": seat})
+
+    async def upload_replay(self, file: bytes) -> str:
+        """Import the contents of an AVF, RMV, MVF or EVF file. Returns the game's id."""
+        return str(self._answer(await asyncio.to_thread(self._call, ("replays",), {}, file))["game"])
 
     async def _json(self, *path: str, **query: object) -> Json:
-        answer = _object_in(await asyncio.to_thread(self._get, path, query))
+        return self._answer(await asyncio.to_thread(self._call, path, query))
+
+    def _answer(self, body: bytes) -> Json:
+        answer = _object_in(body)
         if not answer:
             raise unreachable(self._address.url, "its answer is not a JSON object")
         return answer
 
-    def _get(self, path: tuple[str, ...], query: dict[str, object]) -> bytes:
+    def _call(self, path: tuple[str, ...], query: dict[str, object], upload: bytes | None = None) -> bytes:
         try:
             request = self._request(path, query)
         except UnicodeError:
             raise not_unicode() from None
+        if upload is not None:
+            request.data = upload
+            request.add_header("Content-Type", "application/octet-stream")
         route = http_route(self._address)
         # Both schemes, since an answer may redirect from one to the other.
         opener = build_opener(

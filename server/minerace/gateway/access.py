@@ -51,6 +51,7 @@ class Access:
         self.new_rooms = Allowances(limits.rooms_per_minute)
         self.wrong_codes = Allowances(limits.wrong_codes_per_minute)
         self.api_calls = Allowances(limits.api_calls_per_minute)
+        self.replay_bytes = Allowances(limits.replay_bytes_per_minute)
         origins = [*exposure.allowed_origins, *filter(None, [exposure.public_url])]
         self._origin_hosts = {host_of(origin) for origin in origins}
         self._password = _normal(exposure.password) if exposure.password else None

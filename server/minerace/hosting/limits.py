@@ -27,6 +27,7 @@ class Limits:
     solver_seconds_per_minute: int | None = _limit(
         30, "Time spent on boards, hints and reviews for one address"
     )
+    replay_bytes_per_minute: int | None = _limit(500_000, "Stored bytes of replays uploaded from one address")
     connections: int = _limit(20_000, "Sockets of one node", lifted=False)
     rooms: int = _limit(10_000, "Rooms in the memory of one node", lifted=False)
     hello_ms: int = _limit(10_000, "Time to send an HTTP request, and then to say hello", lifted=False)

@@ -45,6 +45,10 @@ class Archive:
             await self.games.keep(game.id, None if for_ever else max(self._replay_ms, WEEK_MS))
         return {seat: after.rating - before.rating for seat, (before, after) in changes.items()}
 
+    async def add_imported(self, game: Game) -> None:
+        """Keep a game that was played elsewhere. It enters no history, statistic or table."""
+        await self.games.add(game.id, game, self._replay_ms)
+
     async def let_expire(self, game_id: str) -> None:
         """Give a game its ordinary lifetime again, unless it is still behind someone's all-time row."""
         game = await self.games.get(game_id)

@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Mount, Router
 from starlette.types import Receive, Scope, Send
 
 from minerace.gateway.access import Access
-from minerace.gateway.api import games, health, info, leaderboards, login, players, qr, queues, rooms
+from minerace.gateway.api import games, health, info, leaderboards, login, players, qr, queues, replays, rooms
 from minerace.gateway.api.metrics import MetricsPage
 from minerace.gateway.api.site import Site
 from minerace.gateway.http.requests import address
@@ -32,6 +32,7 @@ def create_app(node: Node, access: Access, site: Site, metrics_page: MetricsPage
         *leaderboards.routes(node.archive, node.clock),
         *players.routes(node.archive),
         *games.routes(node.archive, cache),
+        *replays.routes(node, access),
     ]
     api = [*login.routes(access), _guarded("", partial(_require_password, access), resources)]
     routes = [

@@ -14,6 +14,7 @@ from uvicorn.server import ServerState
 from minerace.gateway.http.downloads import Downloads
 from minerace.gateway.http.pacing import Pacer
 from minerace.gateway.http.responses import Problem
+from minerace.gateway.http.uploads import SKIPPED_BYTES, UPLOAD_PATH, UPLOAD_S
 from minerace.hosting.limits import Limits
 
 _HEAD_BYTES = 32_768
@@ -50,6 +51,7 @@ class HttpConnection(HttpToolsProtocol):
         self._request_bytes = 0
         self._body_bytes: int | None = None
         """None until the request's head is whole."""
+        self._is_upload = False
         self._answer_bytes = 0
         self._address = ""
 
@@ -82,7 +84,7 @@ class HttpConnection(HttpToolsProtocol):
 
     def eof_received(self) -> bool:  # type: ignore[override]
         """A client may close its sending half and still want the answer."""
-        self._front.pacer.in_turn(self.shutdown)
+        self._front.pacer.in_turn(self._sender_done)
         return True
 
     def pause_writing(self) -> None:
@@ -100,11 +102,15 @@ class HttpConnection(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._body_bytes = 0
+        path = self.url.partition(b"?")[0]
+        self._is_upload = self.parser.get_method() == b"POST" and path.endswith(UPLOAD_PATH)
+        if self._is_upload:
+            self._allow(UPLOAD_S)
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._body_bytes = (self._body_bytes or 0) + len(body)
-        if self._body_bytes > self._front.limits.message_bytes:
+        if self._body_bytes > self._most_body_bytes():
             raise self._too_long()
         super().on_body(body)
 
@@ -117,9 +123,15 @@ class HttpConnection(HttpToolsProtocol):
     def on_response_complete(self) -> None:
         self._allow(_DOWNLOAD_S)
 
+    def _sender_done(self) -> None:
+        if self._body_bytes is None:
+            self.shutdown()
+        else:  # The rest of the body cannot come, and its route would wait for it.
+            self.transport.close()
+
     def _read(self) -> None:
         while self._unread and not self.transport.is_closing():
-            most = _HEAD_BYTES + (0 if self._body_bytes is None else self._front.limits.message_bytes)
+            most = _HEAD_BYTES + (0 if self._body_bytes is None else self._most_body_bytes())
             room = most - self._request_bytes
             data, self._unread = self._unread[:room], self._unread[room:]
             self._request_bytes += len(data)
@@ -164,6 +176,8 @@ class HttpConnection(HttpToolsProtocol):
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_if_open(message: Message) -> None:
+            while self._has_body_to_skip():
+                await receive()
             self._answer_bytes = len(message.get("body", b""))
             if self.transport.is_closing():
                 self.cycle.disconnected = True  # uvicorn would learn of it a turn too late.
@@ -177,6 +191,15 @@ class HttpConnection(HttpToolsProtocol):
             self.cycle.disconnected = True
             self.transport.abort()
 
+    def _most_body_bytes(self) -> int:
+        """An upload's route has a lower limit of its own."""
+        return SKIPPED_BYTES if self._is_upload else self._front.limits.message_bytes
+
+    def _has_body_to_skip(self) -> bool:
+        cycle = self.cycle
+        is_coming = cycle.more_body and not (cycle.disconnected or cycle.waiting_for_100_continue)
+        return self._is_upload and is_coming and not cycle.response_started
+
     def _is_answering(self) -> bool:
         return bool(
             self.cycle and (not self.cycle.response_complete or self.transport.get_write_buffer_size())
@@ -185,9 +208,9 @@ class HttpConnection(HttpToolsProtocol):
     def _too_long(self) -> Problem:
         if self._body_bytes is None:
             return Problem(431, "bad_request", "The request is too long.")
-        return Problem(
-            413, "bad_request", f"A body may have {self._front.limits.message_bytes} bytes at most."
-        )
+        if self._is_upload:
+            return Problem(413, "bad_request", "The file is too big.")
+        return Problem(413, "bad_request", f"A body may have {self._most_body_bytes()} bytes at most.")
 
     def _refuse(self, problem: Problem) -> None:
         """Answer without a route, and hang up."""

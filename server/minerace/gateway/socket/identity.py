@@ -14,7 +14,7 @@ from minerace.rooms.state import Person
 from minerace.store.identity.transfers import TRANSFER_MS, Transfers
 from minerace.store.players import Player
 
-_FEATURES = ["no_guess", "hint", "add_bot", "queue", "chat", "series", "challenge", "transfer"]
+_FEATURES = ["no_guess", "hint", "add_bot", "queue", "chat", "series", "challenge", "transfer", "replays"]
 _BANNED = Refusal("not_allowed", "This player is banned from this server.", "banned")
 _TOO_MANY_PLAYERS = Refusal("rate_limited", "Too many new players from this address. Wait a minute.")
 _TOO_MANY_CHANGES = Refusal("rate_limited", "Too many changes to players from this address. Wait a minute.")
