@@ -3,7 +3,7 @@
 import re
 import struct
 
-from minerace.rules.board import MIN_SIDE
+from minerace.rules.board import MAX_SIDE, MIN_SIDE
 from minerace.rules.formats.mbf import fits_mbf
 
 MAX_BYTES = 2**20
@@ -49,7 +49,7 @@ def readable_format(data: bytes) -> str:
         raise BadReplay("The file is empty.")
     if len(data) > MAX_BYTES:
         raise BadReplay(TOO_BIG)
-    if fits_mbf(data) and min(data[:2]) >= MIN_SIDE:
+    if fits_mbf(data) and all(MIN_SIDE <= side <= MAX_SIDE for side in data[:2]):
         raise BadReplay("The file is a layout (MBF), not a replay: it has no moves.")
     name = certain_format(data) or _first_match(_LIKELY, data)
     if name is None:

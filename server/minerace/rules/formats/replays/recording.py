@@ -41,8 +41,7 @@ def as_game(recording: Recording, game_id: str) -> Game:
     if recording.claims_win and not play.won:
         raise BadReplay.because(recording.format, "it records a win, but its clicks do not clear the board")
     if play.ends_at(recording.time_ms):
-        moves = [move._replace(ms=min(move.ms, recording.time_ms)) for move in moves]
-        moves[-1] = moves[-1]._replace(ms=recording.time_ms)
+        moves = _ending_at(moves, recording.time_ms)
     measures = Measures(layout)
     seat = GameSeat(
         seat=0,
@@ -89,6 +88,13 @@ def _layout(recording: Recording) -> Layout:
     return layout
 
 
+def _ending_at(moves: list[Move], time_ms: int) -> list[Move]:
+    early = time_ms - moves[-1].ms
+    shift = early if early > _CLOCKS_DIFFER_MS else 0
+    shifted = [move._replace(ms=min(move.ms + shift, time_ms)) for move in moves[:-1]]
+    return [*shifted, moves[-1]._replace(ms=time_ms)]
+
+
 class _Play:
     """The moves that the clicks make, on a clock that starts at the first reveal.
 
@@ -101,18 +107,18 @@ class _Play:
         self.start: Cell | None = None
         self._question_marks = question_marks
         self._marked: set[Cell] = set()
-        began = ms = 0
+        self._began = ms = 0
         for click in clicks(events):
             if self.is_over or len(self.moves) > MOST_MOVES:
                 break
             kind = self._kind(click)
             changes = self.field.play(kind, click.cell)
             if self.start is not None:
-                ms = max(ms, click.ms - began)
+                ms = max(ms, click.ms - self._began)
             elif not changes:
                 continue
             elif kind == "reveal":
-                self.start, began = click.cell, click.ms
+                self.start, self._began = click.cell, click.ms
             self.moves.append(Move(ms, kind, click.cell))
 
     @property
@@ -124,7 +130,10 @@ class _Play:
         return self.field.cleared or self.field.hits > 0
 
     def ends_at(self, time_ms: int) -> bool:
-        return self.is_over and abs(self.moves[-1].ms - time_ms) <= _CLOCKS_DIFFER_MS
+        """The file's clock may have started before the first reveal, as ours does at one that was undone."""
+        if not self.is_over:
+            return False
+        return -_CLOCKS_DIFFER_MS <= time_ms - self.moves[-1].ms <= self._began + _CLOCKS_DIFFER_MS
 
     def _kind(self, click: Click) -> MoveKind:
         if click.button != "right":
