@@ -69,6 +69,9 @@ class Node:
     async def start(self) -> None:
         tasks = self.tasks
         metrics.TASKS.set_function(lambda: len(asyncio.all_tasks()))
+        if self.store.check_can_serve:
+            await self.store.check_can_serve()
+        await self.clock.start(self.store)
         await self._watch_store()
         tasks.spawn(self._group_commit.run())
         if self._relay:
@@ -108,7 +111,7 @@ class Node:
                 await self.rooms.wakeups.clear(log, at)
 
     async def _watch_store(self) -> None:
-        await self.clock.sync(self.store.backend)
+        await self.clock.sync(self.store, busy=any(self.actors))
         self.outages.answered()
         for order in await self._orders.news():
             self.on_order(order)

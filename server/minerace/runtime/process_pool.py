@@ -25,7 +25,11 @@ log = logging.getLogger(__name__)
 
 _QUEUE_LENGTH = 1000
 _QUEUE_PER_ADDRESS = 250
-_JOB_TIMEOUT_S = 60  # Every job has a step budget of a few seconds; this only ends a fault.
+# Every job has a step budget of a few seconds, so these only end a fault.
+_QUICK_JOB_S = 10
+_SLOW_JOB_S = 15
+_PATIENCE_S = 18
+"""For the wait in the queue and the job together."""
 _OVER_BUDGET = Refusal("rate_limited", "This address has had its share of the solver. Try again in a moment.")
 _BUSY = Refusal("rate_limited", "The solver is busy. Try again in a moment.")
 _FAILED = Refusal("unavailable", "The solver failed. Try again.")
@@ -41,25 +45,32 @@ class _Job(NamedTuple):
 
 
 class _Lane:
-    def __init__(self, niceness: int, preload: str, allowances: Allowances) -> None:
+    def __init__(self, niceness: int, job_s: float, preload: str, allowances: Allowances) -> None:
         self.queue: asyncio.PriorityQueue[_Job] = asyncio.PriorityQueue(_QUEUE_LENGTH)
         self.waiting: Counter[str] = Counter()
         self._arguments = str(niceness), preload
+        self._job_s = job_s
         self._allowances = allowances
+        self._timeouts = 0
 
     async def work(self, eager: bool) -> None:
         process = await self._spawn() if eager else None
+        timeouts = self._timeouts
         try:
             while True:
                 job = await self.queue.get()
                 result: Any = _OVER_BUDGET
                 if not job.result.done() and self._allowances.has_some(job.address):
                     try:
-                        if process is None or process.returncode is not None:
+                        # Whatever froze one worker may have frozen those that were idle.
+                        if process is None or process.returncode is not None or timeouts != self._timeouts:
+                            await _end(process)
+                            timeouts = self._timeouts
                             process = await self._spawn()
                         result = await self._run(process, job)
-                    except (OSError, EOFError):
-                        log.exception("A worker process failed")
+                    except (OSError, EOFError) as error:
+                        self._timeouts += isinstance(error, TimeoutError)
+                        log.error("A worker process failed (%r), and is replaced.", error)
                         await _end(process)
                         process, result = None, _FAILED
                 self.waiting -= Counter([job.address])
@@ -78,11 +89,12 @@ class _Lane:
         assert process.stdin and process.stdout
         began = time.monotonic()
         process.stdin.write(worker.LENGTH.pack(len(job.call)) + job.call)
-        async with asyncio.timeout(_JOB_TIMEOUT_S):
-            (length,) = worker.LENGTH.unpack(await process.stdout.readexactly(worker.LENGTH.size))
-            result = pickle.loads(await process.stdout.readexactly(length))
-        self._allowances.charge(job.address, time.monotonic() - began)
-        return result
+        try:
+            async with asyncio.timeout(self._job_s):
+                (length,) = worker.LENGTH.unpack(await process.stdout.readexactly(worker.LENGTH.size))
+                return pickle.loads(await process.stdout.readexactly(length))
+        finally:
+            self._allowances.charge(job.address, time.monotonic() - began)
 
 
 async def _end(process: asyncio.subprocess.Process | None) -> None:
@@ -95,8 +107,8 @@ async def _end(process: asyncio.subprocess.Process | None) -> None:
 class ProcessPool:
     def __init__(self, tasks: Tasks, seconds_per_minute: int | None, preload: str) -> None:
         """Workers import the module `preload` as they start, so that the first job is as quick as the rest."""
-        self._quick = _Lane(0, preload, Allowances(seconds_per_minute))
-        self._slow = _Lane(10, preload, Allowances(seconds_per_minute))
+        self._quick = _Lane(0, _QUICK_JOB_S, preload, Allowances(seconds_per_minute))
+        self._slow = _Lane(10, _SLOW_JOB_S, preload, Allowances(seconds_per_minute))
         self._order = itertools.count()
         for index in range(min(4, max(1, (os.cpu_count() or 1) // 2))):
             tasks.spawn(self._quick.work(eager=index == 0))
@@ -113,4 +125,8 @@ class ProcessPool:
         call = pickle.dumps((function, args))
         lane.queue.put_nowait(_Job(lane.waiting[address], next(self._order), address, call, result))
         lane.waiting[address] += 1
-        return await result
+        try:
+            async with asyncio.timeout(_PATIENCE_S):
+                return await result
+        except TimeoutError:
+            return _BUSY

@@ -3,7 +3,7 @@
 A call that raised may still have taken effect.
 """
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -13,6 +13,7 @@ FORMAT = 2
 """The newest format of what is stored. Raise it when a release writes what an older one would misread."""
 
 TIMEOUT_S = 2.0
+_CLOCK_MARK = "live:clock"
 
 
 class StoreError(Exception):
@@ -70,6 +71,26 @@ class Documents(Protocol):
     async def delete(self, key: str) -> None: ...
 
     def scan(self, prefix: str) -> AsyncIterator[Document]: ...
+
+
+class ClockMark(Struct, frozen=True):
+    """How the time that rooms go by stands to the store's own clock. They are equal until that clock jumps."""
+
+    at: int = 0
+    """The shared time when this was written."""
+    skew_ms: float = 0
+    """The shared time less the store's."""
+    jumped_at: int = 0
+    """The last instant known to be before the latest jump."""
+    earlier_skew_ms: float = 0
+
+    @staticmethod
+    async def read(documents: Documents) -> tuple["ClockMark", bytes | None]:
+        (stored,) = await documents.get([_CLOCK_MARK])
+        return msgpack.decode(stored, type=ClockMark) if stored else ClockMark(), stored
+
+    async def write(self, documents: Documents, replacing: bytes | None) -> None:
+        await documents.swap([Swap(_CLOCK_MARK, replacing, msgpack.encode(self))])
 
 
 class Ranking(NamedTuple):
@@ -192,3 +213,5 @@ class Store:
     logs: Logs
     bus: Bus | None
     """None for a store that serves a single process."""
+    check_can_serve: Callable[[], Awaitable[None]] | None = None
+    """Raises `CannotOpen` if the store opens, but would refuse something that a server needs."""

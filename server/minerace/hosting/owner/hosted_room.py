@@ -52,7 +52,7 @@ class RoomServices:
     async def restore(self, claimed: Claimed) -> "HostedRoom":
         now = self.clock.now()
         room = log.restore(claimed.entries, now, new_secret)
-        timers.recover(room, claimed.alive_at, now)
+        timers.recover(room, self.clock.from_store(claimed.alive_at), now)
         return await self.host(room)
 
 
@@ -187,8 +187,9 @@ class HostedRoom:
 
     async def _settle(self) -> Callable[[int], None]:
         result = results.result_of(self.room)
-        rating_changes = await self._services.archive.settle(result)
         game = result.game
+        game.finished_at = self._services.clock.date(game.finished_at)
+        rating_changes = await self._services.archive.settle(result)
         won = sum(seat.status == "won" for seat in game.seats)
         logger.info(
             "Game %s: %s on %s, cleared by %d of %d", game.id, game.mode, game.board, won, len(game.seats)

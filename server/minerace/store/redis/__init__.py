@@ -1,10 +1,13 @@
 """The store for real deployments: Redis or Valkey."""
 
+from functools import partial
+
 from minerace.store.contract import CannotOpen, Store, StoreError, check_format
 from minerace.store.redis.bus import RedisBus
 from minerace.store.redis.connection import Connection, describe
 from minerace.store.redis.documents import RedisDocuments, RedisRankings
 from minerace.store.redis.logs import RedisLogs
+from minerace.store.redis.requirements import check_requirements
 
 
 async def open_redis(url: str) -> Store:
@@ -21,7 +24,8 @@ async def open_redis(url: str) -> Store:
     except CannotOpen:
         await redis.close()
         raise
-    return Store(name, redis, RedisDocuments(redis), RedisRankings(redis), RedisLogs(redis), RedisBus(redis))
+    parts = RedisDocuments(redis), RedisRankings(redis), RedisLogs(redis), RedisBus(redis)
+    return Store(name, redis, *parts, partial(check_requirements, redis, name))
 
 
 async def _check_format(redis: Connection, name: str) -> None:

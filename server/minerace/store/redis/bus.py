@@ -7,7 +7,7 @@ from redis.exceptions import RedisError
 from minerace.store.contract import TIMEOUT_S, StoreError
 from minerace.store.redis.connection import PREFIX, Connection, guarded
 
-_CHANNEL = f"{PREFIX}node:"
+CHANNEL = f"{PREFIX}node:"
 
 
 class RedisBus:
@@ -15,12 +15,12 @@ class RedisBus:
         self._redis = redis
 
     async def send(self, messages: Sequence[tuple[str, bytes]]) -> None:
-        await self._redis.pipeline([("PUBLISH", _CHANNEL + node, data) for node, data in messages])
+        await self._redis.pipeline([("PUBLISH", CHANNEL + node, data) for node, data in messages])
 
     async def listen(self, node: str) -> AsyncIterator[bytes | None]:
         connection = self._redis.new_link()
         try:
-            await guarded(connection.send_command("SUBSCRIBE", _CHANNEL + node))
+            await guarded(connection.send_command("SUBSCRIBE", CHANNEL + node))
             pinged = False
             while True:
                 # A link that died without a word would otherwise look like a quiet channel for ever.

@@ -1,7 +1,8 @@
 """A room's log as a stream, and its lease as a hash beside it. Both keys share the room's hash tag.
 
 A lease lapses by its `until` field, not by expiry of the key, so that the next owner learns when the
-last one was alive.
+last one was alive. One that was renewed in the future has lapsed too: the clock was set back, and a dead
+node's rooms must not wait for it to catch up.
 """
 
 from collections.abc import AsyncIterator, Sequence
@@ -23,7 +24,9 @@ local now_text = string.format('%d', now)
 # KEYS: lease, log. ARGV: node, token, lease_ms, create.
 _CLAIM = Script(f"""{_NOW}
 local node, lapses, seq, alive = unpack(redis.call('HMGET', KEYS[1], 'node', 'until', 'seq', 'alive'))
-if node and node ~= ARGV[1] and tonumber(lapses) > now then return {{node, lapses - now}} end
+if node and node ~= ARGV[1] and tonumber(lapses) > now and tonumber(alive) <= now then
+  return {{node, lapses - now}}
+end
 local entries = redis.call('XRANGE', KEYS[2], '-', '+')
 if #entries == 0 then
   if ARGV[4] ~= '1' then redis.call('DEL', KEYS[1]) return nil end
@@ -137,9 +140,13 @@ class RedisLogs:
         rooms = [room for member in sample if (room := member.decode()) not in owned]
         if not rooms:
             return []
+        leases = await self._redis.pipeline([("HMGET", _keys(room)[0], "alive", "until") for room in rooms])
         now = await self._redis.now_ms()
-        lapses = await self._redis.pipeline([("HGET", _keys(room)[0], "until") for room in rooms])
-        return [room for room, until in zip(rooms, lapses, strict=True) if int(until or 0) <= now]
+        return [
+            room
+            for room, (alive_at, until) in zip(rooms, leases, strict=True)
+            if not int(alive_at or 0) <= now < int(until or 0)
+        ]
 
     async def scan(self) -> AsyncIterator[StoredRoom]:
         def reads(log: str) -> list[Sequence[Argument]]:

@@ -9,10 +9,16 @@ from minerace.store.sqlite.documents import SqliteDocuments, SqliteRankings
 from minerace.store.sqlite.logs import SqliteLogs
 
 FILE_NAME = "minerace.db"
+_OLDEST = 3, 24  # For upserts.
 
 
 def open_sqlite(folder: Path, *, serving: bool) -> Store:
     """Only one process at a time may be `serving`. An operator's commands can run beside it."""
+    if sqlite3.sqlite_version_info < _OLDEST:
+        raise CannotOpen(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Minerace needs {_OLDEST[0]}.{_OLDEST[1]} or "
+            "newer. Upgrade it, or use --redis."
+        )
     path = folder / FILE_NAME
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,7 @@
 """The SQLite file: its schema, its lock, and transactions off the event loop."""
 
 import asyncio
+import contextlib
 import sqlite3
 import time
 from collections.abc import Callable
@@ -15,7 +16,19 @@ T = TypeVar("T")
 FOR_EVER = 2**62
 """The `expires_at` of what has no lifetime."""
 
-_PURGE_EVERY_MS = 60_000
+_PATIENCE_S = 2 * TIMEOUT_S
+"""For a call in all: it may wait for the thread, and then for another process's lock."""
+_SWEEP_EVERY_S = 60
+_SWEEP_SLICE_S = 0.002
+_SWEEP_PAUSE_S = 0.005
+# A few rows each, so that a slice can end on time. A table goes once it is empty.
+_SWEEPS = (
+    "DELETE FROM documents WHERE rowid IN (SELECT rowid FROM documents WHERE expires_at <= ? LIMIT 4)",
+    "DELETE FROM rooms WHERE rowid IN (SELECT rowid FROM rooms WHERE expires_at <= ? LIMIT 1)",
+    """DELETE FROM ranks WHERE (name, member) IN (
+        SELECT name, member FROM tables CROSS JOIN ranks USING (name) WHERE expires_at <= ? LIMIT 50)""",
+    "DELETE FROM tables WHERE expires_at <= ?",
+)
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS documents (key TEXT PRIMARY KEY, value BLOB NOT NULL, expires_at INTEGER NOT NULL);
@@ -55,7 +68,7 @@ class Database:
             self._close()
             raise
         self._thread = ThreadPoolExecutor(1, "sqlite")
-        self._purged_at = 0
+        self._sweeper = asyncio.create_task(self._sweep_for_ever()) if serving else None
 
     def _prepare(self, path: Path, serving: bool) -> None:
         version = self._db.execute("PRAGMA user_version").fetchone()[0]
@@ -72,7 +85,13 @@ class Database:
 
     async def transact(self, work: Callable[[sqlite3.Connection, int], T], *, writes: bool = True) -> T:
         """Run `work(connection, now)` as one transaction."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work, writes)
+        loop = asyncio.get_running_loop()
+        try:
+            # Work that has not begun by then is dropped, so a line cannot build up behind a lock.
+            async with asyncio.timeout(_PATIENCE_S):
+                return await loop.run_in_executor(self._thread, self._transact, work, writes)
+        except TimeoutError:
+            raise StoreError(f"no answer within {_PATIENCE_S:g} s") from None
 
     async def read(self, query: str, *args: object) -> tuple[list[Any], int]:
         """The rows and the time. `?1` in the query is the time."""
@@ -84,14 +103,16 @@ class Database:
         try:
             with self._db as db:
                 db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-                now = time.time_ns() // 1_000_000
-                if writes and now - self._purged_at > _PURGE_EVERY_MS:
-                    self._purged_at = now
-                    for table in ("documents", "tables", "rooms"):
-                        db.execute(f"DELETE FROM {table} WHERE expires_at <= ?", (now,))
-                return work(db, now)
+                return work(db, time.time_ns() // 1_000_000)
         except sqlite3.DatabaseError as error:
             raise StoreError(str(error)) from error
+
+    async def _sweep_for_ever(self) -> None:
+        while True:
+            with contextlib.suppress(StoreError):  # The server's own calls report an outage.
+                while await self.transact(_sweep):
+                    await asyncio.sleep(_SWEEP_PAUSE_S)
+            await asyncio.sleep(_SWEEP_EVERY_S)
 
     async def now_ms(self) -> int:
         return (await self.read("SELECT ?1 FROM rooms LIMIT 1"))[1]
@@ -108,6 +129,8 @@ class Database:
         return []
 
     async def close(self) -> None:
+        if self._sweeper:
+            self._sweeper.cancel()
         await asyncio.get_running_loop().run_in_executor(self._thread, self._close)
         self._thread.shutdown()
 
@@ -115,6 +138,16 @@ class Database:
         self._db.close()
         if self._lock:
             self._lock.close()
+
+
+def _sweep(db: sqlite3.Connection, now: int) -> bool:
+    """Delete what has expired, for one slice of time. True if there may be more."""
+    until = time.perf_counter() + _SWEEP_SLICE_S
+    for query in _SWEEPS:
+        while db.execute(query, (now,)).rowcount:
+            if time.perf_counter() > until:
+                return True
+    return False
 
 
 def _lock(path: Path) -> sqlite3.Connection:

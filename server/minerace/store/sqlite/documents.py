@@ -85,11 +85,12 @@ class SqliteRankings:
         def write(db: Connection, now: int) -> None:
             db.execute("DELETE FROM tables WHERE name = ? AND expires_at <= ?", (table, now))
             db.execute(
-                "INSERT INTO tables VALUES (?1, ?2) ON CONFLICT DO UPDATE SET expires_at = ?2",
+                "INSERT INTO tables VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET expires_at = ?2",
                 (table, expiry(now, ttl_ms)),
             )
             db.execute(
-                "INSERT INTO ranks VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET score = ?3 WHERE ?3 < score OR ?4",
+                """INSERT INTO ranks VALUES (?1, ?2, ?3)
+                ON CONFLICT (name, member) DO UPDATE SET score = ?3 WHERE ?3 < score OR ?4""",
                 (table, member, score, not only_lower),
             )
 

@@ -49,7 +49,7 @@ class SqliteLogs:
                 return None
             db.execute(
                 """INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, 0, ?5, ?6)
-                ON CONFLICT DO UPDATE SET node = ?2, token = ?3, lapses_at = ?4, expires_at = ?6""",
+                ON CONFLICT (id) DO UPDATE SET node = ?2, token = ?3, lapses_at = ?4, expires_at = ?6""",
                 (*lease, now + lease_ms, now, FOR_EVER),
             )
             return Claimed(_entries(db, lease.room), seq, alive_at)

@@ -1,0 +1,104 @@
+"""The clock of the store's machine is set, forwards and back, while games run and while no server does."""
+
+import asyncio
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import Redis, Server, wait_for
+from tests.support.races import MINES, SAFE, race, secret_mines
+
+LIBRARY = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
+HOUR_S = 3600
+MARGIN_MS = 600_000
+"""Far more than a test takes, and far less than any jump."""
+
+pytestmark = pytest.mark.skipif(LIBRARY is None, reason="needs libfaketime")
+
+
+class FakeClock:
+    def __init__(self, folder):
+        self._file = folder / "faketime"
+        self.set(0)
+        self.env = {
+            "LD_PRELOAD": str(LIBRARY),
+            "FAKETIME_TIMESTAMP_FILE": str(self._file),
+            "FAKETIME_NO_CACHE": "1",
+            "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        }
+
+    def set(self, ahead_s):
+        self.ahead_s = ahead_s
+        (draft := self._file.with_suffix(".new")).write_text(f"{ahead_s:+d}")
+        draft.replace(self._file)
+
+    def now_ms(self):
+        return (time.time() + self.ahead_s) * 1000
+
+
+@pytest.fixture
+def clock(tmp_path):
+    return FakeClock(tmp_path)
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def node(request, tmp_path, clock):
+    """The fake clock is the node's, and its store's."""
+    redis = None
+    if request.param == "redis":
+        redis = Redis(tmp_path / "redis")
+        # With libc named next, the library does not call jemalloc while that is starting, which deadlocks.
+        redis.env = clock.env | {"LD_PRELOAD": f"{LIBRARY} libc.so.6"}
+        request.addfinalizer(redis.start().stop)
+    server = Server(tmp_path, redis=redis and redis.url)
+    server.env = clock.env
+    with server:
+        yield server
+    assert "Traceback" not in server.log(), server.log()
+
+
+async def jump(node, clock, ahead_s):
+    seen = node.log().count("clock jumped")
+    clock.set(ahead_s)
+    await asyncio.to_thread(
+        wait_for, lambda: node.log().count("clock jumped") > seen, "the jump to be noticed"
+    )
+
+
+async def test_a_jump_ends_no_round_and_changes_no_time(node, clock, peers):
+    ada, ben = await peers(node), await peers(node)
+    began = time.monotonic()
+    room = (await race(ada, ben, board="medium"))["room"]
+    for ahead_s in (HOUR_S, -2 * HOUR_S):
+        await jump(node, clock, ahead_s)
+        assert await ada.move("flag", 0, on=False) == "ok"
+    least_ms = (await ada.ok("ping"))["now"] - ada.room["starts_at"]
+    await ada.clear_board(await secret_mines(node, room))
+    await ada.ok("end")
+    game = node.json(f"/api/games/{ada.room['game']}")
+    won = game["seats"][0]
+    assert (won["rank"], won["ranked"]["time_ms"]) == (1, won["time_ms"])
+    assert 0 < least_ms <= won["time_ms"] <= (time.monotonic() - began) * 1000
+    assert game["finished_at"] == pytest.approx(clock.now_ms(), abs=MARGIN_MS)
+
+
+@pytest.mark.parametrize(("while_up_s", "while_down_s"), [(HOUR_S, 3 * HOUR_S), (-HOUR_S, -3 * HOUR_S)])
+async def test_a_restart_counts_the_time_that_passed_and_no_earlier_jump(
+    node, clock, peers, while_up_s, while_down_s
+):
+    ada = await peers(node)
+    room = (await race(ada))["room"]
+    await jump(node, clock, while_up_s)
+    assert await ada.move("reveal", SAFE[0]) == "ok"
+    least_ms = (await ada.ok("ping"))["now"] - ada.room["starts_at"] - 1000
+    node.kill()
+    clock.set(while_up_s + while_down_s)
+    node.start()
+    again = await peers(node, token=ada.me["token"])
+    await again.ok("join", room=room)
+    again.n = ada.n
+    await again.clear_board(MINES)
+    passed_ms = max(0, while_down_s * 1000)
+    assert again.seat()["status"] == "won"
+    assert passed_ms + least_ms < again.seat()["time_ms"] < passed_ms + MARGIN_MS
