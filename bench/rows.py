@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from bench import leaderboard, memory
+from bench import heavy, leaderboard, memory
 from bench.contenders import BROADCAST, COLYSEUS, CONTENDERS, OURS, OURS_AT_50, Stage
 from bench.dialects import MineraceDialect
 from bench.race import Workload
@@ -206,6 +206,19 @@ def nodes(sizes: Sizes) -> Row:
     )
 
 
+def neighbours(sizes: Sizes) -> Row:
+    race = replace(sizes.crowd, watchers=16)
+    beside = partial(heavy.beside, workload=race, timing=sizes.timing, players=max(2, sizes.rooms // 25))
+    return Row(
+        [Trial("alone", sizes.play(race)), Trial("beside heavy rooms", beside)],
+        [
+            _versus(
+                "Movers' p99 beside heavy rooms to alone", 3, "mover_p99_ms", "beside heavy rooms", "alone"
+            )
+        ],
+    )
+
+
 ROWS: dict[str, Callable[[Sizes], Row]] = {
     "crowd": crowd,
     "rooms": rooms,
@@ -214,6 +227,7 @@ ROWS: dict[str, Callable[[Sizes], Row]] = {
     "memory": footprint,
     "growth": growth,
     "nodes": nodes,
+    "heavy": neighbours,
     "churn": churn,
 }
 

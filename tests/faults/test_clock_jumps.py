@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.processes import Redis, Server, wait_for
+from tests.support.processes import Redis, Server, minerace, wait_for
 from tests.support.races import MINES, SAFE, race, secret_mines
 
 LIBRARY = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
@@ -102,3 +102,16 @@ async def test_a_restart_counts_the_time_that_passed_and_no_earlier_jump(
     passed_ms = max(0, while_down_s * 1000)
     assert again.seat()["status"] == "won"
     assert passed_ms + least_ms < again.seat()["time_ms"] < passed_ms + MARGIN_MS
+
+
+async def test_an_export_takes_the_time_along_that_its_games_go_by(tmp_path, clock, peers):
+    first, second = Server(tmp_path / "first"), Server(tmp_path / "second")
+    first.env = second.env = clock.env
+    with first:
+        ada = await peers(first)
+        await jump(first, clock, -HOUR_S)
+        before = (await ada.ok("ping"))["now"]
+    for command, server in [("export", first), ("import", second)]:
+        assert minerace(command, tmp_path / "backup.gz", *server.store_options).returncode == 0
+    with second:
+        assert before < (await peers(second)).me["now"] < before + MARGIN_MS

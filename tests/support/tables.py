@@ -3,11 +3,12 @@
 import itertools
 
 import msgpack
+import msgspec
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import BadRequest, decode
 from minerace.rooms import creation, log, requests, results, seating, timers
-from minerace.rooms.modes import duel
+from minerace.rooms.modes import challenge, duel
 from minerace.rooms.room import Work
 from minerace.rooms.state import Person
 from minerace.rooms.views.feeds import Feeds
@@ -49,7 +50,9 @@ class Table:
 
     @classmethod
     def create(cls, players=1, challenged=None, secrets="secret", **fields):
-        table = cls(creation.create(origin(secrets), request("create", **fields), person(0), challenged))
+        asked = request("create", **fields)
+        game = challenged and challenge.recorded(msgspec.msgpack.encode(challenged), asked.challenge.seat)
+        table = cls(creation.create(origin(secrets), asked, person(0), game))
         for number in range(players):
             table.join(number)
         return table

@@ -28,6 +28,9 @@ class Limits:
         30, "Time spent on boards, hints and reviews for one address"
     )
     replay_bytes_per_minute: int | None = _limit(500_000, "Stored bytes of replays uploaded from one address")
+    stored_mb_per_week: int | None = _limit(500, "Rooms and games that one address adds to the store")
+    large_mb_per_hour: int | None = _limit(60, "Of those, games on boards of over 1,024 cells")
+    memory_mb_per_address: int | None = _limit(128, "Rooms that one address keeps in memory")
     connections: int = _limit(20_000, "Sockets of one node", lifted=False)
     rooms: int = _limit(10_000, "Rooms in the memory of one node", lifted=False)
     hello_ms: int = _limit(10_000, "Time to send an HTTP request, and then to say hello", lifted=False)

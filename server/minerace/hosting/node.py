@@ -16,6 +16,7 @@ from minerace.hosting.owner.actor_registry import RENEW_EVERY_S, STOPPING, Actor
 from minerace.hosting.owner.group_commit import GroupCommit
 from minerace.hosting.owner.hosted_room import RoomServices
 from minerace.hosting.owner.ticker import Ticker
+from minerace.hosting.quotas import Quotas
 from minerace.hosting.relay import CHECK_EVERY_S, RESUBSCRIBE_S, Relay
 from minerace.protocol.refusals import Refusal
 from minerace.rooms.moderation import Order
@@ -25,6 +26,7 @@ from minerace.rooms.state import LOG_KIND
 from minerace.runtime import metrics
 from minerace.runtime.clock import Clock
 from minerace.runtime.process_pool import ProcessPool
+from minerace.runtime.slow_lane import SlowLane
 from minerace.runtime.tasks import Outages, Tasks
 from minerace.store.archive import Archive
 from minerace.store.contract import TIMEOUT_S, Held, Store
@@ -50,8 +52,17 @@ class Node:
         self.rooms = Rooms(store, lifetimes)
         self.pool = ProcessPool(self.tasks, limits.solver_seconds_per_minute, boards.__name__)
         self._group_commit = GroupCommit(store.logs, self.clock)
+        self.slow_lane = SlowLane()
+        self.quotas = Quotas(limits)
         self.room_services = RoomServices(
-            self.clock, self.pool, self.archive, self.rooms, Ticker(tick_ms), limits.moves_per_game
+            self.clock,
+            self.pool,
+            self.slow_lane,
+            self.quotas,
+            self.archive,
+            self.rooms,
+            Ticker(tick_ms),
+            limits.moves_per_game,
         )
         kinds = {LOG_KIND: self.room_services.restore}
         self.actors = ActorRegistry(
@@ -99,9 +110,9 @@ class Node:
         finally:
             await self.tasks.stop()
 
-    async def open_room(self, room: Room) -> Refusal | None:
-        """Begin to host a new room, unless one with its id exists."""
-        found = await self.actors.acquire(room.state.id, partial(self.room_services.host, room))
+    async def open_room(self, room: Room, payer: str | None = None) -> Refusal | None:
+        """Begin to host a new room, unless one with its id exists. Without a `payer`, the first to enter pays."""
+        found = await self.actors.acquire(room.state.id, partial(self.room_services.host, room, payer))
         return found if isinstance(found, Refusal) else None
 
     async def _wake_due(self) -> None:

@@ -21,7 +21,7 @@ class Origin:
 
 
 def create(origin: Origin, request: Create, host: Person, game: Game | None = None) -> Room | Refusal:
-    """`game` is the one that the request names, if it exists."""
+    """`game` is the one that the request names, if it exists, as `challenge.recorded` gives it."""
     mode = modes.requested(request)
     # The invite is the id, which seats nobody, until the store issues one.
     state = State(origin.id, origin.id, request.mode, mode.default_settings(request), origin.now)

@@ -12,6 +12,7 @@ from minerace.rooms import chat
 from minerace.rooms.play import moves, race_clock
 from minerace.rooms.room import Moved, Record, Room, Said, Ticked
 from minerace.rooms.state import State
+from minerace.rooms.steps import Steps, at_once
 
 # Moves are bounded per round, but chat is not.
 _RECORDS_PER_CHECKPOINT = 5000
@@ -43,18 +44,28 @@ def take_entry(room: Room) -> tuple[bytes, bool] | None:
 
 
 def restore(entries: list[bytes], now: int, secret: Callable[[], str], move_limit: int | None = None) -> Room:
+    return at_once(restoring(entries, now, secret, move_limit))
+
+
+def restoring(
+    entries: list[bytes], now: int, secret: Callable[[], str], move_limit: int | None
+) -> Steps[Room]:
     room = Room(_decode_state(entries[0]), now, secret, move_limit)
+    yield
     room.unknown = Unknown.between(entries[0], _encode(room.state))
+    yield from room.laying_out()
     for entry in entries[1:]:
         for record in _decode_records(entry):
             room.records_since_checkpoint += 1
             match record:
                 case Moved():
+                    yield from moves.prepare(room, record.seat, record.kind, record.cell)
                     moves.apply(room, record)
                 case Ticked():
                     race_clock.run_until(room, record.at)
                 case Said():
                     chat.apply(room, record.line)
-    room.changed_cells.clear()
+            room.changed_cells.clear()
+            yield
     room.new_lines.clear()
     return room

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from minerace.rooms import names
 from minerace.rooms.room import Room
+from minerace.rooms.steps import Steps, at_once, moves_in_batches
 from minerace.rules import seeds
 from minerace.rules.game import EarlierLayout, Game, GameSeat, Ranked
 from minerace.rules.measures import Measures
-from minerace.rules.minefield import CLICKS
+from minerace.rules.minefield import CLICKS, Move
 
 _LEAST_RANKED_BBBV = 5
 # The best people sustain less than this.
@@ -28,7 +29,11 @@ class Result(NamedTuple):
 
 
 def result_of(room: Room) -> Result:
-    game = _game(room)
+    return at_once(making_result(room))
+
+
+def making_result(room: Room) -> Steps[Result]:
+    game = yield from _game(room)
     for seat in game.seats:
         if seat.status != "won":
             continue
@@ -68,11 +73,16 @@ def _why_unranked(room: Room, game: Game, seat: GameSeat) -> str | None:
     return next((reason for reason, holds in reasons.items() if holds), None)
 
 
-def _game(room: Room) -> Game:
+def _game(room: Room) -> Steps[Game]:
     state, current = room.state, room.round
     board = state.settings.board
     *earlier, final = current.placements
     measures, shown = Measures(room.layouts[-1]), names.shown(room)
+    seats = []
+    for run in current.runs:
+        for seat in current.seats_on(run):
+            yield
+            seats.append((yield from _game_seat(room, seat, shown[seat], measures)))
     assert current.game is not None and current.finished_at is not None
     return Game(
         id=current.game,
@@ -94,21 +104,21 @@ def _game(room: Room) -> Game:
         openings=measures.openings,
         finished_at=current.finished_at,
         ended=current.ended,
-        seats=[
-            _game_seat(room, seat, shown[seat], measures)
-            for run in current.runs
-            for seat in current.seats_on(run)
-        ],
+        seats=seats,
     )
 
 
-def _game_seat(room: Room, number: int, name: str, measures: Measures) -> GameSeat:
+def _game_seat(room: Room, number: int, name: str, measures: Measures) -> Steps[GameSeat]:
     run_number = room.round.run_number(number)
     seat, run, field = room.state.seats[number], room.round.runs[run_number], room.fields[run_number]
     assert run.time_ms is not None and run.rank is not None
-    moves = run.moves
-    if run.movers:
-        moves = [move for move, mover in zip(moves, run.movers, strict=True) if mover == number]
+    moves: list[Move] = []
+    clicks, movers = 0, iter(run.movers)
+    for batch in moves_in_batches(run):
+        own = [move for move in batch if next(movers) == number] if run.movers else batch
+        moves += own
+        clicks += sum(move.kind in CLICKS for move in own)
+        yield
     return GameSeat(
         seat=number,
         player=seat.player,
@@ -117,7 +127,7 @@ def _game_seat(room: Room, number: int, name: str, measures: Measures) -> GameSe
         time_ms=run.time_ms,
         rank=run.rank,
         progress=room.progress(number),
-        clicks=sum(move.kind in CLICKS for move in moves),
+        clicks=clicks,
         solved_bbbv=measures.bbbv if field.cleared else measures.solved(field.cells),
         bot=seat.bot,
         level=seat.level,

@@ -14,11 +14,14 @@ from minerace.protocol.unknown import Unknown
 from minerace.protocol.wire import Reply
 from minerace.rooms.modes import mode_of
 from minerace.rooms.state import AWAY_MS, Line, Round, Run, Seat, State
+from minerace.rooms.steps import Steps, at_once, moves_in_batches
 from minerace.rules.board import Board, Cell
 from minerace.rules.layout import Layout
 from minerace.rules.minefield import Changes, Minefield, MoveKind, progress
 
 MAX_CELLS = 20_000
+LARGE_CELLS = 1024
+"""Twice the largest preset. On a larger board one move can take milliseconds."""
 
 
 class Moved(Struct, tag="move", array_like=True, gc=False):
@@ -53,6 +56,7 @@ class Work:
 
 class Room:
     def __init__(self, state: State, now: int, secret: Callable[[], str], move_limit: int | None) -> None:
+        """A state that has a round must be laid out next."""
         self.state = state
         self.mode = mode_of(state)
         self.facts = self.mode.facts
@@ -62,7 +66,6 @@ class Room:
         self.layouts: list[Layout] = []
         self.fields: dict[int, Minefield] = {}
         """By run."""
-        self.lay_out()
 
         # Who is here is not stored: after a restart nobody is, and everybody has time to come back.
         players = [seat.number for seat in state.seats.values() if seat.player]
@@ -86,20 +89,26 @@ class Room:
         """Something other than cells and progress may look different."""
 
     def lay_out(self) -> None:
+        at_once(self.laying_out())
+
+    def laying_out(self) -> Steps[None]:
         """Build each run's board by playing its moves."""
         board, current = self.state.settings.board, self.state.round
-        self.layouts = [placement.on(board) for placement in current.placements] if current else []
+        self.layouts = []
         self.fields = {}
         self.changed_cells = []
         if current is None:
             return
+        for placement in current.placements:
+            yield
+            self.layouts.append(placement.on(board))
         safe_start = not self.facts.counts_down and current.seed is not None
         for number, run in current.runs.items():
             field = self.fields[number] = Minefield(
                 board, self.layouts, safe_start=safe_start, undoable=self.facts.may_undo
             )
-            for move in run.moves:
-                field.play(move.kind, move.cell)
+            for moves in moves_in_batches(run):
+                yield from field.replay(moves)
 
     def changed(self) -> None:
         """Note a change that no record describes."""

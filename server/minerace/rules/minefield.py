@@ -1,5 +1,8 @@
 """One player's board: what is open, what is flagged, and what each move changes."""
 
+from array import array
+from collections.abc import Iterator
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 from minerace.rules.board import Board, Cell
@@ -16,11 +19,22 @@ Changes = list[tuple[Cell, int]]
 MoveKind = Literal["reveal", "chord", "flag", "unflag", "undo", "hint", "pause", "resume"]
 CLICKS: frozenset[MoveKind] = frozenset({"reveal", "chord", "flag", "unflag"})
 
+_BLANKS_PER_STEP = 200
+
 
 class Move(NamedTuple):
     ms: int
     kind: MoveKind
     cell: Cell | None
+
+
+class _Flood(NamedTuple):
+    """What follows from opening `blanks` on a board that then looks like `before`."""
+
+    blanks: list[Cell]
+    before: bytes
+    after: bytearray
+    changes: Changes
 
 
 class Minefield:
@@ -35,6 +49,7 @@ class Minefield:
         "_history",
         "_layouts",
         "_placed",
+        "_prepared",
         "_safe_start",
         "board",
         "cells",
@@ -61,7 +76,9 @@ class Minefield:
         self._layouts = layouts
         self._safe_start = safe_start
         self._placed = 0 if safe_start else 1
-        self._history: list[Changes] | None = [] if undoable else None
+        self._history = array("I") if undoable else None
+        """For each move that an undo would take back: the cells that it changed, then their number."""
+        self._prepared: _Flood | None = None
 
     @property
     def layout(self) -> Layout:
@@ -107,8 +124,47 @@ class Minefield:
         else:
             changes = self._set_flag(cell, on=kind == "flag")
         if changes and self._history is not None:
-            self._history.append(changes)
+            self._history.extend([cell for cell, _ in changes])
+            self._history.append(len(changes))
         return changes
+
+    def floods(self, kind: MoveKind, cell: Cell | None) -> bool:
+        """Whether the move would open a blank among mines that are placed."""
+        return any(self.layout.numbers[target] == 0 for target in self._targets(kind, cell))
+
+    def prepare(self, kind: MoveKind, cell: Cell | None) -> Iterator[None]:
+        """Work out a move's flood in short steps, so that `play` need only copy it. Changes no cell."""
+        if not self.floods(kind, cell):
+            return
+        targets, numbers, cells = self._targets(kind, cell), self.layout.numbers, bytearray(self.cells)
+        blanks = [target for target in targets if numbers[target] == 0]
+        for target in targets:
+            cells[target] = HIT_MINE if numbers[target] == MINE else numbers[target]
+        flood = _Flood(blanks, bytes(cells), cells, [])
+        while blanks:
+            batch, blanks = blanks[:_BLANKS_PER_STEP], blanks[_BLANKS_PER_STEP:]
+            self._flood(cells, batch, blanks, flood.changes)
+            yield
+        self._prepared = flood
+
+    def forget_prepared(self) -> None:
+        """For a move that was not made after all: a flood takes a megabyte."""
+        self._prepared = None
+
+    def replay(self, moves: list[Move]) -> Iterator[None]:
+        """Play these in short steps, leaving out each reveal that the next move takes back."""
+        index = 0
+        while index < len(moves):
+            _, kind, cell = moves[index]
+            index += 1
+            undone = self._history is not None and index < len(moves) and moves[index].kind == "undo"
+            if undone and kind == "reveal" and cell is not None and self.cells[cell] == COVERED:
+                self._placed += self.needs_layout(cell)
+                index += 1
+            else:
+                yield from self.prepare(kind, cell)
+                self.play(kind, cell)
+                yield
 
     def exposed(self) -> bytes:
         """The cells as a lost board shows them: every mine, and the wrong flags marked."""
@@ -119,6 +175,13 @@ class Minefield:
             elif shown[cell] == FLAG and number != MINE:
                 shown[cell] = WRONG_FLAG
         return bytes(shown)
+
+    def _targets(self, kind: MoveKind, cell: Cell | None) -> list[Cell]:
+        if cell is None or (self._safe_start and not self.opened):
+            return []
+        if kind == "chord":
+            return self.chord_targets(cell)
+        return [cell] if kind == "reveal" and self.cells[cell] == COVERED else []
 
     def _reveal(self, cell: Cell) -> Changes:
         if self.cells[cell] != COVERED:
@@ -145,20 +208,26 @@ class Minefield:
             cells[cell] = value
             changes.append((cell, value))
         if blanks:
-            self._flood(blanks, changes)
+            flood, self._prepared = self._prepared, None
+            if flood and flood.blanks == blanks and flood.before == cells:
+                cells[:] = flood.after
+                changes += flood.changes
+            else:
+                self._flood(cells, blanks, blanks, changes)
         self.hits += hits
         self.opened += len(changes) - hits
         return changes
 
-    def _flood(self, blanks: list[Cell], changes: Changes) -> None:
-        cells, numbers, offsets = self.cells, self.layout.numbers, self.board.offsets
-        for blank in blanks:  # Grows while the flood spreads.
+    def _flood(self, cells: bytearray, blanks: list[Cell], found: list[Cell], changes: Changes) -> None:
+        """Open around `blanks`. If `found` is the same list, the flood runs to its end."""
+        numbers, offsets = self.layout.numbers, self.board.offsets
+        for blank in blanks:
             for step in offsets[blank]:
                 if cells[cell := blank + step] == COVERED:
                     cells[cell] = value = numbers[cell]
                     changes.append((cell, value))
                     if value == 0:
-                        blanks.append(cell)
+                        found.append(cell)
 
     def _set_flag(self, cell: Cell, on: bool) -> Changes:
         before, after = (COVERED, FLAG) if on else (FLAG, COVERED)
@@ -171,19 +240,18 @@ class Minefield:
     def _undo(self) -> Changes:
         if not self._history:
             return []
-        changes: Changes = []
-        for cell, value in self._history.pop():
-            if value == COVERED:
-                self.flags += 1
-            elif value == FLAG:
-                self.flags -= 1
-            elif value == HIT_MINE:
-                self.hits -= 1
-            else:
-                self.opened -= 1
-            self.cells[cell] = FLAG if value == COVERED else COVERED
-            changes.append((cell, self.cells[cell]))
-        return changes
+        count, cells = self._history.pop(), self.cells
+        changed = self._history[-count:].tolist()
+        del self._history[-count:]
+        if (value := cells[changed[0]]) in (COVERED, FLAG):
+            self.flags += 1 if value == COVERED else -1
+            cells[changed[0]] = FLAG if value == COVERED else COVERED
+            return [(changed[0], cells[changed[0]])]
+        for cell in changed:
+            cells[cell] = COVERED
+        hits, self.hits = self.hits, cells.count(HIT_MINE)
+        self.opened -= count - (hits - self.hits)
+        return list(zip(changed, repeat(COVERED)))
 
 
 def progress(opened: int, head_start: int, board: Board) -> int:

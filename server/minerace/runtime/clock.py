@@ -11,14 +11,12 @@ import time
 
 from msgspec.structs import replace
 
-from minerace.store.contract import ClockMark, Store, StoreError
+from minerace.store.contract import JUMP_MS, ClockMark, Store, StoreError
 
 log = logging.getLogger(__name__)
 
 _TRUSTED_ROUND_TRIP_MS = 50
 _MOST_SLEW_MS = 1
-_JUMP_MS = 100
-"""A smaller difference from the store's clock is slewed away."""
 _BUSY_MARK_EVERY_MS = 400
 _IDLE_MARK_EVERY_MS = 60_000
 _SKEW_DECAY = 1e-4
@@ -46,12 +44,7 @@ class Clock:
         return at - round(self._mark.skew_ms)
 
     def from_store(self, store_ms: int) -> int:
-        """A past reading of the store's clock as shared time. It may be from before the latest jump."""
-        mark, now = self._mark, self.now()
-        at = round(store_ms + mark.skew_ms)
-        if not mark.jumped_at - _JUMP_MS <= at <= now + _JUMP_MS:
-            at = round(store_ms + mark.earlier_skew_ms)
-        return min(at, now)
+        return self._mark.shared(store_ms, self.now())
 
     async def start(self, store: Store) -> None:
         mark, _ = await ClockMark.read(store.documents)
@@ -67,17 +60,17 @@ class Clock:
         found, stored = await ClockMark.read(store.documents)
         round_trip_ms, store_offset_ms = await _read(store)
         assert self._offset_ms is not None
-        if (slept_ms := _slept_ms()) - self._slept_ms > _JUMP_MS:
+        if (slept_ms := _slept_ms()) - self._slept_ms > JUMP_MS:
             self._offset_ms += slept_ms - self._slept_ms
             self._slept_ms = slept_ms
-        mark = found if stored else self._mark
+        mark = found if found.at else self._mark
         behind_ms = store_offset_ms + mark.skew_ms - self._offset_ms
         if round_trip_ms < _TRUSTED_ROUND_TRIP_MS:
             self._offset_ms += max(-_MOST_SLEW_MS, min(behind_ms, _MOST_SLEW_MS))
         now = self.now()
-        if mark.at > now + _JUMP_MS:  # Another node has lived through time that this machine missed.
+        if mark.at > now + JUMP_MS:  # Another node has lived through time that this machine missed.
             self._offset_ms += max(behind_ms, mark.at - now)
-        elif abs(behind_ms) > _JUMP_MS + round_trip_ms:
+        elif abs(behind_ms) > JUMP_MS + round_trip_ms:
             if abs(mark.skew_ms - behind_ms - self._mark.skew_ms) > 1000:
                 log.warning("The store's clock jumped by %+.0f s. Games keep their times.", behind_ms / 1000)
             mark = ClockMark(now, mark.skew_ms - behind_ms, self._agreed_at, mark.skew_ms)

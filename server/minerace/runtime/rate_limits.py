@@ -29,18 +29,20 @@ class Bucket:
 
 
 class Allowances:
-    """So much a minute for each address."""
+    """So much a minute, or in another period, for each address."""
 
     _MOST_ADDRESSES = 100_000
 
-    def __init__(self, per_minute: int | None) -> None:
-        self._per_minute = per_minute
+    def __init__(self, per_minute: float | None, period_s: float = 60) -> None:
+        self._size = per_minute
+        self._period_s = period_s
         self._buckets: dict[str, Bucket] = {}
         """Least recently charged first."""
 
-    def has_some(self, address: str) -> bool:
+    def has_some(self, address: str, overdraft: float = 0) -> bool:
+        """`overdraft` is a part of the whole allowance."""
         bucket = self._buckets.get(address)
-        return bucket is None or bucket.level(time.monotonic()) >= 1
+        return bucket is None or bucket.level(time.monotonic()) >= 1 - overdraft * (self._size or 0)
 
     def take(self, address: str) -> bool:
         if allowed := self.has_some(address):
@@ -48,7 +50,7 @@ class Allowances:
         return allowed
 
     def charge(self, address: str, cost: float) -> None:
-        size, buckets, now = self._per_minute, self._buckets, time.monotonic()
+        size, buckets, now = self._size, self._buckets, time.monotonic()
         if size is None:
             return
         while buckets:
@@ -56,6 +58,6 @@ class Allowances:
             if len(buckets) < self._MOST_ADDRESSES and buckets[oldest].level(now) < size:
                 break
             del buckets[oldest]
-        bucket = buckets.pop(address) if address in buckets else Bucket(size, size / 60, now)
+        bucket = buckets.pop(address) if address in buckets else Bucket(size, size / self._period_s, now)
         bucket.charge(cost, now)
         buckets[address] = bucket

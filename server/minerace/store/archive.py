@@ -1,5 +1,7 @@
 """Everything that outlives a room, and how a finished game enters it."""
 
+from msgspec import Struct
+
 from minerace.rooms.results import Result
 from minerace.rules.game import Game, GameSeat, Ranked
 from minerace.store.careers import Careers, Entry, Played, Skill, after_duel
@@ -12,12 +14,23 @@ from minerace.store.players import Best, Player, Players
 SkillChanges = dict[int, tuple[Skill, Skill]]
 
 
+class _Seat(Struct):
+    player: str | None
+
+
+class _Seating(Struct):
+    """A `Game` without its moves, which can take long to decode."""
+
+    seats: list[_Seat]
+
+
 class Archive:
     def __init__(self, store: Store, lifetimes: Lifetimes) -> None:
         self.players = Players(store.documents, lifetimes)
         self.leaderboards = Leaderboards(store.rankings, self.players)
         self.careers = Careers(store)
         self.games = Collection(store.documents, "game", Game)
+        self._seatings = Collection(store.documents, "game", _Seating)
         self._duels = Collection(store.documents, "duel", SkillChanges)
         self._replay_ms = lifetimes.replay_ms
 
@@ -51,7 +64,7 @@ class Archive:
 
     async def let_expire(self, game_id: str) -> None:
         """Give a game its ordinary lifetime again, unless it is still behind someone's all-time row."""
-        game = await self.games.get(game_id)
+        game = await self._seatings.get(game_id)
         players = (
             await self.players.collection.get_many([s.player for s in game.seats if s.player]) if game else []
         )

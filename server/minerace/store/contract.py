@@ -13,7 +13,11 @@ FORMAT = 2
 """The newest format of what is stored. Raise it when a release writes what an older one would misread."""
 
 TIMEOUT_S = 2.0
+JUMP_MS = 100
+"""A smaller change of the store's clock is taken for drift."""
 _CLOCK_MARK = "live:clock"
+_EXPORTED_CLOCK_MARK = "clock"
+"""A copy once the clock has jumped: an export leaves out what is live, but its rooms go by this."""
 
 
 class StoreError(Exception):
@@ -86,11 +90,22 @@ class ClockMark(Struct, frozen=True):
 
     @staticmethod
     async def read(documents: Documents) -> tuple["ClockMark", bytes | None]:
-        (stored,) = await documents.get([_CLOCK_MARK])
-        return msgpack.decode(stored, type=ClockMark) if stored else ClockMark(), stored
+        """The mark, and what `write` is to replace."""
+        stored = await documents.get([_CLOCK_MARK, _EXPORTED_CLOCK_MARK])
+        marks = [msgpack.decode(data, type=ClockMark) for data in stored if data]
+        return max(marks, key=lambda mark: mark.jumped_at, default=ClockMark()), stored[0]
 
     async def write(self, documents: Documents, replacing: bytes | None) -> None:
-        await documents.swap([Swap(_CLOCK_MARK, replacing, msgpack.encode(self))])
+        data = msgpack.encode(self)
+        if all(await documents.swap([Swap(_CLOCK_MARK, replacing, data)])) and self.jumped_at:
+            await documents.put(_EXPORTED_CLOCK_MARK, data, None)
+
+    def shared(self, store_ms: int, now: int) -> int:
+        """A past reading of the store's clock as shared time. It may be from before the latest jump."""
+        at = round(store_ms + self.skew_ms)
+        if not self.jumped_at - JUMP_MS <= at <= now + JUMP_MS:
+            at = round(store_ms + self.earlier_skew_ms)
+        return min(at, now)
 
 
 class Ranking(NamedTuple):

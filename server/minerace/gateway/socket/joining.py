@@ -10,11 +10,14 @@ from minerace.hosting.edge.subscriber import Subscriber
 from minerace.hosting.messages import Way
 from minerace.hosting.node import Node
 from minerace.protocol.refusals import UNKNOWN_ROOM, Refusal
-from minerace.protocol.requests import Create, Join, Leave, Queue, Watch
+from minerace.protocol.requests import ChallengeOf, Create, Join, Leave, Queue, Watch
 from minerace.protocol.text import ID_LENGTH, clean_code, code_from
 from minerace.protocol.wire import OK, Reply
 from minerace.rooms import creation, settings
+from minerace.rooms.modes import challenge
+from minerace.rooms.room import LARGE_CELLS
 from minerace.rooms.state import Person
+from minerace.rules.game import Game
 from minerace.runtime.secrets import new_secret
 
 _TOO_MANY_ROOMS = Refusal("rate_limited", "Too many new rooms from this address. Wait a minute.")
@@ -31,15 +34,19 @@ class Joining:
         node = self._node
         if not self._access.new_rooms.take(session.address):
             return _TOO_MANY_ROOMS
-        challenged = (
-            await node.archive.games.get(clean_code(request.challenge.game)) if request.challenge else None
-        )
+        if refusal := node.quotas.refuse_new(session.address):
+            return refusal
+        challenged = await self._recorded(request.challenge, session.address) if request.challenge else None
+        if isinstance(challenged, Refusal):
+            return challenged
+        if len(request.layout or "") > LARGE_CELLS or (challenged and challenged.board.cells > LARGE_CELLS):
+            await node.slow_lane.turn()
         origin = creation.Origin(code_from(secrets.token_bytes(16)), node.clock.now(), new_secret)
         room = creation.create(origin, request, person, challenged)
         if isinstance(room, Refusal):
             return room
         await node.rooms.issue_invite(room.state)
-        if refusal := await node.open_room(room):
+        if refusal := await node.open_room(room, session.address):
             return refusal
         self._enter(session, person, origin.id, "create", invited=False, request_id=request.id)
         return None
@@ -56,6 +63,8 @@ class Joining:
         if room is None:
             self._access.wrong_codes.charge(session.address, 1)
             return UNKNOWN_ROOM
+        if not self._node.actors.get(room) and (refusal := self._node.quotas.refuse_memory(session.address)):
+            return refusal
         self._enter(
             session, person, room, "join" if isinstance(request, Join) else "watch", invited, request.id
         )
@@ -67,6 +76,8 @@ class Joining:
             return board
         if not self._access.new_rooms.take(session.address):
             return _TOO_MANY_ROOMS
+        if refusal := self._node.quotas.refuse_new(session.address):
+            return refusal
         archive = self._node.archive
         player = await archive.players.collection.get(person.player)
         rating = (await archive.careers.of(person.player)).skill.rating
@@ -96,6 +107,16 @@ class Joining:
             return OK
         session.ask_room(request)
         return None
+
+    async def _recorded(self, wanted: ChallengeOf, address: str) -> Game | Refusal | None:
+        stored = await self._node.archive.games.get_raw(clean_code(wanted.game))
+        if stored is None:
+            return None
+        quick = challenge.is_quick(stored, LARGE_CELLS)
+        game: Game | Refusal | None = await self._node.pool.run(
+            address, challenge.recorded, (stored, wanted.seat), quick=quick
+        )
+        return game
 
     def _enter(
         self, session: Session, person: Person, room: str, way: Way, invited: bool, request_id: int | None

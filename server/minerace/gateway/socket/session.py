@@ -17,6 +17,7 @@ from minerace.runtime import metrics
 from minerace.runtime.rate_limits import Bucket
 
 _BACKLOG_HELD_AT = 64
+_LONG_MESSAGE_BYTES = 1024
 _ANSWERS_PER_TURN = 16
 _REFUSALS_BEFORE_CLOSING = 2000
 _CHAT_BURST = 8
@@ -92,7 +93,8 @@ class Session:
             )
         elif self._current is not None or self._backlog:
             self._backlog.append(request)
-            if len(self._backlog) >= _BACKLOG_HELD_AT and not self._holding:
+            full = len(self._backlog) >= _BACKLOG_HELD_AT or len(message) > _LONG_MESSAGE_BYTES
+            if full and not self._holding:
                 self._holding = True
                 self.socket.hold_reading(True)
         elif self.socket.open:

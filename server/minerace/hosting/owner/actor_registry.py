@@ -5,6 +5,7 @@ import contextlib
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from dataclasses import dataclass
 
 from minerace.hosting.messages import Broken
 from minerace.hosting.owner.actor import Actor
@@ -28,6 +29,15 @@ STOPPING = Refusal("unavailable", "This server is restarting. Try again in a mom
 _FAULTY = Refusal("unavailable", "This room could not be opened. The server's log says why.")
 
 Restore = Callable[[Claimed], Awaitable[Hosted]]
+
+
+@dataclass
+class _Opening:
+    """A log that is claimed, and not yet restored."""
+
+    lease: Lease
+    seq: int
+    alive_at: int
 
 
 class ActorRegistry:
@@ -55,6 +65,7 @@ class ActorRegistry:
         self._running: dict[Actor, asyncio.Task[None]] = {}
         self._in_transit: dict[str, asyncio.Event] = {}
         """Logs being claimed or released. Two such calls for one log must not overlap."""
+        self._opening: dict[str, _Opening] = {}
         self._stopping = False
         metrics.ROOMS.set_function(lambda: len(self._actors))
 
@@ -83,6 +94,7 @@ class ActorRegistry:
             claimed = await self._logs.claim(lease, LEASE_MS, create=new is not None)
             if not isinstance(claimed, Claimed):
                 return claimed or UNKNOWN_ROOM
+            opening = self._opening[room_id] = _Opening(lease, claimed.seq, asked_at)
             try:
                 if new and not claimed.entries:
                     hosted = await new()
@@ -94,7 +106,11 @@ class ActorRegistry:
                 logger.exception("Room %s cannot be restored", room_id)
                 await self._logs.release(lease, _FAULTY_KEPT_MS)
                 return _FAULTY
-        actor = Actor(hosted, lease, claimed.seq, asked_at, self._clock, self._group_commit, self._tasks)
+            finally:
+                del self._opening[room_id]
+        actor = Actor(
+            hosted, lease, claimed.seq, opening.alive_at, self._clock, self._group_commit, self._tasks
+        )
         self._actors[room_id] = actor
         self._running[actor] = self._tasks.spawn(self._host(actor))
         return actor
@@ -102,7 +118,8 @@ class ActorRegistry:
     async def renew_leases(self) -> None:
         clock = self._clock
         # An append renews as well, so a busy room needs nothing here.
-        due = [actor for actor in self._actors.values() if clock.now() - actor.alive_at > RENEW_EVERY_S * 800]
+        holders: list[Actor | _Opening] = [*self._actors.values(), *self._opening.values()]
+        due = [actor for actor in holders if clock.now() - actor.alive_at > RENEW_EVERY_S * 800]
         for first in range(0, len(due), _RENEWALS_PER_CALL):
             actors = due[first : first + _RENEWALS_PER_CALL]
             asked_at = clock.now()
@@ -126,7 +143,11 @@ class ActorRegistry:
     async def hand_over(self) -> None:
         """Let go of every room, so that other nodes need not wait for the leases to lapse."""
         self._stopping = True
-        await asyncio.gather(*(self._release(actor, for_good=False) for actor in list(self._actors.values())))
+        await asyncio.gather(
+            *(self._release(actor, for_good=False) for actor in list(self._actors.values())),
+            *(self._logs.release(opening.lease, None) for opening in self._opening.values()),
+            return_exceptions=True,  # A lease that cannot be released lapses.
+        )
 
     async def _host(self, actor: Actor) -> None:
         try:
@@ -155,8 +176,9 @@ class ActorRegistry:
             self._outages.failed(error)
         _break_links(actor, failed=False)
 
-    def _abandon(self, actor: Actor, *, failed: bool = False) -> None:
-        if self._halt(actor):
+    def _abandon(self, actor: Actor | _Opening, *, failed: bool = False) -> None:
+        """One that is still being restored finds out at its first turn."""
+        if isinstance(actor, Actor) and self._halt(actor):
             _break_links(actor, failed)
 
     def _halt(self, actor: Actor) -> bool:

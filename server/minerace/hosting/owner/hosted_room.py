@@ -1,8 +1,9 @@
 """A room as an actor hosts it: its rules, joined to its connections, the process pool and the archive."""
 
 import logging
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,18 +12,20 @@ from minerace.hosting.owner.broadcaster import Broadcaster, Participant
 from minerace.hosting.owner.hosted import SlowStep
 from minerace.hosting.owner.presence import Presence
 from minerace.hosting.owner.ticker import Ticker
+from minerace.hosting.quotas import Account, Quotas
 from minerace.protocol.refusals import Refusal
-from minerace.protocol.requests import Leave, Rename
+from minerace.protocol.requests import ChoosesBoard, Chord, Flag, Leave, Rename, Reveal, RoomRequest, Start
 from minerace.protocol.wire import Fields, Reply
 from minerace.rooms import log, moderation, requests, results, timers
 from minerace.rooms.moderation import Order
-from minerace.rooms.play import race_clock
-from minerace.rooms.room import Room, Work
+from minerace.rooms.play import moves, race_clock
+from minerace.rooms.room import LARGE_CELLS, Room, Work
 from minerace.rooms.views.listing import listing
 from minerace.runtime.alarm import NEVER
 from minerace.runtime.clock import Clock
 from minerace.runtime.process_pool import ProcessPool
 from minerace.runtime.secrets import new_secret
+from minerace.runtime.slow_lane import SlowLane
 from minerace.store.archive import Archive
 from minerace.store.contract import Claimed, Lease
 from minerace.store.rooms import Rooms
@@ -31,6 +34,7 @@ logger = logging.getLogger(__name__)
 
 _IDLE_MS = 10_000
 _RETRY_MS = 500
+_HEAVY_CHECKPOINT_BYTES = 64_000
 _NOBODY = "server"
 """The address that is charged for a timer's work in an empty room."""
 
@@ -39,25 +43,30 @@ _NOBODY = "server"
 class RoomServices:
     clock: Clock
     pool: ProcessPool
+    slow_lane: SlowLane
+    quotas: Quotas
     archive: Archive
     rooms: Rooms
     ticker: Ticker
     move_limit: int | None
 
-    async def host(self, room: Room) -> "HostedRoom":
+    async def host(self, room: Room, payer: str | None, stored: Sequence[bytes] = ()) -> "HostedRoom":
         await self.rooms.hold_invite(room.state)
         room.move_limit = self.move_limit
-        return HostedRoom(room, self)
+        return HostedRoom(room, self, payer, stored)
 
     async def restore(self, claimed: Claimed) -> "HostedRoom":
-        now = self.clock.now()
-        room = log.restore(claimed.entries, now, new_secret)
-        timers.recover(room, self.clock.from_store(claimed.alive_at), now)
-        return await self.host(room)
+        clock, entries = self.clock, claimed.entries
+        steps = log.restoring(entries, clock.now(), new_secret, self.move_limit)
+        room = await self.slow_lane.run(steps, slow=len(entries[0]) > _HEAVY_CHECKPOINT_BYTES)
+        timers.recover(room, clock.from_store(claimed.alive_at), clock.now())
+        return await self.host(room, None, entries)
 
 
 class HostedRoom:
-    def __init__(self, room: Room, services: RoomServices) -> None:
+    def __init__(
+        self, room: Room, services: RoomServices, payer: str | None, stored: Sequence[bytes]
+    ) -> None:
         self.room = room
         self.began_at = room.state.at
         self.due_at = NEVER
@@ -70,10 +79,19 @@ class HostedRoom:
         self._timers_ran = True
         self._retry_at = 0
         self._deserted_at = services.clock.now()
+        self._heavy = False
+        """Its board or its checkpoint is so large that one request can take milliseconds."""
+        self._deferred: SlowStep | None = None
+        self._account = Account(services.quotas, stored)
+        self._account.bill(payer)
+        self._weigh(len(stored[0]) if stored else 0)
 
     def handle(self, link: OwnerEnd | None, command: Command | Order | None, at: int) -> bool:
         room = self.room
         if isinstance(command, Ask):
+            if (self._heavy or isinstance(command.request, ChoosesBoard)) and self._is_slow(command):
+                self._deferred = partial(self._ask_slowly, command, at)
+                return False
             self._ask(command, at)
         elif isinstance(command, Order):
             moderation.carry_out(room, command, at)
@@ -82,6 +100,8 @@ class HostedRoom:
         elif isinstance(command, Enter):
             assert link is not None
             self._presence.enter(link, command, at)
+            if self._account.payer is None:
+                self._account.bill(command.address)
         else:
             assert link is not None
             self._presence.exit_from(link, command.subscriber if command else None, at)
@@ -93,6 +113,9 @@ class HostedRoom:
         room = self.room
         self._timers_ran = True
         race_clock.make_up_for_outage(room, lost_ms)
+        if self._heavy and room.state.phase == "countdown" and at >= (room.round.starts_at or 0):
+            self._deferred = partial(self._open_slowly, at)
+            return False
         if work := timers.advance(room, at):
             self._work = work, None, 0
         if self._work or room.closed or room.unsettled:
@@ -103,7 +126,12 @@ class HostedRoom:
         return not self.ended
 
     def take_entry(self) -> tuple[bytes, bool] | None:
-        return None if self.room.closed else log.take_entry(self.room)
+        entry = None if self.room.closed else log.take_entry(self.room)
+        if entry:
+            if entry[1]:
+                self._weigh(len(entry[0]))
+            self._account.add_entry(*entry)
+        return entry
 
     def publish(self) -> SlowStep | None:
         room = self.room
@@ -117,7 +145,7 @@ class HostedRoom:
         if dirty or self._timers_ran:
             self._timers_ran = False
             self.due_at = max(min(timers.next_at(room) or NEVER, self._idle_at()), self._retry_at)
-        return self._do_work if self._work else None
+        return self._do_work if self._work else self._deferred
 
     def listing(self) -> Fields | None:
         feeds = self._broadcaster.feeds
@@ -133,6 +161,8 @@ class HostedRoom:
 
     def stop(self) -> None:
         self._broadcaster.stop()
+        self._account.bill(None)
+        self._deferred = None
 
     async def release(self, lease: Lease) -> None:
         room = self.room
@@ -148,6 +178,11 @@ class HostedRoom:
         participant, request = self._presence.by_subscriber.get(ask.subscriber), ask.request
         if participant is None:
             return  # Evicted: its hub answers for us.
+        if (self._account.overdrawn or type(request) is Start) and (
+            refusal := self._over_quota(participant, request)
+        ):
+            self._presence.answer(participant, request.id, refusal)
+            return
         reply = requests.handle(self.room, participant.person, participant.seat, request, now)
         if isinstance(reply, Work):
             self._work = reply, participant, request.id
@@ -158,6 +193,52 @@ class HostedRoom:
             self._deserted_at = now
         elif type(request) is Rename:
             self._rename(participant.person.player, request.name)
+
+    def _over_quota(self, participant: Participant, request: RoomRequest) -> Refusal | None:
+        if type(request) is not Start:
+            return None if type(request) is Leave else self._account.refusal()
+        refusal = self._services.quotas.refuse_new(participant.address)
+        if refusal is None and participant.seat == self.room.state.host:
+            self._account.bill(participant.address)  # Whoever begins a round pays for it.
+        return refusal
+
+    def _weigh(self, checkpoint_bytes: int) -> None:
+        room = self.room
+        cells = room.state.settings.board.cells
+        self._heavy = cells > LARGE_CELLS or checkpoint_bytes > _HEAVY_CHECKPOINT_BYTES
+        self._account.weigh(checkpoint_bytes, cells * (len(room.fields) + len(room.layouts)))
+
+    def _is_slow(self, ask: Ask) -> bool:
+        request = ask.request
+        if isinstance(request, ChoosesBoard):
+            return self._heavy or len(request.layout or "") > LARGE_CELLS
+        if isinstance(request, Reveal | Chord):
+            participant = self._presence.by_subscriber.get(ask.subscriber)
+            return participant is not None and moves.may_flood(self.room, participant.seat, request)
+        return not isinstance(request, Flag)
+
+    async def _ask_slowly(self, ask: Ask, at: int) -> Callable[[int], None]:
+        """The request still counts from when it arrived."""
+        self._deferred = None
+        lane, participant = self._services.slow_lane, self._presence.by_subscriber.get(ask.subscriber)
+        if participant and isinstance(move := ask.request, Reveal | Chord):
+            await lane.run(moves.prepare(self.room, participant.seat, move.kind, move.cell), slow=True)
+        else:
+            await lane.turn()
+
+        def finish(_now: int) -> None:
+            self._ask(ask, at)
+            for field in self.room.fields.values():
+                field.forget_prepared()
+
+        return finish
+
+    async def _open_slowly(self, at: int) -> Callable[[int], None]:
+        self._deferred, room = None, self.room
+        for number in room.fields:
+            steps = moves.prepare(room, number, "reveal", room.layouts[0].start)
+            await self._services.slow_lane.run(steps, slow=True)
+        return lambda _: race_clock.tick(room, at)
 
     def _rename(self, player: str, name: str) -> None:
         for participant in self._presence.by_subscriber.values():
@@ -173,6 +254,8 @@ class HostedRoom:
         payer = asker or next(iter(self._presence.by_subscriber.values()), None)
         address = payer.address if payer else _NOBODY
         result = await self._services.pool.run(address, work.function, work.args, quick=work.quick)
+        if self._heavy:
+            await self._services.slow_lane.turn()
 
         def finish(now: int) -> None:
             reply: Reply = result if isinstance(result, Refusal) else work.finish(result, now)
@@ -186,10 +269,11 @@ class HostedRoom:
         return finish
 
     async def _settle(self) -> Callable[[int], None]:
-        result = results.result_of(self.room)
+        result = await self._services.slow_lane.run(results.making_result(self.room), slow=self._heavy)
         game = result.game
         game.finished_at = self._services.clock.date(game.finished_at)
         rating_changes = await self._services.archive.settle(result)
+        self._account.add_game(game)
         won = sum(seat.status == "won" for seat in game.seats)
         logger.info(
             "Game %s: %s on %s, cleared by %d of %d", game.id, game.mode, game.board, won, len(game.seats)

@@ -1,5 +1,6 @@
 """A race against the recording of a finished game's winner, on that game's board."""
 
+from msgspec import DecodeError, Struct, msgpack
 from msgspec.structs import replace
 
 from minerace.protocol.refusals import Refusal
@@ -11,6 +12,10 @@ from minerace.rules.game import Game, GameSeat, play_back
 from minerace.rules.layout import Layout
 from minerace.rules.minefield import COVERED, Move
 from minerace.rules.modes import FACTS
+
+_MOVES_PER_CELL = 2
+"""More than anyone needs. It bounds what a recording costs to store and to play."""
+_QUICK_BYTES = 100_000
 
 
 class Challenge(Mode):
@@ -35,7 +40,7 @@ class Challenge(Mode):
         if isinstance(result, Refusal):
             return result
         state.settings = result[0]
-        opening, *rest = _ghost_moves(game, rival)
+        opening, *rest = rival.moves
         state.challenge = Recording(game.id, rival.seat, Placement(opening.cell, game.layout), rest)
         ghost = state.add_seat(rival.name)
         ghost.ghost, ghost.ghost_of = True, rival.player or rival.ghost_of
@@ -65,6 +70,34 @@ class Challenge(Mode):
         return {"challenge": {"game": recording.game, "seat": recording.seat}}
 
 
+def recorded(stored: bytes, seat: int) -> Game | None:
+    """A stored game as `set_up` takes it: with only that seat, and its moves as a race can play them.
+
+    This plays the game back, so it runs in a worker.
+    """
+    try:
+        game = msgpack.decode(stored, type=Game)
+    except DecodeError:
+        return None
+    if rival := game.seat(seat):
+        rival.moves = _ghost_moves(game, rival) if rival.status == "won" else []
+    return replace(game, seats=[rival] if rival else [], earlier_layouts=[])
+
+
+class _Size(Struct):
+    width: int
+    height: int
+
+
+def is_quick(stored: bytes, most_cells: int) -> bool:
+    """Whether `recorded` takes no longer than making a preset's board."""
+    try:
+        size = msgpack.decode(stored, type=_Size) if len(stored) < _QUICK_BYTES else None
+    except DecodeError:
+        return True
+    return size is not None and size.width * size.height <= most_cells
+
+
 def _recording(state: State) -> Recording:
     assert state.challenge is not None
     return state.challenge
@@ -73,7 +106,8 @@ def _recording(state: State) -> Recording:
 def _ghost_moves(game: Game, rival: GameSeat) -> list[Move]:
     """The rival's run as a race can play it, the opening first."""
     moves = game.standing_moves(rival)
-    if moves[0].kind == "reveal" and not (game.facts.imported and _has_extra_flags(game, moves)):
+    short = len(moves) <= _MOVES_PER_CELL * game.board.cells
+    if short and moves[0].kind == "reveal" and not (game.facts.imported and _has_extra_flags(game, moves)):
         return moves
     # A race has no flags before the opening, nor more than mines, and they can change what a later chord
     # does. Reveals of the cells that each move opened give the same progress at the same times.

@@ -6,8 +6,10 @@ from minerace.protocol.wire import OK, Reply
 from minerace.rooms.play import boards, runs
 from minerace.rooms.room import Moved, Room, Work
 from minerace.rooms.state import Placement, Run, Seat
+from minerace.rooms.steps import Steps
 from minerace.rules.board import Cell
 from minerace.rules.layout import Layout
+from minerace.rules.minefield import Minefield, MoveKind
 
 NO_ASSISTANCE = Refusal("not_allowed", "There is no undo, pause or hint in a race.")
 WRONG_ROUND = Refusal("wrong_phase", "That was meant for another round.")
@@ -63,6 +65,23 @@ def make(room: Room, seat: Seat, request: Move, now: int) -> Reply | Work:
     room.records.append(move)
     apply(room, move)
     return OK
+
+
+def prepare(room: Room, seat: int | None, kind: MoveKind, cell: Cell | None) -> Steps[None]:
+    """Do the slow part of a move ahead of it. It need not be allowed, and nothing changes."""
+    if field := _field_for(room, seat, cell):
+        yield from field.prepare(kind, cell)
+
+
+def may_flood(room: Room, seat: int | None, move: Move) -> bool:
+    field = _field_for(room, seat, move.cell)
+    return field is not None and field.floods(move.kind, move.cell)
+
+
+def _field_for(room: Room, seat: int | None, cell: Cell | None) -> Minefield | None:
+    if seat is None or not room.can_move(seat) or (cell or 0) >= room.state.settings.board.cells:
+        return None
+    return room.fields[room.round.run_number(seat)]
 
 
 def apply(room: Room, move: Moved) -> None:

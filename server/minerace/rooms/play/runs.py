@@ -1,7 +1,7 @@
 """What a move does to its run: the cells, the clock, and winning, freezing or losing."""
 
 from minerace.rooms.play import standings
-from minerace.rooms.room import Room
+from minerace.rooms.room import LARGE_CELLS, Room
 from minerace.rooms.state import Ended, Run, Stopped
 from minerace.rules.board import Cell
 from minerace.rules.game import FREEZE_MS
@@ -99,6 +99,8 @@ def finish(room: Room, why: Ended, at: int) -> None:
 def _undone(room: Room, run: Run, changes: Changes, at: int) -> None:
     run.spent += len(changes) // CELLS_PER_MOVE
     run.assisted = room.view_dirty = True
+    if len(changes) > LARGE_CELLS:
+        room.changed()  # From a checkpoint, a restore can leave the flood out.
     if run.status == "lost":
         run.spent += run.spent // 8 + 50  # Each loss stores the whole game so far.
         restart_clock(room, run, at)

@@ -1,0 +1,42 @@
+"""Slow work that must run on the event loop: one slice at a time, with a rest after each for everything else."""
+
+import asyncio
+from collections.abc import Generator
+from time import perf_counter
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_SLICE_S = 0.001
+_FIRST_SLICE_S = 0.002
+"""Enough for all that an ordinary room does, so that it never waits in the lane."""
+_LONGEST_REST_S = 0.01
+
+
+class SlowLane:
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+
+    async def turn(self) -> None:
+        """Wait in line. The turn lasts until the caller next awaits."""
+        await self._lock.acquire()
+        asyncio.get_running_loop().call_soon(self._rest, perf_counter())
+
+    async def run(self, steps: Generator[None, None, T], *, slow: bool = False) -> T:
+        """Work that is known to be `slow` waits in line even for its first slice."""
+        if slow:
+            await self.turn()
+        until = perf_counter() + (_SLICE_S if slow else _FIRST_SLICE_S)
+        while True:
+            try:
+                next(steps)
+            except StopIteration as stop:
+                result: T = stop.value
+                return result
+            if perf_counter() > until:
+                await self.turn()
+                until = perf_counter() + _SLICE_S
+
+    def _rest(self, began: float) -> None:
+        rest_s = min((perf_counter() - began) * 0.6, _LONGEST_REST_S)
+        asyncio.get_running_loop().call_later(rest_s, self._lock.release)
