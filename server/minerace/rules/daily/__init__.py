@@ -1,0 +1,1 @@
+"""The daily board's calendar and streaks. Instants here are Unix time."""
