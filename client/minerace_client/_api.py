@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Mapping
 from http.client import HTTPException
 from typing import Any, Literal
 from urllib.error import HTTPError
@@ -13,17 +14,35 @@ from minerace_client._errors import MineraceError, Refused, not_unicode, unreach
 from minerace_client._proxies import Route, http_route
 
 Json = dict[str, Any]
+Headers = Mapping[str, str] | str | None
 
 _TIMEOUT_S = 30
 _MAX_BYTES = 64 * 2**20
 
 
+def read_headers(given: Headers) -> dict[str, str]:
+    """Text has a `Name: value` on each line, as copied from a browser's developer tools."""
+    if not isinstance(given, str):
+        return dict(given or {})
+    lines = [line.partition(":") for line in given.splitlines() if line.strip()]
+    if not all(colon for _, colon, _ in lines):
+        raise ValueError("Each line of `headers` must have the form `Name: value`.")
+    return {name.strip(): value.strip() for name, _, value in lines}
+
+
 class Api:
     """Needs no player and holds no connection. Each call raises `Refused` or `Disconnected` on failure."""
 
-    def __init__(self, server: str = DEFAULT_SERVER, *, password: str | None = None) -> None:
+    def __init__(
+        self,
+        server: str = DEFAULT_SERVER,
+        *,
+        password: str | None = None,
+        headers: Headers = None,
+    ) -> None:
         self._address = Address.parse(server)
         self._password = password
+        self._headers = read_headers(headers)
 
     async def info(self) -> Json:
         return await self._json("info")
@@ -109,6 +128,8 @@ class Api:
         request = Request(f"{url}?{given}" if given else url)
         if self._password:
             request.add_unredirected_header("Authorization", f"Bearer {quote(self._password, safe='')}")
+        for name, value in self._headers.items():
+            request.add_unredirected_header(name, value)
         return request
 
 

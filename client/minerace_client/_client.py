@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypedDict, Unpack
 
 from minerace_client._address import DEFAULT_SERVER, Address
-from minerace_client._api import Api
+from minerace_client._api import Api, Headers, read_headers
 from minerace_client._connection import keep_connected
 from minerace_client._errors import Refused
 from minerace_client._session import Session
@@ -54,14 +54,18 @@ async def connect(
     bot: bool = False,
     password: str | None = None,
     transfer: str | None = None,
+    recovery: str | None = None,
+    headers: Headers = None,
 ) -> AsyncIterator["Client"]:
     """Connect to a server, given its address or any link to it, and stay connected inside the block.
 
     Raises at once if the server cannot be reached. After that, it reconnects whenever it must.
+    `headers` go with every request, for a proxy that wants a login of its own.
     """
-    session = Session({"name": name, "token": token, "bot": bot, "password": password, "transfer": transfer})
-    client = Client(session, Address.parse(server), Api(server, password=password))
-    keeper = asyncio.create_task(keep_connected(client.address, session))
+    credentials = {"token": token, "password": password, "transfer": transfer, "recovery": recovery}
+    session = Session({"name": name, "bot": bot, **credentials})
+    client = Client(session, Address.parse(server), Api(server, password=password, headers=headers))
+    keeper = asyncio.create_task(keep_connected(client.address, session, read_headers(headers)))
     try:
         await session.updates.until(lambda: session.state == "connected")
         yield client
@@ -142,6 +146,14 @@ class Client:
     async def transfer(self) -> str:
         """A one-time code that makes another device this player: see `connect`."""
         return str((await self._request("transfer", {}))["code"])
+
+    async def recovery(self, old: str | None = None) -> str:
+        """A new lasting key for `connect`. The earlier one works for 30 more days, unless it is given as `old`."""
+        return str((await self._request("recovery", {"old": old}))["key"])
+
+    async def sign_out_others(self) -> None:
+        """End every other token and transfer code of this player, and their connections."""
+        await self._request("sign_out_others", {})
 
     async def ping(self) -> float:
         """The round trip, in milliseconds."""

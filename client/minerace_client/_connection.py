@@ -22,20 +22,27 @@ _log = logging.getLogger("minerace_client")
 _FINAL_CLOSES = {
     **dict.fromkeys((1002, 1003, 1007, 1008, 1009), "The server could not read a message from this client."),
     4000: "This seat is now being played from somewhere else.",
-    4003: "This player has been banned or deleted.",
+    4003: "This player has been banned or deleted, or signed out from another device.",
 }
 _OVERLOADED = 1013
 _OVERLOADED_WAIT_S = 5.0
 _FIRST_WAIT_S, _LONGEST_WAIT_S = 0.1, 2.0
 
 
-async def keep_connected(address: Address, session: Session) -> None:
+class _ConnectHereOnly(connect):
+    """Follows no redirect, which could carry a proxy's login to another host."""
+
+    def process_redirect(self, exc: Exception) -> Exception:
+        return exc
+
+
+async def keep_connected(address: Address, session: Session, headers: dict[str, str]) -> None:
     """Run until cancelled or hopeless, then end the session. Only a server that has answered is retried."""
     error: MineraceError | None = None
     wait_s = _FIRST_WAIT_S
     try:
         while True:
-            dropped = await _use_one_socket(address, session)
+            dropped = await _use_one_socket(address, session, headers)
             if dropped.close_code in _FINAL_CLOSES or not session.identity:
                 raise dropped
             _log.info("%s Reconnecting.", dropped)
@@ -53,12 +60,13 @@ async def keep_connected(address: Address, session: Session) -> None:
         session.end(error)
 
 
-async def _use_one_socket(address: Address, session: Session) -> Disconnected:
+async def _use_one_socket(address: Address, session: Session, headers: dict[str, str]) -> Disconnected:
     route, began = socket_route(address), time.monotonic()
     try:
-        socket = await connect(
+        socket = await (_ConnectHereOnly if headers else connect)(
             socket_url(address),
             subprotocols=[Subprotocol("minerace.v1")],
+            additional_headers=headers,
             compression=None,
             proxy=route.proxy,
             create_connection=WatchedSocket,

@@ -137,7 +137,7 @@ class Session:
         if request.kind == "hello":
             self.identity = answer
             self._set_clock(answer["now"])
-            self._hello |= {"token": answer["token"], "name": None, "transfer": None}
+            self._hello |= {"token": answer["token"], "name": None, "transfer": None, "recovery": None}
         elif request.kind in ("leave", "queue") and self.room_id in (None, request.room):
             self.view = None
             self.queued = msgpack.unpackb(request.data) if request.kind == "queue" else None

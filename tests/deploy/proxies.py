@@ -42,7 +42,7 @@ class Nginx(Proxy):
 
     def configure(self, nodes, tls, changes=None):
         site = swap(
-            swap(example("nginx"), changes or {}),
+            swap(example("nginx", "upstream minerace"), changes or {}),
             {
                 **_upstreams(nodes, "127.0.0.1:8765", "127.0.0.1:8766"),
                 "listen 443": f"listen 127.0.0.1:{self.port}",
@@ -68,7 +68,12 @@ class Caddy(Proxy):
 
     def configure(self, nodes, tls, changes=None):
         upstreams = _upstreams(nodes, "127.0.0.1:8765", "127.0.0.1:8766")
-        self._write(swap(example("caddyfile"), {**(changes or {}), **upstreams, "example.org": self.origin}))
+        self._write(
+            swap(
+                example("caddyfile", "reverse_proxy"),
+                {**(changes or {}), **upstreams, "example.org": self.origin},
+            )
+        )
 
     def _write(self, site):
         self.config.write_text(f"{{\n\tadmin off\n\tauto_https off\n\tdefault_bind 127.0.0.1\n}}\n\n{site}")

@@ -46,3 +46,13 @@ async def test_the_other_takes_a_race_over_with_every_move(nodes, peers, ending)
     await ada.ok("reveal", cell=min(MINES), n=2)
     await ben.until(lambda: ben.room["game"])
     assert results(other, ben) == [("lost", 2, [0, SAFE[-1], min(MINES)]), ("won", 1, [0, *SAFE])]
+
+
+async def test_a_key_signs_in_for_both_but_signing_out_waits_for_the_old_node_to_go(start, redis, peers):
+    old, new = start("old", redis=redis.url), start("new", redis=redis.url)
+    ada = await peers(new, token=(await peers(old)).me["token"])
+    key = (await ada.ok("recovery"))["key"]
+    await peers(old, token=ada.me["token"], name="Rewritten")
+    phone = await peers(new, recovery=key)
+    assert (await peers(old, token=phone.me["token"])).me["player"] == ada.me["player"]
+    assert (await ada.ask("sign_out_others"))["reason"] == "upgrade"

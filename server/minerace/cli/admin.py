@@ -108,6 +108,16 @@ async def rename(moderator: Moderator, player: str, name: str) -> None:
 
 @_command
 @_player
+async def recovery(moderator: Moderator, player: str) -> None:
+    """Print a new recovery key for PLAYER. Their earlier keys stop working."""
+    found = await _find(moderator, player)
+    key = await moderator.issue_key(found)
+    click.echo(f"Whoever enters this key becomes {found.name} ({found.id}). It is not shown again.", err=True)
+    click.echo(key)
+
+
+@_command
+@_player
 async def ban(moderator: Moderator, player: str) -> None:
     """Disconnect PLAYER, refuse their token, and hide their rows."""
     found = await _find(moderator, player)

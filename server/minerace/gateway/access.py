@@ -40,6 +40,8 @@ class Exposure:
     allowed_origins: tuple[str, ...] = ()
     password: str | None = None
     metrics_token: str | None = None
+    user_header: str | None = None
+    """The header in which a trusted proxy says who each player is."""
 
 
 class Access:
@@ -52,8 +54,7 @@ class Access:
         self.wrong_codes = Allowances(limits.wrong_codes_per_minute)
         self.api_calls = Allowances(limits.api_calls_per_minute)
         self.replay_bytes = Allowances(limits.replay_bytes_per_minute)
-        origins = [*exposure.allowed_origins, *filter(None, [exposure.public_url])]
-        self._origin_hosts = {host_of(origin) for origin in origins}
+        self._origin_hosts = {host_of(origin) for origin in exposure.allowed_origins} - {""}
         self._password = _normal(exposure.password) if exposure.password else None
         self._key = hmac.new(pepper, self._password, "sha256").hexdigest() if self._password else None
         self._known_logins: set[int] = set()
@@ -88,17 +89,30 @@ class Access:
 
     def allows_origin(self, request: HTTPConnection) -> bool:
         """A page of another site must not play in a visitor's name, or reach a server on their network."""
-        origin = _header(request, "Origin")
-        if not origin or "*" in self.exposure.allowed_origins:
+        named = host_of(_header(request, "Origin")) in self._origin_hosts
+        return named or "*" in self.exposure.allowed_origins or self.is_own_origin(request)
+
+    def is_own_origin(self, request: HTTPConnection) -> bool:
+        """From one of our pages, or from no page. Only these may use what a browser sends by itself."""
+        if not (origin := _header(request, "Origin")):
             return True
-        hosts = [_header(request, "Host")]
+        hosts = [_header(request, "Host"), self.exposure.public_url or ""]
         if self.is_proxy(_peer(request)):
             hosts += _header(request, "X-Forwarded-Host").replace(",", " ").split()
-        return (host := host_of(origin)) != "" and (host in self._origin_hosts or host in map(host_of, hosts))
+        return (host := host_of(origin)) != "" and host in map(host_of, hosts)
+
+    def user_of(self, request: HTTPConnection) -> bytes | None:
+        """Whom a trusted proxy names, if it names just one."""
+        name = self.exposure.user_header
+        values = request.headers.getlist(name) if name and self.is_proxy(_peer(request)) else []
+        user = values[0].encode("latin-1").strip() if len(values) == 1 else None
+        # When its sign-on names nobody, an older Caddy sends the placeholder itself.
+        return user if user and not user.startswith(b"{http.") and self.is_own_origin(request) else None
 
     def check_request(self, request: HTTPConnection) -> Refusal | None:
         """None if the server has no password, or the request proves it."""
-        if self._key is None or any(hmac.compare_digest(key, self._key.encode()) for key in _keys(request)):
+        keys = map(_normal, cookies(request, _COOKIE))
+        if self._key is None or any(hmac.compare_digest(key, self._key.encode()) for key in keys):
             return None
         # A wrong cookie is not counted as a guess: every open tab sends one after the password has changed.
         if (password := _credential(request)) is None:
@@ -125,11 +139,12 @@ class Access:
         return _WRONG_PASSWORD
 
     def login_headers(self, request: HTTPConnection) -> dict[str, str]:
-        if self._key is None:
-            return {}
+        return self.cookie_headers(request, _COOKIE, self._key, _COOKIE_DAYS) if self._key else {}
+
+    def cookie_headers(self, request: HTTPConnection, name: str, value: str, days: int) -> dict[str, str]:
         secure = "; Secure" if _is_https(request) else ""
-        scope = f"Path={self.exposure.base_path}/; Max-Age={_COOKIE_DAYS * 86_400}; HttpOnly; SameSite=Lax"
-        return {"Set-Cookie": f"{_COOKIE}={self._key}; {scope}{secure}"}
+        scope = f"Path={self.exposure.base_path}/; Max-Age={days * 86_400}; HttpOnly; SameSite=Lax"
+        return {"Set-Cookie": f"{name}={value}; {scope}{secure}"}
 
     def allows_metrics(self, request: HTTPConnection) -> bool:
         token = self.exposure.metrics_token
@@ -142,7 +157,8 @@ class Access:
 
 def _is_https(request: HTTPConnection) -> bool:
     """Each of several proxies may add a word. The first is how the browser came."""
-    return _header(request, "X-Forwarded-Proto").partition(",")[0].strip().lower() == "https"
+    forwarded = _header(request, "X-Forwarded-Proto").partition(",")[0].strip().lower()
+    return forwarded == "https" or _header(request, "Origin").startswith("https://")
 
 
 def _is_forwarded(request: HTTPConnection) -> bool:
@@ -157,12 +173,10 @@ def _header(request: HTTPConnection, name: str) -> str:
     return ", ".join(request.headers.getlist(name))
 
 
-def _keys(request: HTTPConnection) -> list[bytes]:
-    """Servers under different paths of one site each set a cookie of this name."""
-    cookies = [
-        cookie.strip().partition("=") for cookie in ";".join(request.headers.getlist("Cookie")).split(";")
-    ]
-    return [_normal(value) for name, _, value in cookies if name == _COOKIE]
+def cookies(request: HTTPConnection, name: str) -> list[str]:
+    """Servers under different paths of one site each set a cookie of this name. The nearest comes first."""
+    pairs = [pair.strip().partition("=") for pair in ";".join(request.headers.getlist("Cookie")).split(";")]
+    return [value for found, _, value in pairs if found == name]
 
 
 def _credential(request: HTTPConnection) -> str | None:

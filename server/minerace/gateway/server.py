@@ -12,6 +12,7 @@ from uvicorn.server import ServerState
 
 from minerace.gateway.access import Access
 from minerace.gateway.addresses import household
+from minerace.gateway.credentials import Credentials, sign_on_headers
 from minerace.gateway.http.connection import HttpConnection
 from minerace.gateway.http.downloads import Downloads
 from minerace.gateway.http.pacing import Pacer
@@ -120,7 +121,8 @@ class Gateway:
         if not self._access.allows_origin(request):
             advice = "Pass the Host header through your proxy, or name this origin with --allow-origin."
             raise Problem(403, "not_allowed", f"This page's origin is not the server's. {advice}")
-        transport.write(handshake.accept(request))
+        credentials = Credentials.of(request, self._access)
+        transport.write(_with_headers(handshake.accept(request), sign_on_headers(self._access, credentials)))
         caller = address(request)
         websocket = WebSocket(transport, self.limits, partial(self._websocket_lost, transport, peer, caller))
         self._websockets[caller] += 1
@@ -128,12 +130,17 @@ class Gateway:
             websocket.close(Close.OVERLOADED, "Too many connections from this address.")
         else:
             self._dispatcher.welcome(
-                websocket, caller, authorised=self._access.check_request(request) is None
+                websocket, caller, credentials, authorised=self._access.check_request(request) is None
             )
 
     def _websocket_lost(self, transport: asyncio.Transport, peer: str, caller: str) -> None:
         _count_down(self._websockets, caller)
         self.disconnected(transport, peer)
+
+
+def _with_headers(head: bytes, headers: dict[str, str]) -> bytes:
+    lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+    return head.removesuffix(b"\r\n") + lines.encode() + b"\r\n"
 
 
 def _count_down(counts: Counter[str], key: str) -> None:

@@ -49,8 +49,12 @@ class Hello(Request):
     bot: bool | None = None
     transfer: str | None = None
     password: str | None = None
+    recovery: str | None = None
+    cookie: bool | None = None
 
     def __post_init__(self) -> None:
+        if self.transfer is not None and self.recovery is not None:
+            raise ValueError("give `transfer` or `recovery`, not both")
         given = self.name and self.name.strip()
         self.name = visible_text(given, "name", NAME_LENGTH) if given else None
 
@@ -63,6 +67,14 @@ class Rename(Request):
 
 
 class Transfer(Request):
+    pass
+
+
+class Recovery(Request):
+    old: str | None = None
+
+
+class SignOutOthers(Request):
     pass
 
 
@@ -197,4 +209,5 @@ HostRequest = Start | End | Configure | AddBot | Kick | HandOver
 RoomRequest = Move | HostRequest | Pause | Hint | Ready | Chat | Leave | Rename
 """What the room itself answers."""
 
-AnyRequest = RoomRequest | Hello | Transfer | Ping | Create | Join | Watch | Queue
+DeviceRequest = Transfer | Recovery | SignOutOthers
+AnyRequest = RoomRequest | DeviceRequest | Hello | Ping | Create | Join | Watch | Queue

@@ -5,6 +5,8 @@ from minerace.rooms.moderation import DELETED_NAME, Order
 from minerace.store.archive import Archive
 from minerace.store.contract import FORMAT, Store
 from minerace.store.identity.changes import Changes
+from minerace.store.identity.recovery import RecoveryKeys
+from minerace.store.identity.transfers import Transfers
 from minerace.store.leaderboards import Table, rows_of
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.players import Player
@@ -20,6 +22,8 @@ class Moderator:
         self.now_ms = store.backend.now_ms
         self._orders = RoomOrders(store, self.rooms)
         self._changes = Changes(store.rankings)
+        self._keys = RecoveryKeys(store.documents, self.archive.players)
+        self._transfers = Transfers(store.documents, self.archive.players)
 
     async def close_room(self, room_id: str) -> bool:
         """False if there is no such room."""
@@ -36,6 +40,10 @@ class Moderator:
         await self._hide(player, banned)
         if banned:
             await self._orders.carry_out(Order("ban", player.id))
+
+    async def issue_key(self, player: Player) -> str:
+        """Earlier keys end, since one of them may be a thief's, and would outrank this one."""
+        return await self._keys.reset(player.id, await self.now_ms())
 
     async def remove_entry(self, player: Player, table: Table) -> bool:
         """Strike the row, and the week's if that is the same game. False if there is none."""
@@ -56,6 +64,8 @@ class Moderator:
         await self._rewrite_games(player, DELETED_NAME, forget=True)
         for game_id in {best.game for best in player.bests.values()}:
             await archive.let_expire(game_id)
+        await self._keys.forget(player.id)
+        await self._transfers.forget(player.id)
         await archive.careers.collection.delete(player.id)
         await archive.players.collection.delete(player.id)
 

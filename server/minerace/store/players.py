@@ -68,6 +68,11 @@ class Players:
         await self.collection.put(player_id, player, self._visitor_ms)
         return player, token
 
+    async def ensure(self, player_id: str, name: str, bot: bool, now: int) -> Player:
+        """A player without tokens, whom someone else vouches for."""
+        fresh = Player(player_id, name, [], now // DAY_MS, bot)
+        return await self.collection.update(player_id, lambda kept: kept or fresh, self._lifetime) or fresh
+
     async def identify(self, token: str) -> Player | None:
         player_id = clean_code(token.partition(".")[0])
         player = await self.collection.get(player_id) if player_id else None
@@ -125,6 +130,19 @@ class Players:
             player.token_hashes = [kept for kept in player.token_hashes if kept != digest(token)]
 
         await self.change(player_id, remove)
+
+    async def keep_only_device(self, player_id: str, token: str) -> Player | None:
+        """Of two devices that ask at once, the second is signed out by then, and changes nothing."""
+
+        def keep(player: Player) -> None:
+            if player.has_token(token):
+                player.token_hashes = [digest(token)]
+
+        return await self.change(player_id, keep)
+
+    async def keep_for_good(self, player_id: str) -> None:
+        # Every release spares those who have played, and an older one would drop a mark of our own.
+        await self.change(player_id, lambda player: setattr(player, "has_played", True))
 
     def _lifetime(self, player: Player) -> int | None:
         return None if player.has_played or player.banned else self._visitor_ms

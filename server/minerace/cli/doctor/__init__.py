@@ -17,12 +17,20 @@ _COLOURS = {Verdict.OK: "green", Verdict.WARN: "yellow", Verdict.FAIL: "red"}
 @click.argument("url")
 @password_option
 @click.option("--proxy-login", metavar="USER:PASSWORD", help="For a proxy that asks for a login of its own.")
-def doctor(url: str, password: str | None, proxy_login: str | None) -> None:
+@click.option(
+    "--proxy-cookie", metavar="NAME=VALUE", help="For a sign-on proxy: a signed-in browser's cookie."
+)
+def doctor(url: str, password: str | None, proxy_login: str | None, proxy_cookie: str | None) -> None:
     """Check a server from outside, and say what to change.
 
     URL is the address that players use. Nothing is stored on the server. The status is 1 if a check fails.
     """
-    visitor = Visitor(locate(url), password, proxy_login)
+    cookie = proxy_cookie and proxy_cookie.strip()
+    if cookie and not ("=" in cookie and cookie.isascii() and cookie.isprintable()):
+        raise click.ClickException(
+            "--proxy-cookie takes NAME=VALUE, as the browser's developer tools show it."
+        )
+    visitor = Visitor(locate(url), password, proxy_login, cookie)
     failed = False
     for name, check in CHECKS.items():
         try:

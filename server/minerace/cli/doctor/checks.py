@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from minerace.cli.doctor.findings import Finding, fail, ok, warn
+from minerace.cli.doctor.sign_on import check_sign_on
 from minerace.cli.doctor.visitor import Visitor
 
 _BASE = re.compile(r'<base href="([^"]*)/">')
@@ -17,9 +18,12 @@ def _page(visitor: Visitor) -> Finding:
     if _BASE.search(text) and _SCRIPT.search(text):
         return ok(f"Minerace answers at {visitor.url}/" + (", behind a proxy." * visitor.is_behind_proxy))
     if "Location" in headers:
-        advice = f"It leads to {headers['Location']}. If players end up there, check that address."
+        advice = f"It leads to {headers['Location']}. If players end up there, check that address.\n"
+        advice += "If it is a sign-on page, give a signed-in browser's cookie with --proxy-cookie NAME=VALUE."
     elif status == 401:
-        advice = "A proxy wants a login of its own. Give it with --proxy-login USER:PASSWORD."
+        advice = (
+            "A proxy wants a login of its own. Give it with --proxy-login USER:PASSWORD, or --proxy-cookie."
+        )
     elif status in (502, 503, 504):
         advice = (
             "The proxy cannot reach Minerace. Check that it runs, at the host and port that the proxy names."
@@ -65,7 +69,7 @@ def _store(visitor: Visitor) -> Finding:
 
 
 def _websocket(visitor: Visitor) -> Finding:
-    status = visitor.open_socket()
+    status = visitor.open_socket().status
     if status == 101:
         return ok("It opens, and carries frames.")
     if status == 403:
@@ -103,7 +107,8 @@ def _log_in(visitor: Visitor, password: str, *, let_in_without: bool) -> Finding
         return fail(
             "The server is open to all.", "Set MINERACE_PASSWORD where the server starts, and restart it."
         )
-    visitor.headers["Cookie"] = "; ".join(cookie.partition(";")[0] for cookie in cookies)
+    held = [visitor.headers.get("Cookie"), *(cookie.partition(";")[0] for cookie in cookies)]
+    visitor.headers["Cookie"] = "; ".join(filter(None, held))
     if visitor.ask("api/info").status != 200:
         advice = "Let the proxy pass Cookie and Set-Cookie on, and give all nodes one password and one store."
         return fail("The password is right, but the login does not last.", advice)
@@ -168,6 +173,7 @@ CHECKS: dict[str, Callable[[Visitor], Finding]] = {
     "Store": _store,
     "WebSocket": _websocket,
     "Password": _password,
+    "Sign-on": check_sign_on,
     "Forwarded address": _forwarded_address,
     "Invites": _invites,
     "Metrics": _metrics,

@@ -60,13 +60,15 @@ class _NoRedirects(HTTPRedirectHandler):
 
 
 class Visitor:
-    def __init__(self, address: Address, password: str | None, proxy_login: str | None) -> None:
+    def __init__(
+        self, address: Address, password: str | None, proxy_login: str | None, proxy_cookie: str | None
+    ) -> None:
         self.url = address.url
         self.path = urlsplit(address.url).path
         self.is_https = address.url.startswith("https:")
         self.is_loopback = is_loopback(address)
         self.password = password
-        self.headers: dict[str, str] = {}
+        self.headers: dict[str, str] = {"Cookie": proxy_cookie} if proxy_cookie else {}
         """Sent with every request. Logging in adds the cookie."""
         if proxy_login:
             login = base64.b64encode(proxy_login.encode(errors="replace")).decode()
@@ -99,22 +101,27 @@ class Visitor:
         except (OSError, HTTPException, ValueError) as error:
             raise NoAnswer(request.full_url, error.reason if isinstance(error, URLError) else error) from None
 
-    def open_socket(self) -> int:
-        """The handshake's status. It is 101 only once a frame has gone there and back."""
+    def open_socket(self, headers: dict[str, str] | None = None) -> Answer:
+        """The handshake's answer. Its status is 101 only once a frame has gone there and back."""
         try:
             with connect(
                 self._socket_url,
                 origin=Origin(self.url.removesuffix(self.path)),
                 subprotocols=[Subprotocol(SUBPROTOCOL)],
-                additional_headers=self.headers,
+                additional_headers=self.headers | (headers or {}),
                 proxy=None if self.is_loopback else True,
                 open_timeout=_TIMEOUT_S,
                 close_timeout=1,
             ) as socket:
                 if not socket.ping().wait(_TIMEOUT_S):
                     raise TimeoutError("the socket opens, but no frame comes back")
+                response = socket.response
         except InvalidStatus as error:
-            return error.response.status_code
+            response = error.response
         except (OSError, WebSocketException, ImportError) as error:  # The last is for a SOCKS proxy.
             raise NoAnswer(self._socket_url, error) from None
-        return 101
+        assert response is not None
+        answer = Answer(response.status_code, Message(), "")
+        for name, value in response.headers.raw_items():
+            answer.headers[name] = value
+        return answer

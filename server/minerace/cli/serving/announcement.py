@@ -15,7 +15,9 @@ async def announce(exposure: Exposure, listener: socket.socket, store: Store, wa
     log.info("Minerace is at %s", exposure.public_url or network.own_url(listener, exposure.base_path))
     if exposure.password:
         log.info("It is private: players need its password.")
-    else:
+    if exposure.user_header:
+        log.info("Players sign on at the proxy, which names them in %s.", exposure.user_header)
+    elif not exposure.password:
         log.info("It is open: whoever can reach it can play. MINERACE_PASSWORD makes it private.")
     if not exposure.public_url:
         for line in _how_friends_get_in(exposure, listener):

@@ -15,11 +15,15 @@ from minerace.gateway.access import Exposure
 from minerace.gateway.addresses import host_of
 
 _PATH = re.compile(r"[\w~-][\w.~-]*(/[\w~-][\w.~-]*)*", re.ASCII)
+_HEADER = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 
 exposure_options = stack(
     option("--public-url", metavar="URL", help="The address that players use, if it is not this one."),
     option("--base-path", metavar="PATH", help="Serve under this path. The default is that of --public-url."),
     option("--trusted-proxy", metavar="CIDR", multiple=True, help="Believe X-Forwarded-For from here."),
+    option(
+        "--user-header", metavar="NAME", help="Let a trusted proxy say in this header who each player is."
+    ),
     option("--allow-origin", metavar="URL", multiple=True, help="Let pages of this site connect; * for any."),
     option("--password", help="Make the server private. Prefer the variable: options show in `ps`."),
     option(
@@ -35,13 +39,15 @@ def read_exposure(options: dict[str, Any], strays: dict[str, str | None]) -> Exp
     site, public_path = _site_and_path(options["public_url"] or "")
     public_path = _path(public_path, "--public-url")
     base_path = _path(options["base_path"], "--base-path") if options["base_path"] else public_path
+    proxies = tuple(map(_network, _listed(options["trusted_proxy"])))
     return Exposure(
         base_path=base_path,
         public_url=f"{site}{public_path or base_path}/" if site else None,
-        trusted_proxies=tuple(map(_network, _listed(options["trusted_proxy"]))),
+        trusted_proxies=proxies,
         allowed_origins=tuple(map(_origin, _listed(options["allow_origin"]))),
         password=read_password(options["password"], options["password_file"], strays),
         metrics_token=secret(options["metrics_token"], "--metrics-token"),
+        user_header=_user_header(options["user_header"], proxies, strays),
     )
 
 
@@ -71,6 +77,23 @@ def _path(text: str, flag: str) -> str:
     if path and not _PATH.fullmatch(path):
         raise click.ClickException(f"{flag} takes a path of letters, digits and .-_~ such as /games/mines.")
     return f"/{path}" if path else ""
+
+
+def _user_header(
+    text: str | None, proxies: tuple[IPv4Network | IPv6Network, ...], strays: dict[str, str | None]
+) -> str | None:
+    if text is None:
+        if stray := next((name for name, meant in strays.items() if meant == "MINERACE_USER_HEADER"), None):
+            raise click.ClickException(f"{stray} is not a setting. Did you mean MINERACE_USER_HEADER?")
+        return None
+    name = text.strip().removesuffix(":")
+    if not _HEADER.fullmatch(name):
+        raise click.ClickException(f"--user-header takes a header's name, such as Remote-User, not {text!r}.")
+    if not proxies or any(network.prefixlen == 0 for network in proxies):
+        raise click.ClickException(
+            "--user-header needs a --trusted-proxy that holds only the proxy, or anyone could be any player."
+        )
+    return name
 
 
 def _origin(text: str) -> str:

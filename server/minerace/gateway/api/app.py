@@ -11,7 +11,19 @@ from starlette.routing import BaseRoute, Mount, Router
 from starlette.types import Receive, Scope, Send
 
 from minerace.gateway.access import Access
-from minerace.gateway.api import games, health, info, leaderboards, login, players, qr, queues, replays, rooms
+from minerace.gateway.api import (
+    games,
+    health,
+    info,
+    leaderboards,
+    login,
+    players,
+    qr,
+    queues,
+    replays,
+    rooms,
+    session,
+)
 from minerace.gateway.api.metrics import MetricsPage
 from minerace.gateway.api.site import Site
 from minerace.gateway.http.requests import address
@@ -31,6 +43,7 @@ def create_app(node: Node, access: Access, site: Site, metrics_page: MetricsPage
         *queues.routes(node.matchmaker),
         *leaderboards.routes(node.archive, node.clock),
         *players.routes(node.archive),
+        *session.routes(access, node.store.documents, node.archive.players),
         *games.routes(node.archive, cache),
         *replays.routes(node, access),
     ]

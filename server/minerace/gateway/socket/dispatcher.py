@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable
 
 from minerace.gateway.access import Access
+from minerace.gateway.credentials import Credentials
+from minerace.gateway.socket.devices import Devices
 from minerace.gateway.socket.identity import Identity
 from minerace.gateway.socket.joining import Joining
 from minerace.gateway.socket.online import FOLLOW_EVERY_S, Online
@@ -26,22 +28,27 @@ class Dispatcher:
         self._node = node
         self._limits = limits
         self._online = Online(node)
-        self._identity = Identity(node, access, limits, self._online)
+        self._devices = Devices(node, access, self._online)
+        self._identity = Identity(node, access, limits, self._online, self._devices)
         self._joining = Joining(node, access)
         self._sessions: set[Session] = set()
-        self._hello_timers: dict[Session, asyncio.TimerHandle] = {}
+        self._strangers: dict[Session, tuple[Credentials, asyncio.TimerHandle]] = {}
+        """Yet to say `hello`."""
         node.on_order = self._online.obey
         metrics.CONNECTIONS.set_function(lambda: len(self._sessions))
 
     def start(self) -> None:
         self._node.tasks.every(FOLLOW_EVERY_S, self._online.follow_changes)
 
-    def welcome(self, socket: WebSocket, address: str, authorised: bool) -> None:
+    def welcome(self, socket: WebSocket, address: str, credentials: Credentials, authorised: bool) -> None:
         session = Session(socket, address, authorised, self._limits, self._take, self._forget)
         socket.listen(session)
         self._sessions.add(session)
-        self._hello_timers[session] = asyncio.get_running_loop().call_later(
-            self._limits.hello_ms / 1000, socket.close, Close.NO_HELLO, "No `hello` in time."
+        self._strangers[session] = (
+            credentials,
+            asyncio.get_running_loop().call_later(
+                self._limits.hello_ms / 1000, socket.close, Close.NO_HELLO, "No `hello` in time."
+            ),
         )
 
     def dismiss_all(self) -> None:
@@ -52,7 +59,7 @@ class Dispatcher:
         person = session.person
         if person is None:
             if isinstance(request, asks.Hello):
-                self._await(session, self._hello(session, request))
+                self._await(session, self._hello(session, request, self._strangers[session][0]))
             else:
                 session.reply(Refusal("not_allowed", "Say `hello` first."))
             return
@@ -63,8 +70,8 @@ class Dispatcher:
                 session.reply({"now": self._node.clock.now()})
             case asks.Rename():
                 self._await(session, self._identity.rename(session, person, request))
-            case asks.Transfer():
-                self._await(session, self._identity.transfer(session, person))
+            case asks.Transfer() | asks.Recovery() | asks.SignOutOthers():
+                self._await(session, self._devices.handle(session, request))
             case asks.Create():
                 self._await(session, self._joining.create(session, person, request))
             case asks.Join() | asks.Watch():
@@ -76,8 +83,8 @@ class Dispatcher:
             case _:
                 session.ask_room(request)
 
-    async def _hello(self, session: Session, request: asks.Hello) -> Reply:
-        reply = await self._identity.hello(session, request)
+    async def _hello(self, session: Session, request: asks.Hello, credentials: Credentials) -> Reply:
+        reply = await self._identity.hello(session, request, credentials)
         if session.person:
             self._cancel_hello_timer(session)
         return reply
@@ -99,8 +106,8 @@ class Dispatcher:
         self._node.tasks.spawn(reply_when_done())
 
     def _cancel_hello_timer(self, session: Session) -> None:
-        if timer := self._hello_timers.pop(session, None):
-            timer.cancel()
+        if stranger := self._strangers.pop(session, None):
+            stranger[1].cancel()
 
     def _forget(self, session: Session) -> None:
         self._sessions.remove(session)

@@ -12,3 +12,8 @@ Robin Seal Stoat Tapir Walrus Wombat"""
 
 def generated_name() -> str:
     return f"{secrets.choice(_QUALITIES.split())} {secrets.choice(_ANIMALS.split())}"
+
+
+def is_generated(name: str) -> bool:
+    quality, _, animal = name.partition(" ")
+    return quality in _QUALITIES.split() and animal in _ANIMALS.split()

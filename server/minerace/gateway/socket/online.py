@@ -13,6 +13,8 @@ from minerace.store.players import Player
 
 FOLLOW_EVERY_S = 0.5
 _REMOVED = "The operator has removed this player."
+_SIGNED_OUT = "Signed out from another device."
+"""Part of the protocol: it tells this 4003 from a ban's."""
 
 
 class Online:
@@ -36,15 +38,17 @@ class Online:
             if not sessions:
                 del self._sessions[session.person.player]
 
-    async def changed(self, player: Player) -> None:
+    def token_of(self, session: Session) -> str | None:
+        return self._sessions.get(session.person.player, {}).get(session) if session.person else None
+
+    async def changed(self, player_id: str) -> None:
         """This node's connections follow at once. Its rooms and the other nodes do within a second."""
-        self._follow(player)
-        await self._changes.post(player.id, self._clock.now())
+        await self._changes.post(player_id, self._clock.now())
+        await self._follow({player_id})
 
     async def follow_changes(self) -> None:
         self._changed |= await self._changes.news(self._clock.now())
-        for player in (await self._players.find(self._changed & self._sessions.keys())).values():
-            self._follow(player)
+        await self._follow(self._changed)
         await self._room_names.refresh(self._changed)
         self._changed = set()  # Only now, so that a failure of the store loses none.
 
@@ -55,12 +59,17 @@ class Online:
             else:
                 session.socket.close(Close.BANNED, _REMOVED)
 
-    def _follow(self, player: Player) -> None:
-        for session in list(self._sessions.get(player.id, ())):
-            if player.banned:
-                session.socket.close(Close.BANNED, _REMOVED)
-            else:
-                _rename(session, player.name)
+    async def _follow(self, changed: set[str]) -> None:
+        # Only those who are here before the read: it may not show the token of one who comes meanwhile.
+        present = {player: dict(self._sessions[player]) for player in changed if player in self._sessions}
+        for player in (await self._players.find(present)).values():
+            for session, token in present[player.id].items():
+                if player.banned:
+                    session.socket.close(Close.BANNED, _REMOVED)
+                elif token and not player.has_token(token):
+                    session.socket.close(Close.BANNED, _SIGNED_OUT)
+                else:
+                    _rename(session, player.name)
 
 
 def _rename(session: Session, name: str) -> None:
