@@ -57,3 +57,11 @@ def test_two_hundred_people_can_race_all_evening():
                 account.add_game(result.game)
         for account in accounts:
             account.bill(None)
+
+
+def test_an_overdrawn_address_cannot_stop_the_others_in_its_room():
+    account = Account(Quotas(Limits(stored_mb_per_week=1)), [])
+    account.bill("greedy")
+    account.add_entry(bytes(2_000_000), checkpoint=True)
+    assert account.overdrawn and account.refuse("greedy").code == "rate_limited"
+    assert account.refuse("other") is None and not account.overdrawn

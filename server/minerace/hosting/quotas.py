@@ -111,13 +111,15 @@ class Account:
         if self.payer is not None:
             self._quotas.charge_game(self.payer, game)
 
-    def refusal(self) -> Refusal | None:
-        refusal = None if self.payer is None else self._quotas.refuse_more(self.payer)
-        self.overdrawn = refusal is not None
+    def refuse(self, asker: str) -> Refusal | None:
+        """In an overdrawn room, an asker who can pay takes over. So nobody can spoil a game for others."""
+        refusal = self._quotas.refuse_more(asker)
+        if refusal is None:
+            self.bill(asker)
         return refusal
 
     def _charge(self) -> None:
         if self.payer is not None and self._size > self._paid:
             self._quotas.stored.charge(self.payer, self._size + _ROOM_STEP_BYTES - self._paid)
             self._paid = self._size + _ROOM_STEP_BYTES
-        self.refusal()
+        self.overdrawn = self.payer is not None and self._quotas.refuse_more(self.payer) is not None

@@ -32,8 +32,9 @@ def result_of(room: Room) -> Result:
     return at_once(making_result(room))
 
 
-def making_result(room: Room) -> Steps[Result]:
-    game = yield from _game(room)
+def making_result(room: Room, measures: Measures | None = None) -> Steps[Result]:
+    """`measures` are those of the final layout, if the caller has them already."""
+    game = yield from _game(room, measures or Measures(room.layouts[-1]))
     for seat in game.seats:
         if seat.status != "won":
             continue
@@ -73,11 +74,11 @@ def _why_unranked(room: Room, game: Game, seat: GameSeat) -> str | None:
     return next((reason for reason, holds in reasons.items() if holds), None)
 
 
-def _game(room: Room) -> Steps[Game]:
+def _game(room: Room, measures: Measures) -> Steps[Game]:
     state, current = room.state, room.round
     board = state.settings.board
     *earlier, final = current.placements
-    measures, shown = Measures(room.layouts[-1]), names.shown(room)
+    shown = names.shown(room)
     seats = []
     for run in current.runs:
         for seat in current.seats_on(run):

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Generator
 from time import perf_counter
-from typing import TypeVar
+from typing import TypeVar, cast
 
 T = TypeVar("T")
 
@@ -27,15 +27,14 @@ class SlowLane:
         if slow:
             await self.turn()
         until = perf_counter() + (_SLICE_S if slow else _FIRST_SLICE_S)
-        while True:
-            try:
+        try:
+            while True:
                 next(steps)
-            except StopIteration as stop:
-                result: T = stop.value
-                return result
-            if perf_counter() > until:
-                await self.turn()
-                until = perf_counter() + _SLICE_S
+                if perf_counter() > until:
+                    await self.turn()
+                    until = perf_counter() + _SLICE_S
+        except StopIteration as stop:
+            return cast(T, stop.value)
 
     def _rest(self, began: float) -> None:
         rest_s = min((perf_counter() - began) * 0.6, _LONGEST_REST_S)

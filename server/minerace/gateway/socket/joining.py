@@ -39,10 +39,14 @@ class Joining:
         challenged = await self._recorded(request.challenge, session.address) if request.challenge else None
         if isinstance(challenged, Refusal):
             return challenged
-        if len(request.layout or "") > LARGE_CELLS or (challenged and challenged.board.cells > LARGE_CELLS):
-            await node.slow_lane.turn()
         origin = creation.Origin(code_from(secrets.token_bytes(16)), node.clock.now(), new_secret)
-        room = creation.create(origin, request, person, challenged)
+        arguments = origin, request, person, challenged
+        if len(request.layout or "") > LARGE_CELLS:  # Reading the largest takes tens of milliseconds.
+            room = await node.pool.run(session.address, creation.create, arguments, quick=True)
+        else:
+            if challenged and challenged.board.cells > LARGE_CELLS:
+                await node.slow_lane.turn()
+            room = creation.create(*arguments)
         if isinstance(room, Refusal):
             return room
         await node.rooms.issue_invite(room.state)

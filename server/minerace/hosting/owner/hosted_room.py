@@ -10,17 +10,19 @@ from msgspec.structs import replace
 from minerace.hosting.messages import Ask, Command, Enter, OwnerEnd
 from minerace.hosting.owner.broadcaster import Broadcaster, Participant
 from minerace.hosting.owner.hosted import SlowStep
+from minerace.hosting.owner.pacing import HEAVY_CHECKPOINT_BYTES, Pacing
 from minerace.hosting.owner.presence import Presence
 from minerace.hosting.owner.ticker import Ticker
 from minerace.hosting.quotas import Account, Quotas
 from minerace.protocol.refusals import Refusal
-from minerace.protocol.requests import ChoosesBoard, Chord, Flag, Leave, Rename, Reveal, RoomRequest, Start
+from minerace.protocol.requests import ChoosesBoard, Leave, Rename, RoomRequest, Start
 from minerace.protocol.wire import Fields, Reply
 from minerace.rooms import log, moderation, requests, results, timers
 from minerace.rooms.moderation import Order
-from minerace.rooms.play import moves, race_clock
-from minerace.rooms.room import LARGE_CELLS, Room, Work
+from minerace.rooms.play import race_clock
+from minerace.rooms.room import Room, Work
 from minerace.rooms.views.listing import listing
+from minerace.rules.measures import Measures
 from minerace.runtime.alarm import NEVER
 from minerace.runtime.clock import Clock
 from minerace.runtime.process_pool import ProcessPool
@@ -34,7 +36,6 @@ logger = logging.getLogger(__name__)
 
 _IDLE_MS = 10_000
 _RETRY_MS = 500
-_HEAVY_CHECKPOINT_BYTES = 64_000
 _NOBODY = "server"
 """The address that is charged for a timer's work in an empty room."""
 
@@ -58,7 +59,7 @@ class RoomServices:
     async def restore(self, claimed: Claimed) -> "HostedRoom":
         clock, entries = self.clock, claimed.entries
         steps = log.restoring(entries, clock.now(), new_secret, self.move_limit)
-        room = await self.slow_lane.run(steps, slow=len(entries[0]) > _HEAVY_CHECKPOINT_BYTES)
+        room = await self.slow_lane.run(steps, slow=len(entries[0]) > HEAVY_CHECKPOINT_BYTES)
         timers.recover(room, clock.from_store(claimed.alive_at), clock.now())
         return await self.host(room, None, entries)
 
@@ -79,8 +80,7 @@ class HostedRoom:
         self._timers_ran = True
         self._retry_at = 0
         self._deserted_at = services.clock.now()
-        self._heavy = False
-        """Its board or its checkpoint is so large that one request can take milliseconds."""
+        self._pacing = Pacing(room, services.slow_lane)
         self._deferred: SlowStep | None = None
         self._account = Account(services.quotas, stored)
         self._account.bill(payer)
@@ -89,8 +89,8 @@ class HostedRoom:
     def handle(self, link: OwnerEnd | None, command: Command | Order | None, at: int) -> bool:
         room = self.room
         if isinstance(command, Ask):
-            if (self._heavy or isinstance(command.request, ChoosesBoard)) and self._is_slow(command):
-                self._deferred = partial(self._ask_slowly, command, at)
+            may_be_slow = self._pacing.heavy or isinstance(command.request, ChoosesBoard)
+            if may_be_slow and self._defer_if_slow(command, at):
                 return False
             self._ask(command, at)
         elif isinstance(command, Order):
@@ -113,7 +113,7 @@ class HostedRoom:
         room = self.room
         self._timers_ran = True
         race_clock.make_up_for_outage(room, lost_ms)
-        if self._heavy and room.state.phase == "countdown" and at >= (room.round.starts_at or 0):
+        if self._pacing.opening_is_slow(at):
             self._deferred = partial(self._open_slowly, at)
             return False
         if work := timers.advance(room, at):
@@ -196,7 +196,7 @@ class HostedRoom:
 
     def _over_quota(self, participant: Participant, request: RoomRequest) -> Refusal | None:
         if type(request) is not Start:
-            return None if type(request) is Leave else self._account.refusal()
+            return None if type(request) is Leave else self._account.refuse(participant.address)
         refusal = self._services.quotas.refuse_new(participant.address)
         if refusal is None and participant.seat == self.room.state.host:
             self._account.bill(participant.address)  # Whoever begins a round pays for it.
@@ -204,41 +204,31 @@ class HostedRoom:
 
     def _weigh(self, checkpoint_bytes: int) -> None:
         room = self.room
-        cells = room.state.settings.board.cells
-        self._heavy = cells > LARGE_CELLS or checkpoint_bytes > _HEAVY_CHECKPOINT_BYTES
-        self._account.weigh(checkpoint_bytes, cells * (len(room.fields) + len(room.layouts)))
+        self._pacing.weigh(checkpoint_bytes)
+        boards = len(room.fields) + len(room.layouts)
+        self._account.weigh(checkpoint_bytes, boards * room.state.settings.board.cells)
 
-    def _is_slow(self, ask: Ask) -> bool:
-        request = ask.request
-        if isinstance(request, ChoosesBoard):
-            return self._heavy or len(request.layout or "") > LARGE_CELLS
-        if isinstance(request, Reveal | Chord):
-            participant = self._presence.by_subscriber.get(ask.subscriber)
-            return participant is not None and moves.may_flood(self.room, participant.seat, request)
-        return not isinstance(request, Flag)
+    def _defer_if_slow(self, ask: Ask, at: int) -> bool:
+        participant = self._presence.by_subscriber.get(ask.subscriber)
+        if participant and self._pacing.is_slow(participant.seat, ask.request):
+            self._deferred = partial(self._ask_slowly, participant.seat, ask, at)
+        return self._deferred is not None
 
-    async def _ask_slowly(self, ask: Ask, at: int) -> Callable[[int], None]:
+    async def _ask_slowly(self, seat: int | None, ask: Ask, at: int) -> Callable[[int], None]:
         """The request still counts from when it arrived."""
         self._deferred = None
-        lane, participant = self._services.slow_lane, self._presence.by_subscriber.get(ask.subscriber)
-        if participant and isinstance(move := ask.request, Reveal | Chord):
-            await lane.run(moves.prepare(self.room, participant.seat, move.kind, move.cell), slow=True)
-        else:
-            await lane.turn()
+        await self._pacing.before_request(seat, ask.request)
 
         def finish(_now: int) -> None:
             self._ask(ask, at)
-            for field in self.room.fields.values():
-                field.forget_prepared()
+            self._pacing.after_request()
 
         return finish
 
     async def _open_slowly(self, at: int) -> Callable[[int], None]:
-        self._deferred, room = None, self.room
-        for number in room.fields:
-            steps = moves.prepare(room, number, "reveal", room.layouts[0].start)
-            await self._services.slow_lane.run(steps, slow=True)
-        return lambda _: race_clock.tick(room, at)
+        self._deferred = None
+        await self._pacing.before_opening()
+        return lambda _: race_clock.tick(self.room, at)
 
     def _rename(self, player: str, name: str) -> None:
         for participant in self._presence.by_subscriber.values():
@@ -254,7 +244,7 @@ class HostedRoom:
         payer = asker or next(iter(self._presence.by_subscriber.values()), None)
         address = payer.address if payer else _NOBODY
         result = await self._services.pool.run(address, work.function, work.args, quick=work.quick)
-        if self._heavy:
+        if self._pacing.heavy:
             await self._services.slow_lane.turn()
 
         def finish(now: int) -> None:
@@ -269,10 +259,17 @@ class HostedRoom:
         return finish
 
     async def _settle(self) -> Callable[[int], None]:
-        result = await self._services.slow_lane.run(results.making_result(self.room), slow=self._heavy)
+        services, layout = self._services, self.room.layouts[-1]
+        measures = None
+        if self._pacing.large:
+            found = await services.pool.run(self._account.payer or _NOBODY, Measures, (layout,), quick=True)
+            measures = None if isinstance(found, Refusal) else found  # The game is archived either way.
+        result = await services.slow_lane.run(
+            results.making_result(self.room, measures), slow=self._pacing.heavy
+        )
         game = result.game
-        game.finished_at = self._services.clock.date(game.finished_at)
-        rating_changes = await self._services.archive.settle(result)
+        game.finished_at = services.clock.date(game.finished_at)
+        rating_changes = await services.archive.settle(result)
         self._account.add_game(game)
         won = sum(seat.status == "won" for seat in game.seats)
         logger.info(

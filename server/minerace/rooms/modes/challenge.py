@@ -1,5 +1,7 @@
 """A race against the recording of a finished game's winner, on that game's board."""
 
+from functools import lru_cache
+
 from msgspec import DecodeError, Struct, msgpack
 from msgspec.structs import replace
 
@@ -70,6 +72,7 @@ class Challenge(Mode):
         return {"challenge": {"game": recording.game, "seat": recording.seat}}
 
 
+@lru_cache(maxsize=2)  # Many people follow one link at once.
 def recorded(stored: bytes, seat: int) -> Game | None:
     """A stored game as `set_up` takes it: with only that seat, and its moves as a race can play them.
 
