@@ -94,3 +94,8 @@ def test_the_published_vectors_hold():
         published = int(start), [int(cell) for cell in mines.split(",")]
         assert (race_start(seed, board), random_layout(seed, board, int(start)).mines) == published
         assert as_published(seed, board) == published
+
+
+def test_intermediate_is_large_and_expert_stays_our_own():
+    assert parse_board(" Intermediate ").preset == "large"
+    assert parse_board("expert") == Board(12, 12, 28)

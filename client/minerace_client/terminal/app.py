@@ -137,7 +137,7 @@ class MineraceApp(LiveApp):
     async def _choose_board(self, view: View) -> None:
         room, presets = view.room, (await self.client.api.info())["presets"]
         sizes = [size_of(it["width"], it["height"], it["mines"]) for it in presets]
-        names = [board_name(it["name"], it["width"], it["height"], it["mines"]) for it in presets]
+        names = [board_name(it["name"], it["width"], it["height"], it["mines"]) + _note(it) for it in presets]
         current = size_of(room.width, room.height, room.mines)
         switch = "Allow boards that need a guess" if room.no_guess else "Switch to no-guess boards"
         selected = sizes.index(current) if current in sizes else 0
@@ -160,3 +160,7 @@ class MineraceApp(LiveApp):
     async def _talk(self) -> None:
         if text := await self.push_screen_wait(Prompt("Say", self.client.limits.get("chat_length") or 200)):
             await self.client.chat(text)
+
+
+def _note(preset: dict[str, object]) -> str:
+    return f" ({preset['also_called']} in other games)" if preset.get("also_called") else ""

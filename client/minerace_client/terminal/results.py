@@ -14,6 +14,7 @@ _DEPARTURES: dict[str | None, str] = {
 }
 _UNRANKED = {
     "known": "the board could be known beforehand",
+    "instant": "instant practice sends the mines to the player",
     "custom_board": "only the preset sizes have leaderboards",
     "easy_board": "the board took fewer than 5 clicks to clear",
     "computer_racers": "a computer racer took part",

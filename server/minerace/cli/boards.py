@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import click
 
-from minerace.rules.board import PRESETS, BadBoard, Board, parse_board
+from minerace.rules.board import BadBoard, Board, parse_board, presets_text
 from minerace.rules.formats.files import MAX_BYTES, read_layout
 from minerace.rules.formats.mbf import format_mbf
 from minerace.rules.formats.text import format_layout
@@ -29,7 +29,7 @@ def board_in(text: str) -> Board:
 def preset_in(text: str) -> str:
     if preset := board_in(text).preset:
         return preset
-    raise click.BadParameter(f"only these boards are ranked: {', '.join(PRESETS)}", param_hint="--board")
+    raise click.BadParameter(f"only these boards are ranked: {presets_text()}", param_hint="--board")
 
 
 def layout_in(file: BinaryIO) -> Layout:

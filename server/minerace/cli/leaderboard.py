@@ -9,13 +9,13 @@ import click
 
 from minerace.cli.boards import period_option, preset_in
 from minerace.cli.remote import locate, password_option, plain_errors, server_option
-from minerace.rules.board import PRESETS
+from minerace.rules.board import PRESETS, presets_text
 from minerace_client import Address, Api
 from minerace_client.terminal.text import board_name, duration, plain
 
 
 @click.command()
-@click.option("--board", default="large", show_default=True, help=", ".join(PRESETS) + ".")
+@click.option("--board", default="large", show_default=True, help=f"{presets_text()}.")
 @click.option("--no-guess/--guess", default=True, show_default=True, help="No-guess boards, or random ones.")
 @click.option("--bots", is_flag=True, help="Programs instead of people.")
 @period_option

@@ -10,7 +10,7 @@ import click
 
 from minerace.cli.boards import board_in, layout_in, preset_in
 from minerace.cli.remote import locate, password_option, plain_errors, server_option
-from minerace.rules.board import PRESETS
+from minerace.rules.board import presets_text
 from minerace.rules.formats.text import format_layout
 from minerace_client import Settings
 from minerace_client.terminal.plan import Aim, Plan, size_of
@@ -49,7 +49,7 @@ def _player_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.argument("target", metavar="[LINK or CODE]", nargs=-1)
 @click.option("--race", is_flag=True, default=None, help="Host a race, and show its invite.")
 @click.option("--match", is_flag=True, default=None, help="Find an opponent for a rated duel.")
-@click.option("--board", help=f"{', '.join(PRESETS)}, or a size such as 30x16/99.  [default: your last]")
+@click.option("--board", help=f"{presets_text()}, or a size such as 30x16/99.  [default: your last]")
 @click.option("--seed", help="Play the board that this text gives. Unranked.")
 @click.option("--layout", type=click.File("rb"), metavar="FILE", help="Play a text or MBF layout. Unranked.")
 @click.option("--no-guess/--guess", default=None, help="Whether the board can be cleared by deduction alone.")

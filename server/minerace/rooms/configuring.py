@@ -8,7 +8,7 @@ from minerace.rooms.play import standings
 from minerace.rooms.room import Room
 from minerace.rooms.state import Placement, Settings
 from minerace.rules.board import Board
-from minerace.rules.modes import SETTINGS
+from minerace.rules.modes import BOARD_SETTINGS, SETTINGS
 
 _BETWEEN_ROUNDS = [name for name in SETTINGS if name not in ("listed", "locked")]
 
@@ -28,6 +28,10 @@ def configure(room: Room, request: Configure) -> Reply:
         return Refusal("wrong_phase", f"`{name}` can only change between rounds.")
     if name := settings.first_not_taken(request, room.facts):
         return Refusal("not_allowed", f"`{name}` cannot change in a {room.facts.name}.")
+    if not room.facts.has_lobby and not settings.first_given(request, SETTINGS):
+        return Refusal("not_allowed", "That is for races only.")
+    if not room.facts.has_lobby and (name := settings.first_given(request, BOARD_SETTINGS)):
+        return Refusal("not_allowed", f"`{name}` cannot change in a {room.facts.name}.")
     result = settings.read(request, state.settings)
     if isinstance(result, Refusal):
         return result
@@ -43,7 +47,7 @@ def configure(room: Room, request: Configure) -> Reply:
     if new.series != old.series:
         standings.reset_series(room)
         seating.forget_leavers(room)
-    if _rules_of_play(new) != _rules_of_play(old):
+    if room.facts.has_lobby and _rules_of_play(new) != _rules_of_play(old):
         seating.clear_round(room)
     room.changed()
     return OK

@@ -52,7 +52,7 @@ def handle(
 
 
 def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Work:
-    if not room.facts.has_lobby and not isinstance(request, asks.Start):
+    if not room.facts.has_lobby and not isinstance(request, asks.Start | asks.Configure):
         return _RACE_ONLY
     match request:
         case asks.Start() | asks.End() if request.round not in (None, room.state.round_number):

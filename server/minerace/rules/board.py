@@ -63,6 +63,9 @@ PRESETS = {
     "large": Board(16, 16, 40),
     "classic": Board(30, 16, 99),
 }
+ALSO_CALLED = {"large": "Intermediate", "classic": "Expert"}
+"""What other games call these presets."""
+_BY_NAME = PRESETS | {"intermediate": PRESETS["large"]}
 _PRESET_NAMES = {board: name for name, board in PRESETS.items()}
 _SIZE = re.compile(r"(\d{1,9})\s*[x×*]\s*(\d{1,9})\s*[\s/,;:x×]\s*(\d{1,9})(?:\s*mines?)?", re.ASCII)
 
@@ -81,15 +84,22 @@ def custom_board(width: int, height: int, mines: int) -> Board:
     return Board(width, height, mines)
 
 
+def presets_text() -> str:
+    """Every preset with its size, since other games use the same names for other sizes."""
+    notes = {name: f" [{other} in other games]" for name, other in ALSO_CALLED.items()}
+    return ", ".join(f"{name} ({board}){notes.get(name, '')}" for name, board in PRESETS.items())
+
+
 def parse_board(text: str) -> Board:
     """Read a preset's name or a size such as `30x16/99`, as people type them."""
     clean = unicodedata.normalize("NFKC", text).strip().lower()
-    if clean in PRESETS:
-        return PRESETS[clean]
+    if clean in _BY_NAME:
+        return _BY_NAME[clean]
     if size := _SIZE.fullmatch(clean):
         return custom_board(*map(int, size.groups()))
-    names = ", ".join(f"{name} ({board})" for name, board in PRESETS.items())
-    raise BadBoard(f"there is no board {text[:40]!r}. Give a size such as 30x16/99, or one of: {names}")
+    raise BadBoard(
+        f"there is no board {text[:40]!r}. Give a size such as 30x16/99, or one of: {presets_text()}"
+    )
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,7 @@
 """A known board, and the steps that tests of playing share."""
 
+import re
+
 import msgpack
 from playwright.async_api import expect
 
@@ -68,7 +70,7 @@ async def click_all(page, cells):
 
 
 def difficulty(page, name):
-    return page.get_by_role("group", name="Difficulty").get_by_role("button", name=name)
+    return page.get_by_role("group", name="Difficulty").get_by_role("button", name=re.compile(f"^{name}"))
 
 
 async def choose(page, name):

@@ -191,7 +191,12 @@ def test_undoing_floods_uses_up_the_limit_on_moves():
 
 def test_what_belongs_to_a_race_is_refused():
     table = Table.solo()
-    asks = [("end", {}), ("add_bot", {"level": 1}), ("configure", {"listed": False}), ("ready", {"on": True})]
+    asks = [
+        ("end", {}),
+        ("add_bot", {"level": 1}),
+        ("configure", {"board": "small"}),
+        ("ready", {"on": True}),
+    ]
     assert {table.ask(0, t, **fields) for t, fields in asks} == {"not_allowed"}
     assert table.join(1).code == "room_full"
 

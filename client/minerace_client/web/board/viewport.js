@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { Emitter } from "../core/emitter.js";
+import { prefer, preferences, preferencesChanged } from "../core/preferences.js";
 import { oncePerFrame } from "../core/timers.js";
 import { Painter } from "./painter.js";
 
@@ -10,7 +11,8 @@ import { Painter } from "./painter.js";
 const FRAME_PX = 8;
 // Seeing the whole board is worth small cells, down to here. Past it the board scrolls, at a comfortable size.
 const SMALLEST_PLAYABLE_PX = 20;
-const SCROLLING_PX = matchMedia("(pointer: coarse)").matches ? 30 : 24;
+const TOUCH = matchMedia("(pointer: coarse)").matches;
+const SCROLLING_PX = TOUCH ? 30 : 24;
 const SMALLEST_PX = 8;
 const LARGEST_ZOOM_PX = 72;
 // A canvas of a whole large board would be too big for a phone, so it holds what is in view and this much more.
@@ -50,15 +52,15 @@ export class Viewport {
     observer.observe(this.element);
     addEventListener("resize", resize, { signal: options.signal });
     options.signal.addEventListener("abort", () => observer.disconnect());
+    preferencesChanged.on((changes) => changes.zooms && this.#takeChosenSize(), options.signal);
   }
 
   /** @param {Shape} shape */
   fit(shape) {
     this.#shape = shape;
-    this.#zoomPx = null;
     this.cellPx = 0;
     this.element.style.setProperty("--columns", `${shape.width}`);
-    this.#resize();
+    this.#takeChosenSize();
   }
 
   /**
@@ -72,10 +74,18 @@ export class Viewport {
     const { scrollLeft, scrollTop } = this.scroller;
     const before = this.cellPx;
     this.#zoomPx = Math.round(Math.min(LARGEST_ZOOM_PX, Math.max(SMALLEST_PX, cellPx)));
+    if (this.#options.playable) prefer({ zooms: { ...preferences().zooms, [this.#shapeKey]: this.#zoomPx } });
     this.#resize();
     const scale = this.cellPx / before;
     this.scroller.scrollTo((scrollLeft + x) * scale - x, (scrollTop + y) * scale - y);
     this.#cover();
+    this.zoomed.emit(undefined);
+  }
+
+  forgetZoom() {
+    const zooms = { ...preferences().zooms };
+    delete zooms[this.#shapeKey];
+    prefer({ zooms });
     this.zoomed.emit(undefined);
   }
 
@@ -86,6 +96,16 @@ export class Viewport {
     const { left, top } = node.getBoundingClientRect();
     const half = this.cellPx / 2;
     this.scroller.scrollBy(left + half - box.left - box.width / 2, top + half - box.top - box.height / 2);
+  }
+
+  get #shapeKey() {
+    return `${this.#shape.width}x${this.#shape.height}`;
+  }
+
+  #takeChosenSize() {
+    const { zooms, cell_px } = preferences();
+    this.#zoomPx = (this.#options.playable && (zooms[this.#shapeKey] ?? cell_px)) || null;
+    this.#resize();
   }
 
   #resize() {
@@ -137,6 +157,8 @@ export class Viewport {
     const down = (parseFloat(getComputedStyle(this.scroller).maxHeight) || Infinity) / this.#shape.height;
     const fitting = Math.min(across, down, this.#options.largestCellPx);
     if (!this.#options.playable) return Math.max(SMALLEST_PX, fitting);
-    return fitting >= SMALLEST_PLAYABLE_PX ? fitting : SCROLLING_PX;
+    if (fitting >= SMALLEST_PLAYABLE_PX) return fitting;
+    // One that must scroll sideways under a finger anyway may as well use the height.
+    return TOUCH ? Math.min(Math.max(SCROLLING_PX, down), this.#options.largestCellPx) : SCROLLING_PX;
   }
 }

@@ -7,7 +7,7 @@ import { Refusal } from "./refusal.js";
 import { fetchFromServer, unreachableText } from "./site/server.js";
 
 /** @import { Size } from "../net/protocol.js" */
-/** @typedef {Size & {name: string}} Preset */
+/** @typedef {Size & {name: string, also_called?: string | null}} Preset */
 /** @typedef {{version: string, presets: Preset[], share_url: string | null}} Info */
 
 /**

@@ -47,10 +47,11 @@ export function sizeText({ width, height, mines }) {
 
 /**
  * `Large · 16×16, 40 mines`. Other games use the same names for other sizes, so the size is always there.
- * @param {Size & {preset?: string | null, name?: string}} board A room, a game or a preset.
+ * @param {Size & {preset?: string | null, name?: string, also_called?: string | null}} board A room, a game or a preset.
  */
 export function boardText(board) {
-  return `${capitalised(board.preset ?? board.name ?? "custom")} · ${sizeText(board)}`;
+  const note = board.also_called ? ` (${board.also_called} in other games)` : "";
+  return `${capitalised(board.preset ?? board.name ?? "custom")} · ${sizeText(board)}${note}`;
 }
 
 /** @param {boolean} noGuess */

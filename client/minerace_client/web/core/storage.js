@@ -7,7 +7,7 @@
  * @property {{board: string, no_guess: boolean}} last_played What the leaderboards open on. Always a preset.
  * @property {{board: string, no_guess: boolean}} solo_choice The saved board that the solo page opens on.
  * @property {Record<string, {room: string, paused: boolean}>} solo_boards
- * @property {Record<string, {time_ms: number, game: string}>} best_times
+ * @property {Record<string, {time_ms: number, game: string, beat_ms?: number}>} best_times
  * @property {string} race_board The preset that a new race starts with.
  * @property {{seat: string, moves: import("../net/outbox.js").NumberedMove[]}} unanswered Kept for each tab.
  */

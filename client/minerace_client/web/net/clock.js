@@ -1,4 +1,5 @@
 const SAMPLES = 8;
+const STEADY_SAMPLES = 3;
 
 /** An estimate of the server's time, which does not depend on this device's clock being right. */
 export class ServerClock {
@@ -9,6 +10,12 @@ export class ServerClock {
   /** The latest round trip, or null before there is one. */
   get pingMs() {
     return this.#samples.at(-1)?.roundTripMs ?? null;
+  }
+
+  /** The quickest of the last few round trips: what the line costs, whatever a busy moment added. */
+  get steadyPingMs() {
+    const recent = this.#samples.slice(-STEADY_SAMPLES).map((sample) => sample.roundTripMs);
+    return recent.length < STEADY_SAMPLES ? null : Math.min(...recent);
   }
 
   now() {

@@ -39,6 +39,8 @@ import { api, serverInfo } from "../core/api.js";
  * @property {number | null} start
  * @property {string | null} seed
  * @property {string | null} commitment
+ * @property {boolean} [instant]
+ * @property {(import("./protocol.js").Position & {moves: number, solved_bbbv: number}) | null} [from]
  * @property {number} bbbv
  * @property {number} openings
  * @property {Racer[]} seats

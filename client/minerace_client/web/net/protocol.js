@@ -4,7 +4,8 @@
  * @typedef {{width: number, height: number, mines: number}} Size
  * @typedef {{kind: string, target: number, played: number, over: boolean}} Series
  * @typedef {{id: number, seat: number | null, name: string, text: string, at: number}} ChatLine
- * @typedef {{seat: number, n: number, invite: string | null}} You
+ * @typedef {{seat: number, n: number, invite: string | null, layout?: number[] | null}} You
+ * @typedef {{game: string, seat: number, step: number}} Position After a seat's first `step` moves.
  * @typedef {{seq: number, room: Room, you: You | null, seats: Seat[], chat: ChatLine[]}} View
  * @typedef {{t: string, [field: string]: any}} Message
  * @typedef {{t: "reveal" | "chord", cell: number} | {t: "flag", cell: number, on: boolean} | {t: "undo"}} Move
@@ -42,6 +43,10 @@
  * @property {string | null} game
  * @property {string | null} [ended] Why the round ended. This and `capacity` are missing on an older server.
  * @property {number} [capacity]
+ * @property {boolean} [instant] This and the next three are a solo room's.
+ * @property {boolean} [next_instant]
+ * @property {boolean} [chosen]
+ * @property {Position | null} [from]
  */
 
 /**

@@ -3,6 +3,7 @@ import { openDialog } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { prefer, preferences } from "../core/preferences.js";
 import { load } from "../core/storage.js";
+import { openKeys } from "./keys/dialog.js";
 import { playerName } from "./racer.js";
 import { askName } from "./rename.js";
 
@@ -13,19 +14,41 @@ const THEMES = [
   ["dark", "Dark"],
 ];
 
+/** @type {[string, string][]} */
+const LOOKS = [
+  ["modern", "Modern"],
+  ["classic", "Classic"],
+];
+const CELL_SIZES_PX = [16, 20, 24, 28, 32, 40, 48];
+
 export function openPreferences() {
   const now = preferences();
   const theme = select(THEMES, now.theme, (theme) => prefer({ theme }));
+  const look = select(LOOKS, now.look, (look) => prefer({ look }));
   const sounds = toggle(now.sounds, (sounds) => prefer({ sounds }));
   const confirm = toggle(now.confirm_new_board, (on) => prefer({ confirm_new_board: on }));
   openDialog(
     "Preferences",
     identityRow(),
-    field("Theme", theme),
+    h("div", { class: "field-row" }, field("Theme", theme), field("Board look", look), cellSizeField(now)),
     field("Sounds", sounds),
     field("Ask before a new board", confirm, "Only when the solo board that it replaces has a move."),
     longPressField(now.long_press_ms),
+    h("div", { class: "row" }, button("Change keys", openKeys, { kind: "small" })),
   );
+}
+
+/** @param {import("../core/preferences.js").Preferences} now */
+function cellSizeField({ cell_px, zooms }) {
+  /** @type {[number, string][]} */
+  const sizes = [[0, "Fit the window"]];
+  for (const px of CELL_SIZES_PX) sizes.push([px, `${px} px`]);
+  // With an entry of its own for that, choosing any size undoes the zooming.
+  const zoomed = Object.keys(zooms).length > 0;
+  if (zoomed) sizes.unshift([-1, "As zoomed"]);
+  const choose = (/** @type {string} */ px) =>
+    prefer(Number(px) < 0 ? { cell_px, zooms } : { cell_px: Number(px), zooms: {} });
+  return field("Cell size", select(sizes, zoomed ? -1 : cell_px, choose));
 }
 
 function identityRow() {

@@ -1,13 +1,14 @@
 // Whether a cleared board's time is on a leaderboard: a link to its table, or why it is not.
 
 import { h } from "../core/dom.js";
-import { capitalised, kindText, seconds } from "../core/format.js";
+import { boardText, kindText, seconds } from "../core/format.js";
 
 /** @import { Seat } from "../net/protocol.js" */
 
 /** @type {Record<string, string>} */
 const REASONS = {
   known: "the board could be known beforehand",
+  instant: "instant practice sends the mines to your browser",
   custom_board: "only the preset sizes have leaderboards",
   easy_board: "the board took fewer than 5 clicks to clear",
   computer_racers: "a computer racer took part",
@@ -37,7 +38,7 @@ export function unrankedText(room, seat) {
 
 /**
  * A line that says where this seat's time is ranked or why it is not, or null if there is nothing to say.
- * @param {{known: boolean, preset: string | null, no_guess: boolean}} room Or a finished game.
+ * @param {import("../net/protocol.js").Size & {known: boolean, preset: string | null, no_guess: boolean}} room Or a finished game.
  * @param {Parameters<typeof unrankedText>[1] & Pick<Seat, "time_ms">} seat
  */
 export function rankedNote(room, seat) {
@@ -48,7 +49,7 @@ export function rankedNote(room, seat) {
     const why = unrankedText(room, seat);
     return why ? h("p", look, why) : null;
   }
-  const table = [capitalised(board), kindText(no_guess), ranked.bots && "Bots"].filter(Boolean).join(" · ");
+  const table = [boardText(room), kindText(no_guess), ranked.bots && "Bots"].filter(Boolean).join(" · ");
   const counted = seconds(ranked.time_ms);
   return h(
     "p",

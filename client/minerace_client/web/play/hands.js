@@ -18,6 +18,8 @@ export class Hands {
   seen = false;
   /** Whether a game is in view: not hidden by a pause or a countdown. */
   showing = false;
+  /** Whether a move that the server has yet to answer is known to end the game. */
+  over = false;
   /** @type {Emitter<Move>} */
   moved = new Emitter();
   /** Another board is in view, or none. */
@@ -62,7 +64,12 @@ export class Hands {
     if (cells && !this.#next) [this.#known, this.seen] = [cells, true];
     [this.#boardKey, this.showing] = [boardKey, showing];
     const unanswered = this.#next?.moves ?? [...this.#session.outbox.moves, ...arrived];
-    ({ cells: this.cells, sunk: this.#sunk } = predict(room, this.#known, unanswered));
+    const layout = this.#next ? null : this.#session.view?.you?.layout;
+    ({
+      cells: this.cells,
+      sunk: this.#sunk,
+      over: this.over,
+    } = predict(room, this.#known, unanswered, layout));
     this.board.show(room, concealed ? null : this.cells);
     this.#drawPressed();
     if (replaced) this.replaced.emit(undefined);

@@ -19,6 +19,7 @@ import { ThumbBar } from "./thumb-bar.js";
 /** @import { Session } from "../net/session.js" */
 
 const TICK_MS = 100;
+const PHONE = matchMedia("(max-width: 599.9px)");
 
 export class Play {
   /** Hide the cells and take no moves, as during a pause. */
@@ -86,13 +87,18 @@ export class Play {
     this.#tick();
   }
 
+  /** On a phone, a tall board needs the whole screen. */
+  scrollIntoView() {
+    if (PHONE.matches) this.board.element.scrollIntoView({ block: "nearest" });
+  }
+
   #accepting() {
     const { view, link, outbox } = this.#session;
     const seat = view && ownSeat(view);
     if (!seat || this.concealed || link.state === "stopped") return false;
     // A new board or an undo is on its way, and the server will take this move after it.
     if (this.hands.ahead || outbox.moves.some((move) => move.t === "undo")) return true;
-    if (view.room.phase !== "playing") return false;
+    if (view.room.phase !== "playing" || this.hands.over) return false;
     return (
       seat.status === "playing" || (seat.status === "frozen" && link.clock.now() >= (seat.frozen_until ?? 0))
     );

@@ -1,6 +1,8 @@
-// What to draw for moves that the server has not answered. Numbers are never guessed at.
+// What to draw for moves that the server has not answered. Numbers are never guessed at: without the
+// layout, which only instant practice has, a cell stays sunk until its number comes.
 
-import { COVERED, FLAG, HIT_MINE, neighbours, SHOWN_MINE, WRONG_FLAG } from "../board/cells.js";
+import { COVERED, FLAG, HIT_MINE, SHOWN_MINE, WRONG_FLAG } from "../board/cells.js";
+import { chordTargets, InstantBoard } from "./instant.js";
 
 /** @import { Shape } from "../board/cells.js" */
 /** @import { Move } from "../net/protocol.js" */
@@ -9,18 +11,25 @@ import { COVERED, FLAG, HIT_MINE, neighbours, SHOWN_MINE, WRONG_FLAG } from "../
  * @param {Shape} shape
  * @param {Uint8Array} known The cells as the server last sent them.
  * @param {Move[]} unanswered
- * @returns {{cells: Uint8Array, sunk: Set<number>}} The cells with their flags, and those about to open.
+ * @param {number[] | null} [layout] The mines' cells.
+ * @returns {{cells: Uint8Array, sunk: Set<number>, over: boolean}} The cells to draw, those about to open,
+ *   and whether these moves are known to end the game.
  */
-export function predict(shape, known, unanswered) {
+export function predict(shape, known, unanswered, layout) {
   const cells = known.slice();
   const sunk = new Set();
+  let instant = layout && unanswered.length ? new InstantBoard(shape, cells, layout) : null;
   for (const move of unanswered) {
     if (move.t === "undo") {
       cells.set(cells.map(beforeLoss));
+      // Only the server knows what else it takes back.
+      instant = null;
       continue;
     }
     const value = cells[move.cell];
-    if (move.t === "reveal" && value === COVERED) {
+    if (instant) {
+      instant.play(move);
+    } else if (move.t === "reveal" && value === COVERED) {
       sunk.add(move.cell);
     } else if (move.t === "flag" && (value === COVERED || value === FLAG) && !sunk.has(move.cell)) {
       cells[move.cell] = move.on ? FLAG : COVERED;
@@ -28,7 +37,7 @@ export function predict(shape, known, unanswered) {
       for (const cell of chordTargets(shape, cells, move.cell)) sunk.add(cell);
     }
   }
-  return { cells, sunk };
+  return { cells, sunk, over: instant?.over ?? false };
 }
 
 /**
@@ -38,16 +47,4 @@ export function predict(shape, known, unanswered) {
 function beforeLoss(value) {
   if (value === SHOWN_MINE || value === HIT_MINE) return COVERED;
   return value === WRONG_FLAG ? FLAG : value;
-}
-
-/**
- * The cells that a chord here would open.
- * @param {Shape} shape
- * @param {Uint8Array} cells
- * @param {number} cell
- */
-function chordTargets(shape, cells, cell) {
-  const around = neighbours(shape, cell);
-  const flags = around.filter((other) => cells[other] === FLAG || cells[other] === HIT_MINE).length;
-  return cells[cell] === flags ? around.filter((other) => cells[other] === COVERED) : [];
 }

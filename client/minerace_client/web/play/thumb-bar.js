@@ -4,7 +4,7 @@ import { isOpen } from "../board/cells.js";
 import { button, iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { announce } from "../core/notices.js";
-import { shortcuts } from "../core/shortcuts.js";
+import { onActions } from "./input/keys.js";
 
 /** @import { Hands } from "./hands.js" */
 
@@ -50,10 +50,8 @@ export class ThumbBar {
       this.#setFlagMode(!hands.flagMode);
       announce(hands.flagMode ? "Flag mode" : "Reveal mode");
     };
-    shortcuts(
-      { m: switchMode, "-": zoomBy(1 / ZOOM_STEP), "+": zoomBy(ZOOM_STEP), "=": zoomBy(ZOOM_STEP) },
-      signal,
-    );
+    const zooms = { zoomOut: zoomBy(1 / ZOOM_STEP), zoomIn: zoomBy(ZOOM_STEP) };
+    onActions({ swap: switchMode, ...zooms, zoomReset: () => board.viewport.forgetZoom() }, signal);
   }
 
   update() {

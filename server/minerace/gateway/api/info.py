@@ -8,13 +8,14 @@ from starlette.routing import Route
 from minerace.gateway.access import Access
 from minerace.gateway.http.requests import address
 from minerace.gateway.http.responses import Response, json_response
-from minerace.rules.board import PRESETS
+from minerace.rules.board import ALSO_CALLED, PRESETS
 
 
 def routes(access: Access, client_version: str) -> list[Route]:
     exposure = access.exposure
     presets = [
         {"name": name, "width": board.width, "height": board.height, "mines": board.mines}
+        | {"also_called": ALSO_CALLED.get(name)}
         for name, board in PRESETS.items()
     ]
     facts = {"version": version("minerace"), "client_version": client_version, "presets": presets}

@@ -8,7 +8,7 @@ from starlette.routing import Route
 
 from minerace.gateway.http.requests import choice, number, switch
 from minerace.gateway.http.responses import Problem, Response, json_response
-from minerace.rules.board import PRESETS, BadBoard, parse_board
+from minerace.rules.board import BadBoard, parse_board, presets_text
 from minerace.runtime.clock import Clock
 from minerace.store.archive import Archive
 from minerace.store.leaderboards import Table, week_of
@@ -30,7 +30,7 @@ async def _best_times(archive: Archive, clock: Clock, request: Request) -> Respo
     except BadBoard:
         preset = None
     if preset is None:
-        raise Problem(400, "bad_request", f"`board` must be one of: {', '.join(PRESETS)}.")
+        raise Problem(400, "bad_request", f"`board` must be one of: {presets_text()}.")
     week = week_of(clock.now()) if choice(request, "period", "all", "week") == "week" else None
     table = Table(preset, switch(request, "no_guess", True), switch(request, "bots", False), week)
     rows = await archive.leaderboards.top(table, number(request, "limit", _DEFAULT_ROWS, 1, _MOST_ROWS))

@@ -35,7 +35,7 @@ async def test_the_leaderboard_filters_and_leads_to_players_and_replays(visit, s
     times = page.get_by_role("region", name="Fastest times")
     await expect(page.get_by_role("radio", name="Beginner 8×8, 10 mines")).to_be_checked()
     await expect(times).to_contain_text("No times yet")
-    await expect(button(times, "Beginner · No guessing")).to_be_visible()
+    await expect(button(times, "Beginner · 8×8, 10 mines · No guessing")).to_be_visible()
     presets = [preset["name"].capitalize() for preset in server.json("/api/info")["presets"]]
     await expect(page.locator(".preset-picker b")).to_have_text(presets)
 
@@ -59,7 +59,7 @@ async def test_the_leaderboard_filters_and_leads_to_players_and_replays(visit, s
     await check_look(page)
     await page.get_by_role("region", name="Recent games").get_by_title("Watch the replay").first.click()
     await expect(heading(page, "cleared it in")).to_be_visible()
-    await page.get_by_role("link", name="Beginner · No guessing").click()
+    await page.get_by_role("link", name="Beginner · 8×8, 10 mines · No guessing").click()
     await expect(times.locator("tbody th")).to_have_text(["W" * 24])
 
     # Neither opens on the empty board that was last played.

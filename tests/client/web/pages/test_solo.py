@@ -100,7 +100,7 @@ async def test_a_pause_hides_the_grid_from_player_and_watcher_and_outlasts_a_rel
     await expect_board(page, OPENED)
 
 
-async def test_each_difficulty_keeps_its_board_and_a_new_board_asks_first(visit):
+async def test_each_difficulty_keeps_its_board_and_a_new_board_can_ask_first(visit):
     page = await visit("solo")
     await choose(page, "Expert")
     expert = await open_corner(page)
@@ -110,6 +110,9 @@ async def test_each_difficulty_keeps_its_board_and_a_new_board_asks_first(visit)
     await choose_custom(page, board="12x12/28")
     await expect_board(page, expert)
 
+    await button(page, "Preferences").click()
+    await page.get_by_label("Ask before a new board").check()
+    await button(page, "Close").click()
     await page.keyboard.press("F2")
     await button(page, "Cancel").click()
     await page.reload()
@@ -154,6 +157,8 @@ async def test_a_win_on_a_secret_board_is_a_best_time_that_follows_the_player(vi
     best = f"{entry['time_ms'] // 10 / 100:.2f} s"
     await expect(page.locator(".result")).to_contain_text(f"as {best}, since pauses count")
     await expect(page.locator(".best")).to_contain_text(best)
+    await expect(page.locator(".figures")).to_contain_text(re.compile(r"First winYour place\d+(st|nd|rd|th)"))
+    await expect(page.locator(".confetti i").first).to_have_css("opacity", "0")  # Motion is reduced here.
     await page.get_by_label("No guessing").uncheck()
     await expect(page.locator(".best")).to_have_count(0)
 

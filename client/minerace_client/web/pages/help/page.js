@@ -4,6 +4,8 @@ import { Board } from "../../board/board.js";
 import { sketch } from "../../board/sketch.js";
 import { card, linkButton } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
+import { preferences } from "../../core/preferences.js";
+import { keyFor, keyText } from "../../parts/keys/bindings.js";
 import { TACTICS } from "./tactics.js";
 
 /** @import { Overlay } from "../../board/board.js" */
@@ -39,13 +41,23 @@ const CONTROLS = {
     ["Chord", "Tap a number, or use Expand number"],
     ["Big boards", "Drag to scroll, pinch to zoom"],
   ],
-  Keyboard: [
-    ["Move", "[←] [↑] [↓] [→] [Home] [End]"],
-    ["Tap", "[Enter] or [Space]; [M] switches what it does"],
-    ["Play", "[R] reveal, [F] flag, [C] chord"],
-    ["Solo", "[P] pause, [U] undo, [H] hint, [F2] new board"],
-  ],
 };
+
+/** With the keys that this player has. */
+function keyboardControls() {
+  const key = (/** @type {import("../../parts/keys/bindings.js").Action} */ action) =>
+    `[${keyText(keyFor(action, preferences().keys))}]`;
+  return [
+    ["Move", "[←] [↑] [↓] [→] [Home] [End]"],
+    ["Tap", `[Enter] or ${key("tap")}; ${key("swap")} switches what it does`],
+    ["Play", `${key("reveal")} reveal, ${key("flag")} flag, ${key("chord")} chord`],
+    [
+      "Solo",
+      `${key("pause")} pause, ${key("undo")} undo, ${key("hint")} hint, ${key("newBoard")} new board, or [Space] once the game is over`,
+    ],
+    ["Your own", "Preferences changes any key, and lets keys act under the mouse"],
+  ];
+}
 
 /** @type {Record<string, Overlay>} */
 const MARKS = {
@@ -63,7 +75,7 @@ export function show({ root, signal }) {
       {},
       lines.map((line) => h("li", {}, line)),
     );
-  const controls = Object.entries(CONTROLS).map(([device, rows]) =>
+  const controls = Object.entries({ ...CONTROLS, Keyboard: keyboardControls() }).map(([device, rows]) =>
     h(
       "section",
       { class: "card" },
@@ -111,7 +123,7 @@ export function show({ root, signal }) {
 
 /** @param {string} text */
 function withKeys(text) {
-  return text.split(/[[\]]/).map((part, index) => (index % 2 ? h("kbd", {}, part) : part));
+  return text.split(/\[(.+?)\]/).map((part, index) => (index % 2 ? h("kbd", {}, part) : part));
 }
 
 /**

@@ -3,11 +3,11 @@
 import { serverInfo } from "../../core/api.js";
 import { button } from "../../core/controls.js";
 import { fill, h, redraw } from "../../core/dom.js";
-import { capitalised } from "../../core/format.js";
+import { capitalised, sizeText } from "../../core/format.js";
 import { attempt } from "../../core/notices.js";
 import { anySignal } from "../../core/signals.js";
 import { launchRace, preloadRoom } from "../../parts/launch.js";
-import { openingPreset, presetPicker } from "../../parts/preset-picker.js";
+import { openingPreset, presetNamed, presetPicker } from "../../parts/preset-picker.js";
 import { watchQueues } from "./queues.js";
 import { showSearch } from "./waiting.js";
 
@@ -94,7 +94,11 @@ export async function show({ root, query, signal }) {
         return h(
           "div",
           { class: "notice" },
-          h("p", {}, `${waiting === 1 ? "Someone is" : `${waiting} people are`} waiting on ${board}.`),
+          h(
+            "p",
+            {},
+            `${waiting === 1 ? "Someone is" : `${waiting} people are`} waiting on ${board} (${sizeText(preset)}).`,
+          ),
           button(`${searching ? "Switch to" : "Play on"} ${board}`, () => wait(preset), { kind: "small" }),
         );
       }),
@@ -106,6 +110,6 @@ export async function show({ root, query, signal }) {
     showQueues();
   });
   fill(root, panel);
-  if (query.get("board")?.toLowerCase() === preset.name) wait(preset);
+  if (preset === presetNamed(presets, query.get("board"))) wait(preset);
   else choose();
 }

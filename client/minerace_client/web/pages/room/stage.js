@@ -94,6 +94,8 @@ export class Stage {
     if (!(focused instanceof HTMLInputElement && focused.closest(".room-chat") && focused.value))
       board.focus();
     if (!this.#moment.startsWith(`${room.round}/`)) scrollTo(0, 0);
+    // Once the rest of the page has changed for the round.
+    requestAnimationFrame(() => this.#play.scrollIntoView());
     if (room.phase === "playing" && room.start !== null) {
       board.pointAt(room.start);
       announce("Go!");

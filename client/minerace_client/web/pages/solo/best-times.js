@@ -1,5 +1,6 @@
 // A player's best time on each board. The server knows those that were ranked, from any device.
-// This browser adds those that no leaderboard takes, such as on custom sizes.
+// This browser adds those that no leaderboard takes: those on custom sizes, and those of instant practice,
+// which stand apart.
 
 import { api } from "../../core/api.js";
 import { asRefusal } from "../../core/refusal.js";
@@ -9,7 +10,10 @@ import { keyOf } from "./saved-boards.js";
 
 /** @import { Room, Seat } from "../../net/protocol.js" */
 /** @import { Slot } from "./saved-boards.js" */
-/** @typedef {{time_ms: number, game: string, player?: string}} Time */
+/** @typedef {{time_ms: number, game: string, player?: string, beat_ms?: number}} Time `beat_ms` was the best before. */
+/** @typedef {{best: boolean, gapMs: number | null}} Comparison The gap is to the best of the other games. */
+
+const KEPT_HERE = ["custom_board", "instant"];
 
 export class BestTimes {
   /** Whether the server has been asked. Until then a win cannot be called the best. */
@@ -39,33 +43,40 @@ export class BestTimes {
     this.#complete = true;
   }
 
-  /** @type {(slot: Slot) => Time | undefined} */
-  of(slot) {
-    return stored()[`${this.#player}/${keyOf(slot)}`];
+  /** @type {(slot: Slot, instant: boolean) => Time | undefined} */
+  of(slot, instant) {
+    return stored()[`${this.#player}/${tableOf(slot, instant)}`];
   }
 
   /**
    * Keep this game's time if it is an unassisted win on a secret board, and the best so far.
    * @param {Room} room
    * @param {Seat} seat
-   * @returns {boolean} Whether this game holds the best time.
+   * @returns {Comparison | null} Null unless this is a win that can be compared with a best.
    */
   record(room, { status, assisted, time_ms, ranked, unranked }) {
-    if (status !== "won" || !room.game || time_ms === null) return false;
-    if (assisted || room.known || (unranked && unranked !== "custom_board")) return false;
+    if (status !== "won" || !room.game || time_ms === null || room.from) return null;
     // The server says whether a time is ranked a moment after the win. An older one never does.
-    if (room.preset && ranked === null) return false;
+    if (room.preset && ranked === null && !unranked) return null;
+    const { known, chosen = known, instant = false } = room;
     const slot = { board: boardOf(room), no_guess: room.no_guess };
     // The leaderboard's time, which counts pauses, is the one that other devices will hear of.
-    this.#keep(keyOf(slot), { time_ms: ranked?.time_ms ?? time_ms, game: room.game });
-    return this.#complete && this.of(slot)?.game === room.game;
+    const time = { time_ms: ranked?.time_ms ?? time_ms, game: room.game };
+    if (!assisted && !chosen && (!unranked || KEPT_HERE.includes(unranked)))
+      this.#keep(tableOf(slot, instant), time);
+    const held = this.of(slot, instant);
+    if (!this.#complete || !held) return null;
+    const best = held.game === room.game;
+    const otherMs = best ? held.beat_ms : held.time_ms;
+    return { best, gapMs: otherMs === undefined ? null : time.time_ms - otherMs };
   }
 
   /** @type {(key: string, time: Time) => void} */
   #keep(key, time) {
     const own = `${this.#player}/${key}`;
-    if (time.time_ms < (stored()[own]?.time_ms ?? Infinity))
-      save("best_times", { ...stored(), [own]: this.#signed(time) });
+    const beat_ms = stored()[own]?.time_ms;
+    if (time.time_ms < (beat_ms ?? Infinity))
+      save("best_times", { ...stored(), [own]: { ...this.#signed(time), beat_ms } });
   }
 
   /** @param {Time} time */
@@ -73,6 +84,9 @@ export class BestTimes {
     return { time_ms, game, player: this.#player };
   }
 }
+
+/** @type {(slot: Slot, instant: boolean) => string} */
+const tableOf = (slot, instant) => keyOf(slot) + (instant ? " instant" : "");
 
 /** @returns {Record<string, Time>} */
 const stored = () => load("best_times") ?? {};

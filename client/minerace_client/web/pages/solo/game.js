@@ -5,14 +5,16 @@ import { field, toggle } from "../../core/controls.js";
 import { ask } from "../../core/dialog.js";
 import { h } from "../../core/dom.js";
 import { Emitter } from "../../core/emitter.js";
-import { toast } from "../../core/notices.js";
+import { attempt, toast } from "../../core/notices.js";
 import { prefer, preferences } from "../../core/preferences.js";
 import { load, save } from "../../core/storage.js";
 import { Session } from "../../net/session.js";
 import { boardOf, ownSeat } from "../../net/view.js";
 import { Pause } from "./pause.js";
-import { GIVEN, resume, saveBoard, savedBoard } from "./saved-boards.js";
+import { GIVEN, isGiven, POSITION, resume, saveBoard, savedBoard } from "./saved-boards.js";
+import { applyInstant, applyViewing, viewing } from "./settings.js";
 
+/** @import { Position } from "../../net/protocol.js" */
 /** @import { Choice } from "../../parts/custom-board.js" */
 /** @import { Slot } from "./saved-boards.js" */
 /** @typedef {{seed?: string, retry?: boolean}} Source Of a new board. With neither, it is secret. */
@@ -50,8 +52,8 @@ export class SoloGame {
     return this.#switch(async () => {
       const slot = { ...this.slot, ...change };
       if (await resume(this.session, slot)) return slot;
-      const fresh = slot.board === GIVEN ? { ...slot, board: FIRST_BOARD } : slot;
-      if (fresh !== slot) toast("The server no longer has that layout.");
+      const fresh = isGiven(slot.board) ? { ...slot, board: FIRST_BOARD } : slot;
+      if (fresh !== slot) toast(`The server no longer has that ${slot.board}.`);
       if (fresh === slot || !(await resume(this.session, fresh))) await this.#create(fresh);
       return fresh;
     });
@@ -75,6 +77,20 @@ export class SoloGame {
     if ("seed" in choice && choice.seed) await this.newBoard({ seed: choice.seed });
   }
 
+  /** @param {Position} from */
+  openPosition(from) {
+    return this.#switch(async () => {
+      await this.#create({ from });
+      return { ...this.slot, board: POSITION };
+    });
+  }
+
+  /** @param {{instant?: boolean, hide_solo?: boolean}} change Of the preferences. It applies to this board too. */
+  choose(change) {
+    prefer(change);
+    return this.#inTurn(() => ("instant" in change ? applyInstant : applyViewing)(this.session));
+  }
+
   /** @param {Source} [source] */
   async newBoard(source = {}) {
     // Asked twice before the first answer came: there is a new board already.
@@ -91,6 +107,7 @@ export class SoloGame {
     this.nextRound = round + 1;
     this.changed.emit(undefined);
     try {
+      await attempt(() => applyInstant(this.session));
       await this.session.link.request({ t: "start", round, ...source });
       this.setPaused(false);
     } finally {
@@ -145,9 +162,9 @@ export class SoloGame {
     return !cells || outbox.moves.length > 0 || cells.some((value) => value !== COVERED);
   }
 
-  /** @param {Slot | {layout: string}} board */
+  /** @param {Slot | {layout: string} | {from: Position}} board */
   async #create(board) {
-    await this.session.enter({ t: "create", mode: "solo", ...board });
+    await this.session.enter({ t: "create", mode: "solo", ...board, ...viewing() });
     return /** @type {import("../../net/protocol.js").View} */ (this.session.view).room;
   }
 
@@ -177,6 +194,9 @@ export class SoloGame {
             saved.room === this.session.view?.room.id &&
             saved.paused,
         );
+        await attempt(() => applyViewing(this.session));
+        // A game that was begun as a ranked one stays so.
+        if (this.session.view?.room.starts_at === null) await attempt(() => applyInstant(this.session));
       } finally {
         this.pause.suspended = false;
         this.changed.emit(undefined);

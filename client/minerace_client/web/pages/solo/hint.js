@@ -88,9 +88,9 @@ export class Hint {
  * A layout has no safe first click, but may mark one. A seed's mines depend on the first cell that is opened.
  * @param {Room} room
  */
-function startOf({ start, known, commitment, width, height }) {
+function startOf({ start, known, chosen = known, commitment, width, height }) {
   if (start !== null) return { cell: start, reason: "This is the layout’s start." };
-  if (!known || commitment === null) return null;
+  if (!chosen || commitment === null) return null;
   const cell = Math.floor(height / 2) * width + Math.floor(width / 2);
   return { cell, reason: "Start here, and this seed gives you the same board as everyone else who does." };
 }

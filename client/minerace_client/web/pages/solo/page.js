@@ -2,45 +2,53 @@
 
 import { serverInfo } from "../../core/api.js";
 import { button } from "../../core/controls.js";
-import { openDialog } from "../../core/dialog.js";
-import { fill, h, redraw } from "../../core/dom.js";
-import { plural } from "../../core/format.js";
+import { fill, h } from "../../core/dom.js";
 import { announce, attempt, toast } from "../../core/notices.js";
-import { shortcuts } from "../../core/shortcuts.js";
+import { preferences, preferencesChanged } from "../../core/preferences.js";
+import { onKeys } from "../../core/shortcuts.js";
+import { historyState } from "../../core/storage.js";
 import { ownSeat } from "../../net/view.js";
-import { sharePanel } from "../../parts/invite.js";
-import { linkStatus, stopNotice } from "../../parts/link-status.js";
-import { tag } from "../../parts/racer.js";
+import { keyFor, keyText } from "../../parts/keys/bindings.js";
+import { stopNotice } from "../../parts/link-status.js";
+import { activates, onActions } from "../../play/input/keys.js";
 import { LossReview } from "../../play/loss-review.js";
 import { Play } from "../../play/play.js";
 import { BestTimes } from "./best-times.js";
 import { SoloGame } from "./game.js";
 import { Hint } from "./hint.js";
+import { Options } from "./options.js";
 import { Picker } from "./picker.js";
-import { result } from "./result.js";
+import { Result } from "./result.js";
 import { Veil } from "./veil.js";
 
 /** @import { IconName } from "../../core/icons.js" */
-/** @import { Room, Seat } from "../../net/protocol.js" */
+/** @import { Room } from "../../net/protocol.js" */
 
 export const title = "Solo";
-export const styles = ["play/play.css", "pages/solo/page.css"];
+export const styles = ["play/play.css", "pages/solo/page.css", "pages/solo/result.css"];
 
 /** @param {import("../../core/router.js").Visit} visit */
-export async function show({ root, signal }) {
+export async function show({ root, query, signal }) {
   const { presets } = await serverInfo();
   const game = new SoloGame(signal);
-  await game.open();
+  const from = query.get("from");
+  if (from) {
+    await game.openPosition({ game: from, seat: Number(query.get("seat")), step: Number(query.get("step")) });
+    // A reload returns to this game rather than start another.
+    history.replaceState(historyState(), "", "solo");
+  } else {
+    await game.open();
+  }
   const page = new SoloPage(game, presets, signal);
   fill(root, h("h1", { class: "visually-hidden" }, "Solo"), stopNotice(game.session), page.element);
   page.start();
 }
 
 class SoloPage {
-  #result = h("div", { class: "result" });
-  #facts = h("span", { class: "row" });
   #shownBoard = "";
   #game;
+  #options;
+  #result;
   #picker;
   #play;
   #hint;
@@ -57,18 +65,24 @@ class SoloPage {
   constructor(game, presets, signal) {
     const { session } = game;
     const actions = {
-      f2: () => attempt(() => game.newBoard()),
-      p: () => this.#togglePause(),
-      u: () => this.#undo(),
-      h: () => !this.#tools.hint.disabled && attempt(() => this.#hint.ask()),
+      newBoard: () => attempt(() => game.newBoard()),
+      pause: () => this.#togglePause(),
+      undo: () => this.#undo(),
+      hint: () => !this.#tools.hint.disabled && attempt(() => this.#hint.ask()),
     };
-    shortcuts({ ...actions, n: actions.f2 }, signal);
+    // First, so that Space on a finished board is not taken for a move.
+    onKeys(
+      (key, target) => (key === " " && this.#over && !activates(key, target) ? actions.newBoard : null),
+      signal,
+    );
+    onActions(actions, signal);
     this.#tools = {
-      fresh: tool("New board", "refresh", "F2", actions.f2),
-      pause: tool("Pause", "pause", "P", actions.p),
-      undo: tool("Undo", "undo", "U", actions.u),
-      hint: tool("Hint", "bulb", "H", actions.h),
+      newBoard: tool("New board", "refresh", actions.newBoard),
+      pause: tool("Pause", "pause", actions.pause),
+      undo: tool("Undo", "undo", actions.undo),
+      hint: tool("Hint", "bulb", actions.hint),
     };
+    preferencesChanged.on((changes) => changes.keys && this.#nameKeys(), signal);
     this.#game = game;
     this.#times = new BestTimes(session.view?.seats[0].player ?? "");
     this.#times.fetch(signal).then(() => this.#draw());
@@ -78,16 +92,17 @@ class SoloPage {
     const { board, hands } = this.#play;
     this.#hint = new Hint(session, board);
     this.#review = new LossReview(board, signal);
-    below.append(this.#hint.element, this.#result);
+    this.#result = new Result(game, this.#review.element, signal);
+    const options = (this.#options = new Options(game));
+    below.append(this.#hint.element, this.#result.element, options.offer);
     this.#veil = new Veil(board, () => this.#togglePause());
-    const watch = button("Let someone watch", () => this.#shareWatchLink(), { kind: "small", icon: "eye" });
-    const status = h("div", { class: "row" }, linkStatus(session), this.#facts);
+    const [noGuess, custom] = this.#picker.options;
     this.element = h(
       "div",
       { class: "solo" },
       this.#picker.list,
-      this.#play.element,
-      h("div", { class: "solo-options stack" }, this.#picker.options, watch, status),
+      h("div", { class: "solo-main stack" }, this.#play.element, options.status),
+      h("div", { class: "solo-options stack" }, noGuess, options.switches, custom, options.watch),
     );
     hands.moved.on((move) => {
       this.#hint.moved(move);
@@ -102,7 +117,9 @@ class SoloPage {
   }
 
   start() {
+    this.#nameKeys();
     this.#draw();
+    this.#play.scrollIntoView();
     this.#play.board.grid.dataset.input = "mouse";
     this.#play.board.focus();
   }
@@ -114,7 +131,7 @@ class SoloPage {
     const { room } = session.view;
     const leaving = (this.#game.nextRound ?? 0) > room.round;
     const finished = room.phase === "finished" && !leaving;
-    const best = this.#times.record(room, seat);
+    const comparison = this.#times.record(room, seat);
     this.#picker.update();
     this.#drawBoard();
     this.#tools.pause.disabled = !pause.possible || leaving;
@@ -122,10 +139,24 @@ class SoloPage {
     this.#tools.hint.disabled = finished || pause.standing || leaving;
     this.#review.update(room, leaving ? undefined : seat);
     if (this.#shownBoard !== `${room.id}/${room.round}`) this.#beginBoard(room);
-    redraw(this.#result, [finished, room.game, best, seat.ranked, seat.unranked], () =>
-      finished ? result(this.#game, room, seat, { best, review: this.#review.element }) : null,
-    );
-    redraw(this.#facts, [room.known, seat.assisted, room.watchers], () => facts(room, seat));
+    this.#result.update(room, finished ? seat : null, comparison);
+    this.#options.update(room, seat);
+  }
+
+  /** Whether the game on show has ended, and nothing that is on its way will change that. */
+  get #over() {
+    const { session, nextRound } = this.#game;
+    const finished =
+      session.view?.room.phase === "finished" && !session.outbox.moves.some((it) => it.t === "undo");
+    return !nextRound && (finished || this.#play.hands.over);
+  }
+
+  #nameKeys() {
+    for (const action of /** @type {const} */ (["newBoard", "pause", "undo", "hint"])) {
+      const [element, key] = [this.#tools[action], keyText(keyFor(action, preferences().keys))];
+      element.title = `${element.textContent} (${key})`;
+      element.setAttribute("aria-keyshortcuts", key);
+    }
   }
 
   /** @param {Room} room */
@@ -165,8 +196,9 @@ class SoloPage {
   #goToBoard() {
     if (this.#game.pause.asked) return this.#veil.focus();
     this.#play.board.focus();
-    this.#tools.fresh.scrollIntoView({ block: "nearest" });
+    this.#tools.newBoard.scrollIntoView({ block: "nearest" });
     this.#hint.scrollIntoView();
+    this.#play.scrollIntoView();
   }
 
   #togglePause() {
@@ -182,34 +214,8 @@ class SoloPage {
     this.#game.undo();
     this.#play.board.focus();
   }
-
-  #shareWatchLink() {
-    const note = "Anyone with this link sees your board as you play.";
-    openDialog(
-      "Let someone watch",
-      sharePanel(`r/${this.#game.session.view?.room.id}`, "Link to watch", note),
-    );
-  }
 }
 
-/**
- * @param {string} label
- * @param {IconName} icon
- * @param {string} key
- * @param {() => unknown} onclick
- */
-function tool(label, icon, key, onclick) {
-  const look = { kind: "quiet small tool", icon, title: `${label} (${key})`, "aria-keyshortcuts": key };
-  return button(h("span", {}, label), onclick, look);
-}
-
-/**
- * @param {Room} room
- * @param {Seat} seat
- */
-function facts(room, seat) {
-  return [
-    room.known ? tag("Known board: unranked") : seat.assisted && tag("Undo or hint: unranked"),
-    room.watchers > 0 && tag(plural(room.watchers, "watcher"), "accent"),
-  ];
-}
+/** @type {(label: string, icon: IconName, onclick: () => unknown) => HTMLButtonElement} */
+const tool = (label, icon, onclick) =>
+  button(h("span", {}, label), onclick, { kind: "quiet small tool", icon });

@@ -5,13 +5,14 @@ import { h, redraw } from "../../core/dom.js";
 import { capitalised, seconds, sizeText } from "../../core/format.js";
 import { attempt } from "../../core/notices.js";
 import { askCustomBoard } from "../../parts/custom-board.js";
-import { customBoards, GIVEN } from "./saved-boards.js";
+import { presetNote } from "../../parts/preset-picker.js";
+import { customBoards, isGiven } from "./saved-boards.js";
 
 /** @import { Preset } from "../../core/api.js" */
 /** @import { Size } from "../../net/protocol.js" */
 /** @import { BestTimes } from "./best-times.js" */
 /** @import { SoloGame } from "./game.js" */
-/** @typedef {{board: string, label: string, size?: Size, bestMs?: number}} Entry */
+/** @typedef {{board: string, label: string, size?: Size & {also_called?: string | null}, bestMs?: number}} Entry */
 
 export class Picker {
   list = h("div", { class: "difficulties", role: "group", "aria-label": "Difficulty" });
@@ -42,33 +43,38 @@ export class Picker {
   update() {
     const { slot } = this.#game;
     const presets = this.#presets.map((size) => ({ board: size.name, label: capitalised(size.name), size }));
-    const others = customBoards(slot).map((it) => ({ ...it, label: it.layout ? "Layout" : "Custom" }));
-    const entries = [...presets, ...others].map((it) => ({
+    const instant = this.#game.session.view?.room.instant ?? false;
+    const entries = [...presets, ...customBoards(slot)].map((it) => ({
       ...it,
-      bestMs: this.#times.of({ ...slot, board: it.board })?.time_ms,
+      bestMs: this.#times.of({ ...slot, board: it.board }, instant)?.time_ms,
     }));
-    redraw(this.list, [slot, entries], () => {
+    redraw(this.list, [slot, entries, instant], () => {
       this.#noGuess.checked = slot.no_guess;
-      this.#noGuess.disabled = slot.board === GIVEN;
+      this.#noGuess.disabled = isGiven(slot.board);
       requestAnimationFrame(() => this.#scrollToChosen());
-      return entries.map((entry) => this.#entry(entry));
+      return entries.map((entry) => this.#entry(entry, instant));
     });
   }
 
-  /** @param {Entry} entry */
-  #entry({ board, label, size, bestMs }) {
+  /**
+   * @param {Entry} entry
+   * @param {boolean} instant
+   */
+  #entry({ board, label, size, bestMs }, instant) {
     const chosen = board === this.#game.slot.board;
     return h(
       "button",
       { type: "button", "aria-pressed": `${chosen}`, onclick: () => this.#open({ board }) },
       h("b", {}, label),
       size && h("small", {}, sizeText(size)),
+      size && presetNote(size),
       bestMs !== undefined &&
         h(
           "span",
           { class: "best", title: "Your best time" },
           h("span", { class: "visually-hidden" }, "Best time "),
           seconds(bestMs),
+          instant && h("small", {}, " instant"),
         ),
     );
   }

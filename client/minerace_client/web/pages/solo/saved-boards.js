@@ -1,11 +1,12 @@
 // A saved board is a solo room whose id this browser remembers: one for each size, with and without guessing.
 
+import { capitalised } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { load, save } from "../../core/storage.js";
 
 /** @import { Room, Size } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
-/** @typedef {{board: string, no_guess: boolean}} Slot `board` is a preset's name, a size, or `GIVEN`. */
+/** @typedef {{board: string, no_guess: boolean}} Slot `board` is a preset's name, a size, `GIVEN` or `POSITION`. */
 
 /**
  * @typedef {object} Saved The first release stored only the first two.
@@ -18,9 +19,14 @@ import { load, save } from "../../core/storage.js";
 
 /** The slot of the layout that was given last. */
 export const GIVEN = "layout";
+/** The slot of the position that was last played on from. */
+export const POSITION = "position";
+
+/** @param {string} board */
+export const isGiven = (board) => board === GIVEN || board === POSITION;
 
 /** @param {Slot} slot */
-export const keyOf = ({ board, no_guess }) => (no_guess && board !== GIVEN ? `${board} no-guess` : board);
+export const keyOf = ({ board, no_guess }) => (no_guess && !isGiven(board) ? `${board} no-guess` : board);
 
 /** @returns {Record<string, Saved>} */
 const stored = () => load("solo_boards") ?? {};
@@ -33,10 +39,10 @@ export const savedBoard = (slot) => stored()[keyOf(slot)];
  * @param {Room} room
  * @param {boolean} paused
  */
-export function saveBoard(slot, { id, width, height, mines, phase, known }, paused) {
+export function saveBoard(slot, { id, width, height, mines, phase, known, chosen = known }, paused) {
   const all = stored();
   const before = all[keyOf(slot)];
-  const random = !known || (before?.room === id && before.random === true);
+  const random = !chosen || (before?.room === id && before.random === true);
   const saved = { room: id, paused, size: { width, height, mines }, finished: phase === "finished", random };
   if (JSON.stringify(saved) !== JSON.stringify(before)) save("solo_boards", { ...all, [keyOf(slot)]: saved });
 }
@@ -44,15 +50,16 @@ export function saveBoard(slot, { id, width, height, mines, phase, known }, paus
 /**
  * The custom sizes and the layout whose games are unfinished, and the chosen one whatever its state.
  * @param {Slot} chosen
- * @returns {{board: string, size?: Size, layout: boolean}[]}
+ * @returns {{board: string, size?: Size, label: string}[]}
  */
 export function customBoards(chosen) {
   return Object.entries(stored()).flatMap(([key, { size, finished, random }]) => {
     const [board] = key.split(" ");
     const [width, height, mines] = board.match(/\d+/g)?.map(Number) ?? [];
-    const listed = (mines || board === GIVEN) && key === keyOf({ ...chosen, board });
+    const listed = (mines || isGiven(board)) && key === keyOf({ ...chosen, board });
     if (!listed || (finished && board !== chosen.board)) return [];
-    return { board, size: mines ? { width, height, mines } : size, layout: board === GIVEN && !random };
+    const label = isGiven(board) && !random ? capitalised(board) : "Custom";
+    return { board, size: mines ? { width, height, mines } : size, label };
   });
 }
 

@@ -3,7 +3,7 @@
 import { api } from "../../core/api.js";
 import { button } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { capitalised, kindText } from "../../core/format.js";
+import { capitalised, kindText, sizeText } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 
 /** @import { Preset } from "../../core/api.js" */
@@ -36,9 +36,13 @@ export async function tablesWithTimes(presets, filters, signal) {
  */
 export function tableButtons(tables, open) {
   const buttons = tables.map((table) =>
-    button(`${capitalised(table.preset.name)} · ${kindText(table.noGuess)}`, () => open(table), {
-      kind: "small",
-    }),
+    button(
+      `${capitalised(table.preset.name)} · ${sizeText(table.preset)} · ${kindText(table.noGuess)}`,
+      () => open(table),
+      {
+        kind: "small",
+      },
+    ),
   );
   return h("div", { class: "row table-buttons" }, buttons);
 }

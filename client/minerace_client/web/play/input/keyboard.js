@@ -1,8 +1,12 @@
 // The keys that make moves. Moving the selection is the board's own job.
 
-import { shortcuts } from "../../core/shortcuts.js";
+import { preferences } from "../../core/preferences.js";
+import { onKeys } from "../../core/shortcuts.js";
+import { actionOf } from "../../parts/keys/bindings.js";
 
 /** @import { Hands } from "../hands.js" */
+
+const SELECTING = /^(Arrow|Page|Home|End|Tab)/;
 
 /**
  * @param {Hands} hands
@@ -10,20 +14,38 @@ import { shortcuts } from "../../core/shortcuts.js";
  */
 export function listenToKeys(hands, signal) {
   const { board } = hands;
-  const tap = () => hands.tap(board.selected);
-  const moves = {
-    enter: tap,
-    " ": tap,
-    r: () => hands.reveal(board.selected),
-    f: () => hands.flag(board.selected),
-    c: () => hands.chord(board.selected),
-  };
-  shortcuts(moves, signal, board.grid);
+  /** @type {MouseEvent | null} Where the mouse is, unless the keyboard has moved the selection since. */
+  let mouse = null;
+
+  /** @type {(key: string, target: Element) => (() => void) | null} */
+  function moveFor(key, target) {
+    const { keys, keys_at_mouse } = preferences();
+    const action = actionOf(key, keys);
+    if (action !== "tap" && action !== "reveal" && action !== "flag" && action !== "chord") return null;
+    if (keys_at_mouse && mouse) {
+      // Beside the board a key must not fall on a selection that the player cannot see.
+      const cell = board.cellOf(document.elementFromPoint(mouse.clientX, mouse.clientY));
+      if (cell === null) return board.grid.contains(target) ? () => {} : null;
+      return () => {
+        board.focus(cell);
+        hands[action](cell);
+      };
+    }
+    if (!board.grid.contains(target)) return null;
+    return () => {
+      delete board.grid.dataset.input;
+      hands[action](board.selected);
+    };
+  }
 
   /** @param {KeyboardEvent} event */
   function showSelection(event) {
-    // Shift is part of a mouse chord, and F2 is pressed with a hand on the mouse.
-    if (/^(Arrow|Page|Home|End|Tab|Enter|[ rfc]$)/i.test(event.key)) delete board.grid.dataset.input;
+    if (!SELECTING.test(event.key)) return;
+    mouse = null;
+    delete board.grid.dataset.input;
   }
+
+  onKeys(moveFor, signal);
   addEventListener("keydown", showSelection, { signal });
+  addEventListener("mousemove", (event) => (mouse = event), { signal, passive: true });
 }
