@@ -70,3 +70,10 @@ def test_uploads_are_bounded_in_number_and_by_the_bytes_stored(tmp_path):
         status, answer = post(server, won_evf())
         assert (status, "its share of replays" in answer["message"]) == (429, True)
     assert "Traceback" not in server.log()
+
+
+def test_reading_is_charged_to_the_address_even_if_it_fails(tmp_path):
+    with Server(tmp_path, "--max-solver-seconds-per-minute=1", limits=True) as server:
+        assert post(server, won_evf()[:-20])[0] == 400
+        status, answer = post(server, won_evf())
+        assert (status, "share of the solver" in answer["message"]) == (429, True)
