@@ -18,7 +18,7 @@ NOT_INSTALLED = 69
 """An exit status."""
 DAMAGED = "it is cut off or damaged, or from a version that is not supported"
 
-_CPU_S = 10
+_CPU_S = 8
 _MEMORY_BYTES = 512 * 2**20
 _FILE_BYTES = 2**20
 _EARLIEST_DATE = 631_152_000_000  # 1990, before any Minesweeper.

@@ -13,7 +13,8 @@ from minerace.replays import child
 from minerace.rules.formats.replays.headers import BadReplay, readable_format
 from minerace.rules.game import Game
 
-_WAIT_S = 30
+_WAIT_S = 12
+"""Less than a worker of the server may take, or that would be killed and leave the directory behind."""
 _NOT_INSTALLED = Refusal(
     "unavailable",
     "Reading replays needs ms_toollib, which is not installed: pip install 'minerace[replays]'",
