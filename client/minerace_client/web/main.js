@@ -7,8 +7,10 @@ import { startRouter } from "./core/router.js";
 import { storageWorks } from "./core/storage.js";
 // Not on demand: after an upgrade it could no longer be fetched, and it may be wanted during a game.
 import { openPreferences } from "./parts/preferences-dialog.js";
+import { acceptDroppedReplays } from "./parts/replays/upload.js";
 
 applyTheme();
+acceptDroppedReplays();
 
 const masthead = document.querySelector(".masthead");
 masthead?.append(iconButton("sliders", "Preferences", openPreferences));

@@ -14,13 +14,15 @@ import { fetchFromServer, unreachableText } from "./site/server.js";
  * Fetch JSON, or throw a `Refusal`.
  * @param {string} path Under `api/`.
  * @param {AbortSignal} [signal]
+ * @param {ArrayBuffer} [upload] A file to post.
  * @returns {Promise<any>}
  */
-export async function api(path, signal) {
-  let response = await send(path, { signal });
+export async function api(path, signal, upload) {
+  const options = { signal, method: upload ? "POST" : "GET", body: upload };
+  let response = await send(path, options);
   if (response.status === 401) {
     await logIn();
-    response = await send(path, { signal });
+    response = await send(path, options);
   }
   return read(response);
 }

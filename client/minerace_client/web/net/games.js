@@ -31,6 +31,7 @@ import { api, serverInfo } from "../core/api.js";
  * @property {string} mode
  * @property {string | null} preset
  * @property {number} finished_at
+ * @property {string | null} [imported_from] The format of the file that it came in.
  * @property {boolean} rated
  * @property {boolean} known
  * @property {boolean} no_guess

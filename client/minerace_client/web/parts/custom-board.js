@@ -1,10 +1,11 @@
 // The dialog for a board that is not a preset: a size, a chosen seed, or a whole layout.
 
-import { codeInput, field } from "../core/controls.js";
+import { button, codeInput, field } from "../core/controls.js";
 import { ask } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { asRefusal, Refusal } from "../core/refusal.js";
 import { compactLayout, readLayoutFile } from "./layout-file.js";
+import { openReplay } from "./replays/upload.js";
 
 /** @import { Size } from "../net/protocol.js" */
 /** @typedef {{board: string, seed?: string} | {layout: string}} Choice */
@@ -116,7 +117,13 @@ function fileField(layout) {
       problem.textContent = "";
       layout.dispatchEvent(new Event("input"));
     } catch (error) {
-      problem.textContent = asRefusal(error).message;
+      const { message, reason } = asRefusal(error);
+      problem.textContent = message;
+      if (reason === "replay")
+        problem.append(
+          " ",
+          button("Open the replay", () => openReplay(file), { kind: "small" }),
+        );
     }
   };
   return [field("Layout file", input, "Text, CSV or MBF."), problem];

@@ -1,6 +1,7 @@
 // From a layout file's bytes to the text that the server reads. The server does the rest of the parsing.
 
 import { Refusal } from "../core/refusal.js";
+import { replayFormat } from "./replays/formats.js";
 
 const LARGEST_FILE_BYTES = 256 * 1024;
 const MBF_HEADER_BYTES = 4;
@@ -13,10 +14,12 @@ const unreadable = (message) => new Refusal("bad_request", message);
 /** @param {Blob} file */
 export async function readLayoutFile(file) {
   if (!file.size) throw unreadable("That file is empty.");
-  if (file.size > LARGEST_FILE_BYTES) throw unreadable("That file is too big to be a layout.");
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  const bytes = new Uint8Array(await file.slice(0, LARGEST_FILE_BYTES).arrayBuffer());
   // MBF has no signature, but its header gives its length.
   if (bytes.length === MBF_HEADER_BYTES + 2 * (bytes[2] * 256 + bytes[3])) return mbfAsText(bytes);
+  const format = replayFormat(bytes);
+  if (format) throw new Refusal("bad_request", `That file is a replay (${format}), not a layout.`, "replay");
+  if (file.size > LARGEST_FILE_BYTES) throw unreadable("That file is too big to be a layout.");
   const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   if ([...text].some((character) => character < "\t"))
     throw unreadable("That file is neither text nor a whole MBF.");

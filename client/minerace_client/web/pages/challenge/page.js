@@ -38,7 +38,7 @@ export async function show({ root, id, query, signal }) {
       game.no_guess && tag(kindText(true)),
       kindTag(rival),
       wasAssisted(rival) && tag("Assisted: undo or hint used", "warn"),
-      game.known && tag("They may have known the board", "warn"),
+      game.known && tag(game.imported_from ? "Imported replay" : "They may have known the board", "warn"),
     ),
     h("h1", {}, "Can you beat ", playerName(rival.name), "?"),
     h("p", {}, h("b", {}, boardText(game)), h("br"), [

@@ -9,6 +9,7 @@ import { load } from "../../core/storage.js";
 import { withLink } from "../../net/link.js";
 import { launchRace } from "../../parts/launch.js";
 import { askLevel } from "../../parts/levels.js";
+import { replayButton } from "../../parts/replays/upload.js";
 import { illustration } from "./illustration.js";
 import { leaders } from "./leaders.js";
 import { liveGames } from "./live-games.js";
@@ -56,6 +57,7 @@ export async function show({ root, signal }) {
       linkButton("Quick match", "match", { icon: "bolt" }),
     ),
     codeForm(),
+    replayButton("Open a replay", "quiet small"),
   );
   fill(
     root,

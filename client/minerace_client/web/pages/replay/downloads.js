@@ -29,17 +29,18 @@ export function downloads(game) {
 }
 
 /** @param {Game} game */
-function proof({ id, seed, commitment }) {
+function proof({ id, seed, commitment, imported_from }) {
   const command = `minerace verify ${new URL(`g/${id}`, document.baseURI)}`;
   /** @type {(term: string, value: string | null) => HTMLElement[]} */
   const entry = (term, value) => (value ? [h("dt", {}, term), h("dd", {}, h("code", {}, value))] : []);
+  const origin = imported_from ? "This game came from a file" : "This board was a given layout";
   const copyCommand = async () => (await copy(command)) && toast("Command copied");
   return [
     h(
       "p",
       { class: "muted" },
       seed === null
-        ? "This board was a given layout, so it has no seed. The command checks the moves against the result."
+        ? `${origin}, so it has no seed. The command checks the moves against the result.`
         : "The commitment was published before the round. The command checks the seed against it, " +
             "the mines against the seed, and the moves against the result.",
     ),

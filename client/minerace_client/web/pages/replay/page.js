@@ -136,9 +136,9 @@ function heading(game, ranking) {
       "p",
       { class: "row muted" },
       h("span", {}, `${boardText(game)} · 3BV ${game.bbbv} · `, day(game.finished_at)),
-      tag(modeOf(game).title),
+      tag(game.imported_from ? `Imported from ${game.imported_from}` : modeOf(game).title),
       game.seed !== null && tag(kindText(game.no_guess)),
-      game.known && tag("Known board"),
+      game.known && !game.imported_from && tag("Known board"),
       game.seats.some(wasAssisted) && tag("Undo or hint used"),
     ),
     ranking,
@@ -158,6 +158,10 @@ function offers(game, racer, signal) {
       icon: "refresh",
       title: "The same mines again, unranked",
     }),
+    // Whoever brings a replay has no other way to their own ghost than a link to themselves.
+    game.imported_from &&
+      racer.status === "won" &&
+      launchButton("Race the ghost", { challenge: run }, signal, { icon: "flag" }),
     racer.status === "won" && challengeButton(run, ["the run of ", playerName(racer.name)], "primary"),
   ];
 }
