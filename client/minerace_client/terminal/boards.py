@@ -60,7 +60,9 @@ class Boards(VerticalScroll, can_focus=False):
         board.focus()
 
     def _arrange(self, room: Room) -> None:
-        space, count = self.container_size, len(self._boards)
+        # Before the first layout there is no size. A board fitted to that would get scrollbars, which
+        # outlast its growing by a frame and take the clicks meant for its last row.
+        space, count = self.container_size or self.app.size, len(self._boards)
         roomy = (room.width * 3 + FRAME) * min(count, 2) <= space.width
         cell_width = 3 if roomy or room.width * 2 < _NARROWEST else 2
         width, height = room.width * cell_width + FRAME, room.height + FRAME
