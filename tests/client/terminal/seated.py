@@ -1,8 +1,11 @@
 """The terminal app on a real server, in Textual's headless terminal."""
 
 import asyncio
+import html
+import re
 from contextlib import asynccontextmanager
 
+from rich.cells import cell_len
 from textual import events
 from textual.geometry import Offset
 
@@ -12,6 +15,9 @@ from minerace_client import Address, connect
 from minerace_client.terminal.app import MineraceApp
 from minerace_client.terminal.memory import Memory
 from minerace_client.terminal.plan import Plan, enter
+
+_SVG_TEXT = re.compile(r'<text [^>]*\bx="([\d.]+)"[^>]*-line-(\d+)\)">([^<\n]*)</text>')
+_SVG_COLUMN_WIDTH = 12.2
 
 
 class Terminal:
@@ -27,7 +33,13 @@ class Terminal:
         return self.client.view.me.cells
 
     def text(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        """The screen's lines. Textual gives them only as an SVG, which leaves out the blanks."""
+        lines = [""] * self.app.size.height
+        for x, row, text in _SVG_TEXT.findall(self.app.export_screenshot()):
+            before = lines[int(row)]
+            blanks = " " * (round(float(x) / _SVG_COLUMN_WIDTH) - cell_len(before))
+            lines[int(row)] = before + blanks + html.unescape(text).replace("\xa0", " ")
+        return "\n".join(lines)
 
     async def shows(self, *texts):
         """Textual has no event for "painted", so this looks until it is there."""
