@@ -53,6 +53,15 @@ export function navigate(path, { replace = false } = {}) {
 }
 
 /**
+ * Change the address of the page on show, so that a reload or a copied link comes back to what it shows now.
+ * @param {string} path Relative to the base path.
+ */
+export function replaceAddress(path) {
+  history.replaceState(historyState(), "", new URL(path, document.baseURI));
+  shownAddress = address();
+}
+
+/**
  * Fetch a page's scripts and styles ahead of need.
  * @param {string} pattern Its key in the route table.
  */

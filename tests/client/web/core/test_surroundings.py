@@ -75,6 +75,12 @@ async def test_with_storage_blocked_on_a_lan_a_reload_keeps_the_seat_and_the_boa
     await page.reload()
     await expect_board(page, OPENED)
 
+    await page.get_by_role("link", name="Leaders").click()
+    await page.get_by_role("link", name="Your page").click()
+    await page.wait_for_url(lambda url: "/p/" in url and not url.endswith("/p/me"))
+    await page.reload()
+    await expect(button(page, "Make a code")).to_be_visible()
+
 
 async def test_an_older_browser_is_told_so(visit):
     page = await visit("help")

@@ -5,6 +5,7 @@ import { button, card, field, linkButton, select } from "../../core/controls.js"
 import { fill, h } from "../../core/dom.js";
 import { boardText, kindText } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
+import { replaceAddress } from "../../core/router.js";
 import { empty, loading } from "../../core/states.js";
 import { load } from "../../core/storage.js";
 import { openingPreset, presetPicker } from "../../parts/preset-picker.js";
@@ -55,7 +56,7 @@ export async function show({ root, query, signal }) {
 
   function refresh() {
     const asked = `board=${preset.name}&no_guess=${kind.value}&bots=${who.value}&period=${period.value}`;
-    history.replaceState(null, "", `leaderboard?${asked}`);
+    replaceAddress(`leaderboard?${asked}`);
     fill(heading, boardText(preset));
     times.show(`leaderboard?${asked}`);
     ratings.show(`ratings?bots=${who.value}`);

@@ -4,7 +4,7 @@ import { api, serverInfo } from "../../core/api.js";
 import { button, card, linkButton } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { asRefusal } from "../../core/refusal.js";
-import { navigate, setTitle } from "../../core/router.js";
+import { navigate, replaceAddress, setTitle } from "../../core/router.js";
 import { empty } from "../../core/states.js";
 import { load } from "../../core/storage.js";
 import { kindTag, playerName, tag } from "../../parts/racer.js";
@@ -32,7 +32,7 @@ export async function show({ root, id, query, signal }) {
   fill(root, profile ? profilePage(profile, presets) : [h("h1", {}, "Your page"), nothingYet(false)]);
   setTitle(profile?.name ?? "Your page");
   // The address that is copied from here should show this player to anyone, and hold no code.
-  history.replaceState(null, "", `p/${profile?.player ?? "me"}`);
+  replaceAddress(`p/${profile?.player ?? "me"}`);
   const code = query.get("code");
   if (code) askForCode(code);
 }

@@ -4,6 +4,7 @@ import { api } from "../../core/api.js";
 import { fill, h, redraw } from "../../core/dom.js";
 import { boardText, kindText } from "../../core/format.js";
 import { asRefusal, Refusal } from "../../core/refusal.js";
+import { replaceAddress } from "../../core/router.js";
 import { oncePerFrame } from "../../core/timers.js";
 import { chosenRacer, fetchGame, gamePath, layoutText } from "../../net/games.js";
 import { modeOf } from "../../net/modes.js";
@@ -97,7 +98,7 @@ export async function show({ root, id, query, signal }) {
     });
     redraw(actions, racer.seat, () => {
       // So that a reload or a copied address comes back to this racer.
-      history.replaceState(null, "", replayPath({ game: game.id, seat: racer.seat }));
+      replaceAddress(replayPath({ game: game.id, seat: racer.seat }));
       return offers(game, racer, signal);
     });
   }
