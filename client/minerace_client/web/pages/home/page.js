@@ -15,7 +15,7 @@ import { leaders } from "./leaders.js";
 import { liveGames } from "./live-games.js";
 
 export const title = "";
-export const styles = ["pages/home/page.css"];
+export const styles = ["parts/race/lanes.css", "parts/race/gallery.css", "pages/home/page.css"];
 
 // It fits any phone, and is over in about a minute.
 const FIRST_RACE = "standard";
