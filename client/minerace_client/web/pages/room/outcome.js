@@ -167,6 +167,10 @@ function statusWords({ room }, seat) {
   if (seat.status === "waiting") return ["You’re in the next round", "Until then, watch this one."];
   if (seat.status === "won")
     return [`Cleared in ${seconds(seat.time_ms ?? 0)}`, "The others are still racing."];
+  if (modeOf(room).hosted && (seat.stopped === "left" || seat.stopped === "away")) {
+    const how = seat.stopped === "left" ? "You left this round" : "You were away too long";
+    return [how, "You’re in the next one. Until then, watch the others."];
+  }
   if (modeOf(room).rated)
     return ["You’re out", "Your opponent plays on. You need not wait: ratings move when this duel ends."];
   return ["You’re out", "The minefield and the review come when the round is over."];

@@ -43,7 +43,7 @@ export class Stage {
     const eligible = roundPlaces(view)
       .map(({ seat }) => seat)
       .filter((seat) => inRound(seat) && seat.cells && seat !== own);
-    const scored = room.phase === "finished" && room.series;
+    const scored = room.phase === "finished" && room.series?.played;
     const shown = racingHere || scored ? [] : this.#choose(view, eligible, boards);
     this.#boards.hidden = shown.length === 0;
     this.#gallery.update(room, shown);
@@ -95,7 +95,7 @@ function words(view, racingHere) {
   const top = seriesPlaces(seats)
     .slice(0, SERIES_ROWS)
     .map(({ seat }) => seat);
-  const series =
-    room.series && (room.series.over ? podium(room.series, seats) : seriesTable(room.series, top));
-  return [...say(...resultWords(view)), series];
+  const result = say(...resultWords(view));
+  if (!room.series?.played) return result;
+  return [...result, room.series.over ? podium(room.series, seats) : seriesTable(room.series, top)];
 }
