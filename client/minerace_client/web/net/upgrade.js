@@ -3,6 +3,7 @@
 import { isOutdated } from "../core/site/server.js";
 import { storageWorks } from "../core/storage.js";
 import { every } from "../core/timers.js";
+import { modeOf } from "./modes.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -36,7 +37,7 @@ export function upgradeBetweenGames(session, signal) {
 function betweenGames({ view, live, outbox }) {
   if (!view || !live || outbox.moves.length) return false;
   // A duel that is waiting is about to start.
-  return view.room.phase === "finished" || (view.room.phase === "waiting" && !view.room.rated);
+  return view.room.phase === "finished" || (view.room.phase === "waiting" && !modeOf(view.room).rated);
 }
 
 function reloadWouldLoseSomething() {

@@ -6,8 +6,6 @@ import { Session } from "../../net/session.js";
 
 /** @import { Refusal } from "../../core/refusal.js" */
 
-const LEFT_DUEL = "You left a duel before it began, so the search starts after a short wait.";
-
 export class Search {
   /** @type {number | null} */
   rating = null;
@@ -62,7 +60,7 @@ export class Search {
       if (!refusal.passing) return this.#end(refusal);
       if (refusal.code === "disconnected") return;
       this.#retryTimer = setTimeout(() => this.#queue(), refusal.retryMs);
-      this.holdUp = refusal.reason === "left_duel" ? LEFT_DUEL : `${refusal.message} Still trying…`;
+      this.holdUp = `${refusal.message} Still trying…`;
       this.changed.emit(undefined);
     }
   }
