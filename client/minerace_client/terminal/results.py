@@ -21,7 +21,6 @@ _UNRANKED = {
     "assisted": "an undo or a hint was used",
     "hit_mine": "a mine was hit on the way",
     "not_first": "watchers could see the winner’s board, so only the first clear counts",
-    "removed": "the host removed this racer",
 }
 
 

@@ -16,7 +16,6 @@ const REASONS = {
   hit_mine: "a mine was hit on the way",
   not_first: "watchers could see the winner’s board, so only the first clear counts",
   imported: "it was imported from a file",
-  removed: "the host removed this racer",
 };
 
 /** @param {{board: string, no_guess: boolean, bots?: boolean}} table */
