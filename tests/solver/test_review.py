@@ -99,8 +99,27 @@ def test_under_freeze_a_mine_that_was_hit_is_known_and_the_wait_is_no_pause():
     found = review(game, 0)
     assert [pause.ms for pause in found.pauses] == [300]
     assert found.summary == (
-        "Ran out of time or left, with 10 safe cells still covered after 1 needless guess and 1 mine hit."
+        "The game ended with 10 safe cells still covered after 1 needless guess and 1 mine hit."
     )
+
+
+@pytest.mark.parametrize(
+    ("stopped", "ended", "words"),
+    [
+        ("left", "host", "Left the room"),
+        ("removed", "time_limit", "Was removed by the host"),
+        ("away", "forfeit", "Stayed away too long,"),
+        ("round_over", "host", "The host ended the round"),
+        ("round_over", "time_limit", "Time ran out"),
+        ("round_over", "cutoff", "Time ran out after the first clear,"),
+        ("round_over", "forfeit", "The opponent’s forfeit ended the duel"),
+        (None, None, "The game ended"),
+    ],
+)
+def test_an_unfinished_board_is_put_down_to_what_stopped_it(stopped, ended, words):
+    game = game_of(WALL, [OPENING], mode="race", ended=ended)
+    game.seats[0].stopped = stopped
+    assert review(game, 0).summary == f"{words} with 11 safe cells still covered."
 
 
 def test_a_clean_win_says_so():

@@ -21,6 +21,17 @@ _FATAL_STEPS = 800_000
 _PAUSE_STEPS = 150_000
 _ODDS_STEPS = 1_500_000
 _PAUSES = 5
+_DEPARTURES: dict[str | None, str] = {
+    "left": "Left the room",
+    "removed": "Was removed by the host",
+    "away": "Stayed away too long,",
+}
+_ENDINGS: dict[str | None, str] = {
+    "host": "The host ended the round",
+    "time_limit": "Time ran out",
+    "cutoff": "Time ran out after the first clear,",
+    "forfeit": "The opponent’s forfeit ended the duel",
+}
 
 
 class ReviewedMove(Struct, kw_only=True):
@@ -83,8 +94,7 @@ def review(game: Game, seat: int) -> Review:
         summary = f"Cleared the board{_guesses(moves, len(hits)) or ' without a guess'}."
     else:
         left = counted(game.board.safe_cells - judge.field.opened, "safe cell")
-        stopped = "The recording stops" if game.facts.imported else "Ran out of time or left,"
-        summary = f"{stopped} with {left} still covered{_guesses(moves, len(hits))}."
+        summary = f"{_how_it_stopped(game, player)} with {left} still covered{_guesses(moves, len(hits))}."
     return Review(seat=seat, summary=summary, moves=moves, pauses=sorted(pauses, key=lambda it: -it.ms))
 
 
@@ -141,6 +151,13 @@ def _longest_waits(moves: list[Move], hits: set[int]) -> dict[int, int]:
         if move.ms > before.ms and step - 1 not in hits
     ]
     return dict(sorted(waits, key=lambda wait: -wait[1])[:_PAUSES])
+
+
+def _how_it_stopped(game: Game, player: GameSeat) -> str:
+    if game.facts.imported:
+        return "The recording stops"
+    # A game that the first release stored gives neither reason.
+    return _DEPARTURES.get(player.stopped) or _ENDINGS.get(game.ended, "The game ended")
 
 
 def _fatal_move(game: Game, player: GameSeat, move: ReviewedMove) -> str:
