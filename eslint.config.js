@@ -32,5 +32,15 @@ export default [
     },
   },
   { files: [`${web}/old-browser.js`], languageOptions: { ecmaVersion: 5, sourceType: "script" }, rules: { "no-var": "off" } },
+  {
+    files: [`${web}/**/*.js`],
+    ignores: [`${web}/core/{router,storage}.js`],
+    rules: {
+      "no-restricted-globals": [
+        "error",
+        { name: "history", message: "Use core/router.js: with storage blocked, history.state holds the player." },
+      ],
+    },
+  },
   ...layerRules,
 ];

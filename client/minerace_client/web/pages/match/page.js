@@ -5,6 +5,7 @@ import { button } from "../../core/controls.js";
 import { fill, h, redraw } from "../../core/dom.js";
 import { capitalised, sizeText } from "../../core/format.js";
 import { attempt } from "../../core/notices.js";
+import { replaceAddress } from "../../core/router.js";
 import { anySignal } from "../../core/signals.js";
 import { launchRace, preloadRoom } from "../../parts/launch.js";
 import { openingPreset, presetNamed, presetPicker } from "../../parts/preset-picker.js";
@@ -32,7 +33,7 @@ export async function show({ root, query, signal }) {
   /** @param {string} [problem] */
   function choose(problem) {
     begin(null);
-    history.replaceState(null, "", "match");
+    replaceAddress("match");
     const find = button("Find an opponent", () => wait(preset), { kind: "primary large", icon: "bolt" });
     fill(
       panel,
@@ -61,7 +62,7 @@ export async function show({ root, query, signal }) {
     preset = chosen;
     const search = new AbortController();
     begin(search);
-    history.replaceState(null, "", `match?board=${preset.name}`);
+    replaceAddress(`match?board=${preset.name}`);
     showSearch(panel, preset, {
       elsewhere,
       signal: anySignal(signal, search.signal),

@@ -5,8 +5,8 @@ import { button } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { announce, attempt, toast } from "../../core/notices.js";
 import { preferences, preferencesChanged } from "../../core/preferences.js";
+import { replaceAddress } from "../../core/router.js";
 import { onKeys } from "../../core/shortcuts.js";
-import { historyState } from "../../core/storage.js";
 import { ownSeat } from "../../net/view.js";
 import { keyFor, keyText } from "../../parts/keys/bindings.js";
 import { stopNotice } from "../../parts/link-status.js";
@@ -35,7 +35,7 @@ export async function show({ root, query, signal }) {
   if (from) {
     await game.openPosition({ game: from, seat: Number(query.get("seat")), step: Number(query.get("step")) });
     // A reload returns to this game rather than start another.
-    history.replaceState(historyState(), "", "solo");
+    replaceAddress("solo");
   } else {
     await game.open();
   }
