@@ -6,10 +6,19 @@
  * @property {Partial<import("./preferences.js").Preferences>} preferences
  * @property {{board: string, no_guess: boolean}} last_played What the leaderboards open on. Always a preset.
  * @property {{board: string, no_guess: boolean}} solo_choice The saved board that the solo page opens on.
- * @property {Record<string, {room: string, paused: boolean}>} solo_boards
- * @property {Record<string, {time_ms: number, game: string, beat_ms?: number}>} best_times
+ * @property {Record<string, SavedBoard>} solo_boards
+ * @property {Record<string, {time_ms: number, game: string, beat_ms?: number, player?: string}>} best_times
  * @property {string} race_board The preset that a new race starts with.
  * @property {{seat: string, moves: import("../net/outbox.js").NumberedMove[]}} unanswered Kept for each tab.
+ */
+
+/**
+ * @typedef {object} SavedBoard The first release stored only the first two.
+ * @property {string} room
+ * @property {boolean} paused
+ * @property {{width: number, height: number, mines: number}} [size]
+ * @property {boolean} [finished]
+ * @property {boolean} [random] It has had a board that nobody chose. So it no longer holds a given layout.
  */
 
 // Two servers under one origin have different players, so the base path is part of the key.

@@ -2,7 +2,7 @@
 
 import { api, serverInfo } from "../core/api.js";
 
-/** @import { Size } from "./protocol.js" */
+/** @import { Seat, Size } from "./protocol.js" */
 
 /**
  * @typedef {[ms: number, kind: string, cell: number | null]} Move
@@ -24,6 +24,9 @@ import { api, serverInfo } from "../core/api.js";
  * @property {boolean} bot
  * @property {number | null} level
  * @property {boolean} ghost
+ * @property {string | null} [stopped] This and the next two are as on a seat, and null in an older game.
+ * @property {Seat["ranked"]} [ranked]
+ * @property {string | null} [unranked]
  * @property {Move[]} moves
  *
  * @typedef {object} GameFields
@@ -31,6 +34,7 @@ import { api, serverInfo } from "../core/api.js";
  * @property {string} mode
  * @property {string | null} preset
  * @property {number} finished_at
+ * @property {string | null} [ended] As in the room, and null in an older game.
  * @property {string | null} [imported_from] The format of the file that it came in.
  * @property {boolean} rated
  * @property {boolean} known

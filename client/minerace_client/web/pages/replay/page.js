@@ -123,7 +123,7 @@ function playersOf(game, signal) {
 }
 
 /**
- * @param {Game & {ended?: string | null}} game
+ * @param {Game} game
  * @param {HTMLElement} ranking Of the racer under review.
  */
 function heading(game, ranking) {

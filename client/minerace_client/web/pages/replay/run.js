@@ -6,7 +6,6 @@ import { minesFreeze } from "../../net/modes.js";
 import { stoppedText } from "../../parts/racer.js";
 
 /** @import { Game, Racer } from "../../net/games.js" */
-/** @import { Seat } from "../../net/protocol.js" */
 /** @typedef {[cell: number, value: number][]} Changes */
 /** @typedef {{steps: {set: Changes, progress: number, solved_bbbv: number}[], final: Changes}} Recording */
 
@@ -23,7 +22,7 @@ export class Run {
 
   /**
    * @param {Game} game
-   * @param {Racer & Pick<Seat, "stopped" | "ranked" | "unranked">} racer
+   * @param {Racer} racer
    * @param {Recording} recording
    */
   constructor(game, racer, { steps, final }) {

@@ -4,18 +4,10 @@ import { capitalised } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { load, save } from "../../core/storage.js";
 
+/** @import { SavedBoard } from "../../core/storage.js" */
 /** @import { Room, Size } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
 /** @typedef {{board: string, no_guess: boolean}} Slot `board` is a preset's name, a size, `GIVEN` or `POSITION`. */
-
-/**
- * @typedef {object} Saved The first release stored only the first two.
- * @property {string} room
- * @property {boolean} paused
- * @property {Size} [size]
- * @property {boolean} [finished]
- * @property {boolean} [random] It has had a board that nobody chose. So `GIVEN` no longer holds the layout.
- */
 
 /** The slot of the layout that was given last. */
 export const GIVEN = "layout";
@@ -28,7 +20,7 @@ export const isGiven = (board) => board === GIVEN || board === POSITION;
 /** @param {Slot} slot */
 export const keyOf = ({ board, no_guess }) => (no_guess && !isGiven(board) ? `${board} no-guess` : board);
 
-/** @returns {Record<string, Saved>} */
+/** @returns {Record<string, SavedBoard>} */
 const stored = () => load("solo_boards") ?? {};
 
 /** @param {Slot} slot */
