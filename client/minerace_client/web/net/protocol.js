@@ -43,6 +43,7 @@
  * @property {string | null} game
  * @property {string | null} [ended] Why the round ended. This and `capacity` are missing on an older server.
  * @property {number} [capacity]
+ * @property {boolean} [retry] The round is the last board again, as practice.
  * @property {boolean} [instant] This and the next three are a solo room's.
  * @property {boolean} [next_instant]
  * @property {boolean} [chosen]

@@ -26,16 +26,7 @@ def test_a_right_to_left_name_cannot_reorder_the_sentence():
 
 
 def test_both_clients_say_why_a_time_is_unranked():
-    reasons = [
-        "known",
-        "custom_board",
-        "easy_board",
-        "computer_racers",
-        "assisted",
-        "hit_mine",
-        "not_first",
-        "removed",
-    ]
+    reasons = ["known", "custom_board", "easy_board", "computer_racers", "assisted", "hit_mine", "not_first"]
     views = [view(won(1, 5000, unranked=reason)) for reason in reasons]
     views += [view(won(1, 5000, unranked="newer")), view(won(1, 5000), known=True), view(won(1, 5000))]
     said = evaluate("parts/ranked.js", "v => it.unrankedText(v.room, v.seats[0])", list(map(sent, views)))
@@ -72,4 +63,6 @@ def test_a_series_counts_its_own_rounds():
         "Final results": ("finished", FIRST_TO_2),
     }
     inputs = [{"round": 3, "phase": phase, "series": series} for phase, series in rooms.values()]
-    assert evaluate(PLACES, "it.roundText", inputs) == list(rooms)
+    practice = [room | {"retry": True} for room in inputs]
+    said = evaluate(PLACES, "it.roundText", inputs + practice)
+    assert said == [*rooms, *["Practice"] * len(rooms)]

@@ -54,9 +54,10 @@ export function podiumSteps(seats) {
 
 /**
  * Which round this is. A series counts only its own rounds that scored.
- * @param {Pick<Room, "phase" | "round" | "series">} room Not in its lobby.
+ * @param {Pick<Room, "phase" | "round" | "series" | "retry">} room Not in its lobby.
  */
-export function roundText({ phase, round, series }) {
+export function roundText({ phase, round, series, retry }) {
+  if (retry) return "Practice";
   if (!series) return `Round ${round}`;
   if (phase !== "finished") return `Round ${series.over ? 1 : series.played + 1}`;
   if (series.over) return "Final results";

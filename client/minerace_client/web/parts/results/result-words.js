@@ -9,6 +9,7 @@ import { seriesPlaces } from "./places.js";
 /** @typedef {[headline: string, detail: string]} Words */
 
 const NOBODY = "Nobody cleared the board.";
+const PRACTICE = "This was practice, so it does not count for the series.";
 const MOST_NAMED = 3;
 const ENDINGS = new Map([
   ["host", "The host ended the round."],
@@ -21,7 +22,7 @@ const DEPARTURES = new Map([
 ]);
 
 /**
- * @param {{room: Partial<Pick<Room, "series" | "ended">>, seats: Racer[]}} round A view, or a finished game's parts.
+ * @param {{room: Partial<Pick<Room, "series" | "ended" | "retry">>, seats: Racer[]}} round A view, or a finished game's parts.
  * @param {Racer} [reader] Who is then called "You".
  * @returns {Words}
  */
@@ -30,9 +31,10 @@ export function resultWords({ room, seats }, reader) {
   if (!racers.length) return ["The round is over", ""];
   const [headline, how] = roundWords(racers, reader);
   const ending = ENDINGS.get(room.ended ?? "");
-  if (!room.series?.over) {
+  if (!room.series?.over || room.retry) {
     const places = racers.map((seat) => ({ seat, place: Number(seat.rank) }));
-    return [headline, sentences([ending, how, placeWords(places, reader)])];
+    const practice = room.series && room.retry ? PRACTICE : "";
+    return [headline, sentences([ending, how, placeWords(places, reader), practice])];
   }
   const places = seriesPlaces(seats);
   const champions = places.filter((it) => it.place === 1).map((it) => it.seat);
