@@ -36,6 +36,12 @@ def may_concern(state: State, order: Order) -> bool:
     return state.id == order.target if order.action == "close" else any(_traces(state, order))
 
 
+def ends(state: State, order: Order) -> bool:
+    """Whether the room goes with a deleted player, as a solo room does."""
+    seated = any(seat.player == order.target and not seat.left for seat in state.seats.values())
+    return order.action == "delete" and seated and mode_of(state).on_leave(state) == "close"
+
+
 def concerns(room: Room, order: Order) -> bool:
     """Whether the room is not yet as the order wants it."""
     if order.action != "rename":

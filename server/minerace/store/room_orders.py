@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from minerace.rooms import moderation
 from minerace.rooms.moderation import Order
 from minerace.rooms.room import Room
+from minerace.rooms.state import State
 from minerace.store.contract import Held, Store, StoredRoom, StoreError, Unreadable
 from minerace.store.offline import delete_log, read_room, rewrite_room, skim_room
 from minerace.store.orders import Orders
@@ -19,7 +20,10 @@ log = logging.getLogger(__name__)
 _PATIENCE_S = 15
 _SERVERS_FOLLOW_S = 0.7
 """They look for orders twice a second. Waiting for that first makes one scan enough."""
-_REWRITTEN_AT_ONCE = 32
+_CHANGED_AT_ONCE = 32
+
+_Concerned = tuple[StoredRoom, Room | State]
+"""A room that is only to be deleted comes as its state, since playing its moves is the slow part."""
 
 
 class RoomOrders:
@@ -60,35 +64,44 @@ class RoomOrders:
         held, batch = [], []
         async for found in self._concerned(order):
             batch.append(found)
-            if len(batch) == _REWRITTEN_AT_ONCE:
-                held += await self._rewrite(batch, order)
+            if len(batch) == _CHANGED_AT_ONCE:
+                held += await self._apply(batch, order)
                 batch = []
-        return held + await self._rewrite(batch, order)
+        return held + await self._apply(batch, order)
 
-    async def _rewrite(self, batch: list[tuple[StoredRoom, Room]], order: Order) -> list[str]:
-        async def rewrite(stored: StoredRoom, read: Room) -> str | None:
+    async def _apply(self, batch: list[_Concerned], order: Order) -> list[str]:
+        async def is_done(stored: StoredRoom, read: Room | State) -> bool:
+            if isinstance(read, State):
+                if isinstance(await delete_log(self._store, stored.room), Held):
+                    return False
+                await self._rooms.drop_invite(read)
+                return True
             room = await rewrite_room(
                 self._store, stored, read, lambda it, now: moderation.carry_out(it, order, now)
             )
             if room and room.closed:
                 await self._rooms.drop_invite(room.state)
-            return None if room else stored.room
+            return room is not None
 
-        return list(filter(None, await asyncio.gather(*(rewrite(*each) for each in batch))))
+        done = await asyncio.gather(*(is_done(*each) for each in batch))
+        return [stored.room for (stored, _), finished in zip(batch, done, strict=True) if not finished]
 
-    async def _concerned(self, order: Order) -> AsyncIterator[tuple[StoredRoom, Room]]:
+    async def _concerned(self, order: Order) -> AsyncIterator[_Concerned]:
         target = order.target.encode()
         async for stored in self._store.logs.scan():
             if stored.room in self._unreadable or not any(target in entry for entry in stored.entries):
                 continue
             try:
-                room = read_room(stored) if moderation.may_concern(skim_room(stored), order) else None
+                state = skim_room(stored)
+                if moderation.ends(state, order):
+                    yield stored, state
+                elif moderation.may_concern(state, order) and moderation.concerns(
+                    room := read_room(stored), order
+                ):
+                    yield stored, room
             except Unreadable as error:
                 self._unreadable.add(stored.room)
                 log.warning("Skipped: %s.", error)
-                continue
-            if room and moderation.concerns(room, order):
-                yield stored, room
 
 
 def _check_patience(deadline: float, room: str) -> None:

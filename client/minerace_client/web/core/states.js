@@ -65,6 +65,7 @@ export function failure(error) {
     const enter = button("Enter the password", () => location.reload(), { kind: "primary" });
     return deadEnd("This server is private", error.message, enter);
   }
+  if (error.reason === "sign_on") return deadEnd("You are not signed in", error.message, retry);
   if (error.passing) return deadEnd("That did not load", error.message, retry);
   return deadEnd("Nothing to see here", error.message);
 }

@@ -2,7 +2,8 @@
 
 /**
  * @typedef {object} Stored
- * @property {{token: string, player: string, name: string}} identity
+ * @property {{token: string, player: string, name: string} | null} identity The token is empty while only the cookie has it.
+ * @property {{name?: string, key?: string}} asked For each question that is asked only once, the player who was asked.
  * @property {Partial<import("./preferences.js").Preferences>} preferences
  * @property {{board: string, no_guess: boolean}} last_played What the leaderboards open on. Always a preset.
  * @property {{board: string, no_guess: boolean}} solo_choice The saved board that the solo page opens on.

@@ -25,7 +25,7 @@ export class Channel {
   /** @type {Map<number, {kind: string, resolve: (answer: Message) => void, reject: (refusal: Refusal) => void}>} */
   #unanswered = new Map();
 
-  /** @param {{onopen: () => void, onmessage: (message: Message) => void, onclose: (code: number) => void}} events */
+  /** @param {{onopen: () => void, onmessage: (message: Message) => void, onclose: (code: number, reason: string) => void}} events */
   constructor({ onopen, onmessage, onclose }) {
     this.#onclose = onclose;
     this.#socket = new WebSocket(new URL("ws", document.baseURI).href.replace(/^http/, "ws"), "minerace.v1");
@@ -34,7 +34,7 @@ export class Channel {
       this.opened = true;
       onopen();
     };
-    this.#socket.onclose = (event) => this.close(event.code);
+    this.#socket.onclose = (event) => this.close(event.code, lost(), event.reason);
     this.#socket.onmessage = (event) => {
       this.heardAt = performance.now();
       const message = msgpack.decode(event.data);
@@ -79,15 +79,16 @@ export class Channel {
    * Give the socket up now. Its closing handshake would wait a long time on a dead link.
    * @param {number} [code] What `onclose` is told.
    * @param {Refusal} [refusal] What the unanswered requests are told.
+   * @param {string} [reason] The server's words for the code.
    */
-  close(code = BROKEN, refusal = lost()) {
+  close(code = BROKEN, refusal = lost(), reason = "") {
     if (this.#closed) return;
     this.#closed = true;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close(1000);
     for (const { reject } of this.#unanswered.values()) reject(refusal);
     this.#unanswered.clear();
-    this.#onclose(code);
+    this.#onclose(code, reason);
   }
 
   /** @param {Message} answer */

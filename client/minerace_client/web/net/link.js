@@ -4,26 +4,33 @@ import { logIn } from "../core/api.js";
 import { Emitter } from "../core/emitter.js";
 import { asRefusal, Refusal } from "../core/refusal.js";
 import { serverAnswers, trouble, unreachableText } from "../core/site/server.js";
-import { load, save } from "../core/storage.js";
 import { every } from "../core/timers.js";
 import { Channel } from "./channel.js";
 import { ServerClock } from "./clock.js";
+import { remember, storedCredentials } from "./identity.js";
 import { Retry } from "./retry.js";
 import { Watchdog } from "./watchdog.js";
 
 /** @import { Message } from "./protocol.js" */
+/** @typedef {{transfer: string} | {recovery: string}} Code Makes this browser the player whose code or key it is. */
 
 const PING_EVERY_MS = 2000;
 const WATCH_EVERY_MS = 250;
 const ERRAND_MS = 10_000;
 const OVERLOADED = { code: 1013, waitMs: 4000 };
+const SIGNED_OUT = "Signed out from another device.";
 const PROTOCOL_FAULTS = [1002, 1003, 1007, 1008, 1009];
 
 /**
  * Why a close code forbids reconnecting unasked, if it does.
  * @param {number} code
+ * @param {string} reason
  */
-function finalRefusal(code) {
+function finalRefusal(code, reason) {
+  if (code === 4003 && reason === SIGNED_OUT) {
+    const words = "This browser was signed out from another device. Your page takes a code or key to return.";
+    return new Refusal("not_allowed", words, "signed_out");
+  }
   if (code === 4000)
     return new Refusal("not_allowed", "Your seat is open in another tab or device.", "replaced");
   if (code === 4003)
@@ -60,15 +67,15 @@ export class Link {
   #pinging = false;
   /** @type {(() => void)[]} */
   #waiting = [];
-  /** @type {{token?: string, transfer?: string}} */
+  /** @type {{token?: string, transfer?: string, recovery?: string} | undefined} */
   #credentials;
 
   /**
    * @param {AbortSignal} signal Closes the link for good.
-   * @param {{transfer?: string}} [options] A transfer code makes this browser that code's player.
+   * @param {Code} [code]
    */
-  constructor(signal, { transfer } = {}) {
-    this.#credentials = transfer ? { transfer } : {};
+  constructor(signal, code) {
+    this.#credentials = code;
     const left = new Refusal("disconnected", "You left the page.", "page_left");
     if (signal.aborted) {
       this.#stop(left);
@@ -102,7 +109,7 @@ export class Link {
     const channel = new Channel({
       onopen: () => this.#greet(channel),
       onmessage: (message) => this.received.emit(message),
-      onclose: (code) => this.#closed(code),
+      onclose: (code, reason) => this.#closed(code, reason),
     });
     this.#channel = channel;
   }
@@ -121,18 +128,19 @@ export class Link {
   /** @param {Channel} channel */
   async #greet(channel) {
     const sentAt = performance.now();
-    const known = this.#credentials.token;
-    const credentials =
-      known || this.#credentials.transfer ? this.#credentials : { token: load("identity")?.token };
+    const known = this.#credentials?.token;
+    const credentials = this.#credentials ?? storedCredentials();
     let hello;
     try {
       hello = await channel.request({ t: "hello", ...credentials });
     } catch (error) {
-      return this.#turnedAway(channel, asRefusal(error));
+      if (!("cookie" in credentials) || asRefusal(error).code !== "bad_request")
+        return this.#turnedAway(channel, asRefusal(error));
+      this.#credentials = {}; // An older node knows no cookie.
+      return channel.close();
     }
     // On a mere reconnect, keep whatever identity another tab has stored since.
-    if (hello.token !== known)
-      save("identity", { token: hello.token, player: hello.player, name: hello.name });
+    if (hello.token !== known) remember(hello);
     this.#credentials = { token: hello.token };
     this.limits = hello.limits;
     channel.messageBytes = hello.limits.message_bytes ?? Infinity;
@@ -181,12 +189,15 @@ export class Link {
     if (this.lagging !== before) this.changed.emit(undefined);
   }
 
-  /** @param {number} code */
-  #closed(code) {
+  /**
+   * @param {number} code
+   * @param {string} reason
+   */
+  #closed(code, reason) {
     const channel = this.#channel;
     if (!channel) return;
     this.#channel = null;
-    const refusal = finalRefusal(code);
+    const refusal = finalRefusal(code, reason);
     if (refusal) return this.#stop(refusal);
     this.#retry.schedule(channel, code === OVERLOADED.code ? OVERLOADED.waitMs : undefined);
     this.#become("reconnecting");
@@ -214,12 +225,12 @@ export class Link {
  * Use the page's link, or open one for just this errand.
  * @template T
  * @param {(link: Link) => Promise<T>} errand
- * @param {{transfer?: string}} [options] Those of a `Link`. A transfer code always takes a new one.
+ * @param {Code} [code] This always takes a new link.
  */
-export async function withLink(errand, options) {
-  if (!options?.transfer && Link.current?.state === "online") return errand(Link.current);
+export async function withLink(errand, code) {
+  if (!code && Link.current?.state === "online") return errand(Link.current);
   const done = new AbortController();
-  const link = new Link(done.signal, options);
+  const link = new Link(done.signal, code);
   let timer = 0;
   /** @type {Promise<never>} */
   const unreachable = new Promise((_, reject) => {

@@ -1,6 +1,6 @@
 // The state of the connection: a quiet pill while it mends itself, and a notice when it will not.
 
-import { button } from "../core/controls.js";
+import { button, linkButton } from "../core/controls.js";
 import { h, redraw, setText } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { trouble as serverTrouble } from "../core/site/server.js";
@@ -57,7 +57,9 @@ export function stopNotice({ link }) {
     redraw(element, refusal?.message ?? "", () => {
       if (!refusal) return null;
       const back =
-        refusal.reason !== "banned" && button(label, () => link.connect(), { kind: "primary small" });
+        refusal.reason === "signed_out"
+          ? linkButton("Your page", "p/me", { kind: "primary small" })
+          : refusal.reason !== "banned" && button(label, () => link.connect(), { kind: "primary small" });
       return [icon("warning"), h("p", {}, refusal.message), back];
     });
   });

@@ -2,7 +2,16 @@ import { field } from "../core/controls.js";
 import { ask } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { load, save } from "../core/storage.js";
+import { noteLacking } from "../net/identity.js";
 import { withLink } from "../net/link.js";
+
+/** @param {string} typed */
+export async function rename(typed) {
+  const { name } = await withLink((link) => link.request({ t: "rename", name: typed }));
+  const identity = load("identity");
+  if (identity) save("identity", { ...identity, name });
+  noteLacking({ name: false });
+}
 
 /** @returns {Promise<boolean>} Whether the name was changed. */
 export function askName() {
@@ -12,11 +21,7 @@ export function askName() {
     autocomplete: "nickname",
     onfocus: (event) => event.target.select(),
   });
-  async function submit() {
-    const { name } = await withLink((link) => link.request({ t: "rename", name: input.value }));
-    const identity = load("identity");
-    if (identity) save("identity", { ...identity, name });
-  }
+  const submit = () => rename(input.value);
   const note = "Other racers, watchers and the leaderboards show it.";
   return ask({ title: "Change your name", action: "Save", submit }, field("Name", input, note));
 }

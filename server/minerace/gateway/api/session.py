@@ -45,8 +45,8 @@ def routes(access: Access, documents: Documents, players: Players) -> list[Route
             )
         token = (await json_body(request, _Session)).token
         player = await players.identify(token)
-        if player is None or player.banned:
-            raise Problem(403, "not_allowed", "`token` is not that of a player who may play here.")
+        if player is None:
+            raise Problem(403, "unknown_token", "`token` is no player's. It may have been signed out.")
         return await describe(player, cookie_headers(request, access, token))
 
     return [Route("/session", session, methods=["GET", "POST"])]

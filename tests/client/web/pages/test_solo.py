@@ -164,6 +164,7 @@ async def test_a_win_on_a_secret_board_is_a_best_time_that_follows_the_player(vi
 
     identity = await page.evaluate(f"localStorage['{STORED}identity']")
     await page.evaluate(f"localStorage.removeItem('{STORED}identity')")
+    await page.context.clear_cookies()
     await page.reload()
     await page.get_by_label("No guessing").check()
     await choose(page, "Large")

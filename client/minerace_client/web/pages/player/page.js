@@ -7,9 +7,11 @@ import { asRefusal } from "../../core/refusal.js";
 import { navigate, replaceAddress, setTitle } from "../../core/router.js";
 import { empty } from "../../core/states.js";
 import { load } from "../../core/storage.js";
+import { recognise } from "../../net/identity.js";
 import { kindTag, playerName, tag } from "../../parts/racer.js";
 import { askName } from "../../parts/rename.js";
-import { askForCode, devicesCard } from "./identity.js";
+import { askForCode } from "./identity.js";
+import { ownCards } from "./own-cards.js";
 import { gameTable, recordTable } from "./tables.js";
 import { timesChart } from "./times-chart.js";
 
@@ -25,16 +27,17 @@ export const styles = ["parts/records/plot.css", "parts/records/rankings.css", "
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, id, query, signal }) {
-  const { presets } = await serverInfo();
+  const [{ presets }, recognised] = await Promise.all([serverInfo(), recognise(signal)]);
   /** @type {Profile | null} */
   const profile = await (id === "me" ? ownProfile(signal) : api(`players/${encodeURIComponent(id)}`, signal));
   if (signal.aborted) return;
-  fill(root, profile ? profilePage(profile, presets) : [h("h1", {}, "Your page"), nothingYet(false)]);
+  const cards = ownCards(profile !== null, recognised);
+  fill(root, profile ? profilePage(profile, presets, cards) : [h("h1", {}, "Your page"), nothingYet(cards)]);
   setTitle(profile?.name ?? "Your page");
   // The address that is copied from here should show this player to anyone, and hold no code.
   replaceAddress(`p/${profile?.player ?? "me"}`);
   const code = query.get("code");
-  if (code) askForCode(code);
+  if (code && !recognised?.sign_on) askForCode(code);
 }
 
 /** @param {AbortSignal} signal */
@@ -48,21 +51,22 @@ async function ownProfile(signal) {
   });
 }
 
-/** @param {boolean} known Whether this browser has a player. */
-function nothingYet(known) {
+/** @param {HTMLElement[]} cards */
+function nothingYet(cards) {
   const play = linkButton("Play solo", "solo", { kind: "primary", icon: "grid" });
   const games = card(
     "Games",
     empty("flag", "Your records and replays gather here once you have played.", play),
   );
-  return h("div", { class: "leaderboards" }, games, devicesCard(known));
+  return h("div", { class: "leaderboards" }, games, h("div", { class: "player-column" }, cards));
 }
 
 /**
  * @param {Profile} profile
  * @param {import("../../core/api.js").Preset[]} presets
+ * @param {HTMLElement[]} cards For the player themselves.
  */
-function profilePage(profile, presets) {
+function profilePage(profile, presets, cards) {
   const { player, name, records, games } = profile;
   const own = player === load("identity")?.player;
   const rename = async () => (await askName()) && navigate(`p/${player}`, { replace: true });
@@ -79,7 +83,7 @@ function profilePage(profile, presets) {
     ),
     games.length > 0 && figures(profile),
   );
-  if (own && !games.length) return [header, nothingYet(true)];
+  if (own && !games.length) return [header, nothingYet(cards)];
   const recent = games.length ? gameTable(games) : empty("flag", "No finished games yet.");
   const bests = records.length
     ? [recordTable(records, presets), h("small", { class: "muted" }, "A record’s time includes pauses.")]
@@ -90,7 +94,7 @@ function profilePage(profile, presets) {
       "div",
       { class: "leaderboards player" },
       h("div", { class: "player-column" }, timesChart(games), card("Recent games", recent)),
-      h("div", { class: "player-column" }, card("Records", bests), own && devicesCard(true)),
+      h("div", { class: "player-column" }, card("Records", bests), own && cards),
     ),
   ];
 }

@@ -11,6 +11,7 @@ import { keepAwake } from "../../core/wake-lock.js";
 import { Session } from "../../net/session.js";
 import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
 import { bodyClass } from "../../parts/body-class.js";
+import { identityPrompt } from "../../parts/identity/prompt.js";
 import { stopNotice } from "../../parts/link-status.js";
 import { Chat } from "./chat.js";
 import { enterRoom, farewell, matchPath } from "./entry.js";
@@ -49,6 +50,7 @@ export async function show({ root, id, signal }) {
   });
   const stage = new Stage(presence, lobbySettings.element, signal);
   const outcome = new Outcome(presence, stage.review.element);
+  outcome.element.append(identityPrompt(session, signal));
   const chat = new Chat(session.link);
   const notice = h(
     "div",

@@ -8,6 +8,7 @@ import { preferences, preferencesChanged } from "../../core/preferences.js";
 import { replaceAddress } from "../../core/router.js";
 import { onKeys } from "../../core/shortcuts.js";
 import { ownSeat } from "../../net/view.js";
+import { identityPrompt } from "../../parts/identity/prompt.js";
 import { keyFor, keyText } from "../../parts/keys/bindings.js";
 import { stopNotice } from "../../parts/link-status.js";
 import { activates, onActions } from "../../play/input/keys.js";
@@ -94,7 +95,7 @@ class SoloPage {
     this.#review = new LossReview(board, signal);
     this.#result = new Result(game, this.#review.element, signal);
     const options = (this.#options = new Options(game));
-    below.append(this.#hint.element, this.#result.element, options.offer);
+    below.append(this.#hint.element, this.#result.element, options.offer, identityPrompt(session, signal));
     this.#veil = new Veil(board, () => this.#togglePause());
     const [noGuess, custom] = this.#picker.options;
     this.element = h(
