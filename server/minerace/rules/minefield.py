@@ -56,6 +56,7 @@ class Minefield:
         "flags",
         "hits",
         "opened",
+        "safe_cells",
     )
 
     def __init__(
@@ -68,6 +69,7 @@ class Minefield:
         extra_flags: bool = False,
     ) -> None:
         self.board = board
+        self.safe_cells = board.safe_cells
         self.cells = bytearray([COVERED]) * board.cells
         self.flags = 0
         self.hits = 0
@@ -87,7 +89,7 @@ class Minefield:
 
     @property
     def cleared(self) -> bool:
-        return self.opened == self.board.safe_cells
+        return self.opened == self.safe_cells
 
     @property
     def flags_left(self) -> int:

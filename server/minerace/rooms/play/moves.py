@@ -48,16 +48,19 @@ def make(room: Room, seat: Seat, request: Move, now: int) -> Reply | Work:
         return WRONG_ROUND
     if cell is not None and cell >= state.settings.board.cells:
         return Refusal("bad_request", f"`cell` must be below {state.settings.board.cells}, not {cell}.")
-    run = room.run_of(seat.number)
-    undoes_loss = cell is None and run is not None and run.status == "lost"
-    if not undoes_loss and (refusal := why_not_now(room, run)):
-        return refusal
+    current = state.round
+    number = current.shared.get(seat.number, seat.number) if current else seat.number
+    run = current.runs.get(number) if current else None
+    if run is None or not run.status == state.phase == "playing":
+        undoes_loss = cell is None and run is not None and run.status == "lost"
+        if not undoes_loss and (refusal := why_not_now(room, run)):
+            return refusal
     assert run is not None
     if out_of_moves(room, run):
         return MOVE_LIMIT
     move = Moved(now, seat.number, request.n, kind, cell)
-    if cell is not None and kind != "chord":
-        field = room.fields[room.round.run_number(seat.number)]
+    if cell is not None:
+        field = room.fields[number]
         if kind == "flag" and not field.can_flag(cell):
             return _FLAG_LIMIT
         if kind == "reveal" and field.needs_layout(cell):

@@ -14,7 +14,7 @@ CELLS_PER_MOVE = 4
 def clock_ms(room: Room, run: Run, at: int) -> int:
     if run.time_ms is not None:
         return run.time_ms
-    starts_at = room.round.starts_at
+    starts_at = room.state.round.starts_at if room.state.round else None
     return 0 if starts_at is None or at < starts_at else at - starts_at
 
 
@@ -29,7 +29,8 @@ def restart_clock(room: Room, run: Run, at: int) -> None:
 
 def play(room: Room, seat: int, kind: MoveKind, cell: Cell | None, at: int) -> Run:
     """Make a move that is allowed. The caller ends the round if it was the last."""
-    current = room.round
+    current = room.state.round
+    assert current is not None
     number = current.shared.get(seat, seat)
     run, field = current.runs[number], room.fields[number]
     opened, hits = field.opened, field.hits
@@ -50,7 +51,7 @@ def play(room: Room, seat: int, kind: MoveKind, cell: Cell | None, at: int) -> R
         _undone(room, run, changes, at)
     elif field.hits > hits:
         _hit_mine(room, run, at)
-    elif field.cleared:
+    elif field.opened == field.safe_cells:
         _cleared(room, run, seat, at)
     return run
 

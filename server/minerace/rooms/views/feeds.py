@@ -12,7 +12,7 @@ from minerace.rooms.views.visibility import (
     full_cells,
     visibility_of,
 )
-from minerace.rules.minefield import Changes
+from minerace.rules.minefield import Changes, progress
 
 
 class Feed:
@@ -81,11 +81,13 @@ class Feeds:
             urgent = self._compare_fields()
         for number, changes in room.changed_cells:
             self._add_cells(number, changes, "all")
-            progress = room.progress(number)
-            if progress != self.seat_fields[number]["progress"]:
-                for seat in room.round.seats_on(number):
-                    self.seat_fields[seat]["progress"] = progress
-                    self._add_seat(seat, {"progress": progress})
+            current, field = room.state.round, room.fields[number]
+            assert current is not None
+            percent = progress(field.opened, current.head_start, field.board)
+            if percent != self.seat_fields[number]["progress"]:
+                for seat in current.seats_on(number) if current.shared else (number,):
+                    self.seat_fields[seat]["progress"] = percent
+                    self._add_seat(seat, {"progress": percent})
         if self._common:
             touched = [cell for _, changes in room.changed_cells for cell, _ in changes]
             for number, changes in self._common.update(touched):
