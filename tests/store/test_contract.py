@@ -78,6 +78,7 @@ async def test_rankings_sort_by_score_and_can_keep_the_lower(store):
     await rankings.set("table", "a", 6)
     await rankings.remove("table", "e")
     assert await rankings.top("table", 3) == [("d", -3), ("b", 5), ("a", 6)]
+    assert [await rankings.place("table", member) for member in "dbac?"] == [1, 2, 3, 4, None]
     assert [(it.table, it.rows[-1], it.ttl_ms) async for it in rankings.scan()] == [
         ("table", ("c", 1_800_000_000_000), None)
     ]

@@ -126,6 +126,9 @@ class Rankings(Protocol):
 
     async def top(self, table: str, count: int) -> list[tuple[str, int]]: ...
 
+    async def place(self, table: str, member: str) -> int | None:
+        """Counted from 1."""
+
     def scan(self) -> AsyncIterator[Ranking]: ...
 
 

@@ -51,6 +51,9 @@ class Leaderboards:
         rows = [(player, player.bests[name]) for player in players if player and name in player.bests]
         return sorted(rows, key=lambda row: (row[1].time_ms, row[1].at))
 
+    async def place(self, table: Table, player_id: str) -> int | None:
+        return await self._rankings.place(str(table), player_id)
+
     async def submit(self, player_id: str, table: Table, best: Best) -> tuple[list[Table], Best | None]:
         """Enter a time for all time and for its week. Repeating this changes nothing.
 

@@ -8,7 +8,7 @@ import { boardText, kindText, seconds } from "../core/format.js";
 /** @type {Record<string, string>} */
 const REASONS = {
   known: "the board could be known beforehand",
-  instant: "instant practice sends the mines to your browser",
+  instant: "instant practice sends the mines to the player",
   custom_board: "only the preset sizes have leaderboards",
   easy_board: "the board took fewer than 5 clicks to clear",
   computer_racers: "a computer racer took part",

@@ -8,6 +8,7 @@ from starlette.routing import Route
 
 from minerace.gateway.http.requests import choice, number, switch
 from minerace.gateway.http.responses import Problem, Response, json_response
+from minerace.protocol.text import clean_code
 from minerace.rules.board import BadBoard, parse_board, presets_text
 from minerace.runtime.clock import Clock
 from minerace.store.archive import Archive
@@ -38,7 +39,11 @@ async def _best_times(archive: Archive, clock: Clock, request: Request) -> Respo
         {"rank": rank, "player": player.id, "name": player.name, **asdict(best)}
         for rank, (player, best) in enumerate(rows, 1)
     ]
-    return json_response({"entries": entries})
+    if (asked := request.query_params.get("player")) is None:
+        return json_response({"entries": entries})
+    return json_response(
+        {"entries": entries, "place": await archive.leaderboards.place(table, clean_code(asked))}
+    )
 
 
 async def _ratings(archive: Archive, request: Request) -> Response:

@@ -83,6 +83,10 @@ class RedisRankings:
     async def top(self, table: str, count: int) -> list[tuple[str, int]]:
         return _rows(await self._redis.call("ZRANGE", _TABLE + table, 0, count - 1, "WITHSCORES"))
 
+    async def place(self, table: str, member: str) -> int | None:
+        ahead: int | None = await self._redis.call("ZRANK", _TABLE + table, member)
+        return None if ahead is None else ahead + 1
+
     async def scan(self) -> AsyncIterator[Ranking]:
         async for key, (pttl,) in self._redis.scan(f"{_TABLE}*", lambda key: [("PTTL", key)]):
             # Not in the batch, since a table can have a row for every player.

@@ -105,6 +105,12 @@ class SqliteRankings:
             WHERE name = ?2 AND expires_at > ?1 ORDER BY score, member LIMIT ?3"""
         return (await self._database.read(query, table, count))[0]
 
+    async def place(self, table: str, member: str) -> int | None:
+        query = """SELECT count(*) FROM ranks JOIN tables USING (name) WHERE name = ?2 AND expires_at > ?1
+            AND (score, member) <= (SELECT score, member FROM ranks WHERE name = ?2 AND member = ?3)"""
+        rows, _ = await self._database.read(query, table, member)
+        return int(rows[0][0]) or None
+
     async def scan(self) -> AsyncIterator[Ranking]:
         tables, now = await self._database.read("SELECT name, expires_at FROM tables WHERE expires_at > ?1")
         for name, expires_at in tables:

@@ -40,11 +40,7 @@ export function gapFigure({ best, gapMs }, instant) {
 
 /**
  * A table has one row for each player: their best.
- * @param {{rank: number, player: string}[]} entries The top of the table.
- * @param {string | null} player
- * @returns {Figure}
+ * @param {{place?: number | null}} table
+ * @returns {Figure[]}
  */
-export function placeFigure(entries, player) {
-  const own = entries.find((entry) => entry.player === player);
-  return ["Your place", own ? ordinal(own.rank) : `Below ${ordinal(entries.length)}`];
-}
+export const placeFigures = ({ place }) => (place ? [["Your place", ordinal(place)]] : []);

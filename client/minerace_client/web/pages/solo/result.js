@@ -10,14 +10,13 @@ import { fetchGame } from "../../net/games.js";
 import { gameLinks } from "../../parts/game-links.js";
 import { tag } from "../../parts/racer.js";
 import { leaderboardPath, rankedNote } from "../../parts/ranked.js";
-import { gameFigures, gapFigure, placeFigure } from "./figures.js";
+import { gameFigures, gapFigure, placeFigures } from "./figures.js";
 
 /** @import { Room, Seat } from "../../net/protocol.js" */
 /** @import { Comparison } from "./best-times.js" */
 /** @import { Figure } from "./figures.js" */
 /** @import { SoloGame } from "./game.js" */
 
-const TABLE_ROWS = 200;
 const CONFETTI = 24;
 
 export class Result {
@@ -56,8 +55,8 @@ export class Result {
     }
     const { preset: board, no_guess } = room;
     if (seat?.ranked && board && !this.#known.place) {
-      const path = `${leaderboardPath({ board, no_guess, bots: seat.ranked.bots })}&limit=${TABLE_ROWS}`;
-      this.#load("place", async () => [placeFigure((await api(path, this.#signal)).entries, seat.player)]);
+      const path = `${leaderboardPath({ board, no_guess, bots: seat.ranked.bots })}&limit=1&player=${seat.player}`;
+      this.#load("place", async () => placeFigures(await api(path, this.#signal)));
     }
     this.#known.gap = comparison ? [gapFigure(comparison, room.instant ?? false)] : [];
     this.#drawFigures();
