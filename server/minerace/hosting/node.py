@@ -23,6 +23,7 @@ from minerace.rooms.moderation import Order
 from minerace.rooms.play import boards
 from minerace.rooms.room import Room
 from minerace.rooms.state import LOG_KIND
+from minerace.rules.daily.schedule import Schedule
 from minerace.runtime import metrics
 from minerace.runtime.clock import Clock
 from minerace.runtime.process_pool import ProcessPool
@@ -42,13 +43,20 @@ _LAG_PROBE_S = 0.25
 
 
 class Node:
-    def __init__(self, store: Store, limits: Limits, lifetimes: Lifetimes, tick_ms: int | None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        limits: Limits,
+        lifetimes: Lifetimes,
+        tick_ms: int | None,
+        schedule: Schedule | None = None,
+    ) -> None:
         self.id = secrets.token_hex(6)
         self.store = store
         self.outages = Outages()
         self.tasks = Tasks(self.outages)
         self.clock = Clock()
-        self.archive = Archive(store, lifetimes)
+        self.archive = Archive(store, lifetimes, schedule)
         self.rooms = Rooms(store, lifetimes)
         self.pool = ProcessPool(self.tasks, limits.solver_seconds_per_minute, boards.__name__)
         self._group_commit = GroupCommit(store.logs, self.clock)
@@ -95,6 +103,7 @@ class Node:
         tasks.every(RENEW_EVERY_S, self.actors.renew_leases)
         tasks.every(_ADOPT_EVERY_S, self.actors.adopt_orphans)
         tasks.every(_WAKE_EVERY_S, self._wake_due)
+        tasks.every(_WAKE_EVERY_S, self._open_days)
         tasks.every(POLL_EVERY_S, self.matchmaker.poll)
         tasks.every(_WATCH_EVERY_S, self._watch_store)
         tasks.every(0, _measure_lag)
@@ -120,6 +129,10 @@ class Node:
             found = await self.actors.acquire(log)
             if not isinstance(found, Held) and found is not STOPPING:
                 await self.rooms.wakeups.clear(log, at)
+
+    async def _open_days(self) -> None:
+        now = self.clock.now()
+        await self.archive.daily.open_due(self.clock.date(now), now)
 
     async def _watch_store(self) -> None:
         await self.clock.sync(self.store, busy=any(self.actors))

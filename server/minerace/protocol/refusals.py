@@ -29,6 +29,11 @@ UNAVAILABLE = Refusal(
     "unavailable", "The server is waiting for its store or for another node. Try again in a moment."
 )
 UNKNOWN_ROOM = Refusal("unknown_room", "There is no room with that code. It may have closed.")
+SEALED = Refusal(
+    "not_allowed",
+    "This game is on the daily board. It opens when its day and the last attempt are over.",
+    "sealed",
+)
 
 
 class Close(IntEnum):

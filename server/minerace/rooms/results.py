@@ -38,7 +38,7 @@ def making_result(room: Room, measures: Measures | None = None) -> Steps[Result]
     for seat in game.seats:
         if seat.status != "won":
             continue
-        seat.unranked = _why_unranked(room, game, seat)
+        seat.unranked = None if room.facts.by_day else _why_unranked(room, game, seat)
         if seat.unranked is None:
             time_ms = room.mode.ranked_ms(room.round, room.round.runs[seat.seat])
             seat.ranked = Ranked(
@@ -105,6 +105,7 @@ def _game(room: Room, measures: Measures) -> Steps[Game]:
         openings=measures.openings,
         finished_at=current.finished_at,
         ended=current.ended,
+        day=state.day,
         seats=seats,
     )
 

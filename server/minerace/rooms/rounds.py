@@ -27,7 +27,7 @@ def start(room: Room, request: Start, now: int) -> Reply | Work:
         return Refusal("no_board", f"A board of {rules.board} leaves no room for a safe start.")
     if refusal := configuring.check_fits(room, rules.board):
         return refusal
-    source = chosen or room.secret()
+    source = chosen or room.mode.secret_seed(room.state) or room.secret()
     new = Round(room.secret(), source if isinstance(source, str) else None, chosen is not None, [], {})
     new.retry = bool(request.retry)
     if room.facts.counts_down:

@@ -49,10 +49,14 @@ def disconnect(room: Room, number: int, now: int) -> None:
 
 
 def leave(room: Room, seat: Seat, now: int, why: Stopped = "left") -> None:
-    if room.mode.on_leave(room.state) == "close":
+    outcome = room.mode.on_leave(room.state)
+    if outcome == "close":
         room.closed = "closed"
         return
-    _vacate(room, seat, now)
+    if outcome == "give_up":
+        room.away_since[seat.number] = now
+    else:
+        _vacate(room, seat, now)
     forfeit(room, [seat.number], why, now)
 
 

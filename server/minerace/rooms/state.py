@@ -198,6 +198,8 @@ class State(Struct, tag=LOG_KIND, omit_defaults=True):
     series_over: bool = False
     rated: bool = False
     challenge: Recording | None = None
+    day: str | None = None
+    """The date whose daily board this is."""
     removed: list[str] = []
     away_when_unloaded: dict[int, int] = field(default_factory=dict, name="away_when_shelved")
     """Since when each seat had been away when the idle room left memory."""

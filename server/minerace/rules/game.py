@@ -73,6 +73,8 @@ class Game(Struct, kw_only=True):
     ended: str | None = None
     imported_from: str | None = None
     """The format of the file that an imported game came in."""
+    day: str | None = None
+    """The date whose daily board this is."""
     seats: list[GameSeat]
 
     @property

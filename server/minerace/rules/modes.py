@@ -28,6 +28,10 @@ class Facts:
     may_undo: bool = False
     may_hint: bool = False
     rated: bool = False
+    by_day: bool = False
+    """Everyone has one attempt at the day's board. Every win is ranked, on the day's tables alone."""
+    fixed_deadline: bool = False
+    """An outage does not move it, since something else waits for the round to end."""
     imported: bool = False
     """Another program played it. That one placed the mines, and did not limit the flags."""
     lifetime: Literal["race_room", "solo_room"] = "race_room"
@@ -52,6 +56,9 @@ FACTS = {
         Facts("race"),
         Facts("duel", seats=2, has_host=False, rated=True, settings=()),
         Facts("challenge", settings=(*VIEWING_SETTINGS, *ROUND_SETTINGS)),
+        Facts(
+            "daily", seats=1, has_host=False, has_lobby=False, by_day=True, fixed_deadline=True, settings=()
+        ),
         Facts("imported", seats=1, counts_down=False, imported=True, settings=()),
     )
 }

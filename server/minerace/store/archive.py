@@ -1,12 +1,16 @@
 """Everything that outlives a room, and how a finished game enters it."""
 
+from datetime import date
+
 from msgspec import Struct
 
 from minerace.rooms.results import Result
+from minerace.rules.daily.schedule import Schedule
 from minerace.rules.game import Game, GameSeat, Ranked
 from minerace.store.careers import Careers, Entry, Played, Skill, after_duel
 from minerace.store.collection import Collection
 from minerace.store.contract import Store
+from minerace.store.daily import Daily
 from minerace.store.leaderboards import WEEK_MS, Leaderboards, Table, rows_of
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.players import Best, Player, Players
@@ -25,11 +29,13 @@ class _Seating(Struct):
 
 
 class Archive:
-    def __init__(self, store: Store, lifetimes: Lifetimes) -> None:
+    def __init__(self, store: Store, lifetimes: Lifetimes, schedule: Schedule | None = None) -> None:
         self.players = Players(store.documents, lifetimes)
         self.leaderboards = Leaderboards(store.rankings, self.players)
         self.careers = Careers(store)
         self.games = Collection(store.documents, "game", Game)
+        """Those that anyone may see. A daily game comes here only when its day opens."""
+        self.daily = Daily(store, schedule or Schedule(), self.players, self.games, lifetimes.replay_ms)
         self._seatings = Collection(store.documents, "game", _Seating)
         self._duels = Collection(store.documents, "duel", SkillChanges)
         self._replay_ms = lifetimes.replay_ms
@@ -40,7 +46,10 @@ class Archive:
         Every step can be repeated without effect, so after a crash the whole is simply run again.
         """
         game = result.game
-        await self.games.add(game.id, game, self._replay_ms)
+        if game.day:
+            await self.daily.settle(date.fromisoformat(game.day), game)
+        else:
+            await self.games.add(game.id, game, self._replay_ms)
         changes = await self._skill_changes(game) if game.facts.rated and not result.drawn else {}
         found = await self.players.change_many(
             [seat.player for seat in game.seats if seat.player], _mark_played
@@ -51,7 +60,7 @@ class Archive:
         )
         held: list[Table] = []
         for seat, player in players:
-            if seat.ranked:
+            if seat.ranked and not game.day:
                 held += await self._rank(game, seat, player, seat.ranked)
         if held:
             for_ever = any(table.week is None for table in held)

@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from minerace.gateway.access import TOO_MANY_GUESSES, Access
 from minerace.gateway.socket.session import Session
+from minerace.hosting.daily import todays_room
 from minerace.hosting.edge.subscriber import Subscriber
 from minerace.hosting.messages import Way
 from minerace.hosting.node import Node
-from minerace.protocol.refusals import UNKNOWN_ROOM, Refusal
+from minerace.protocol.refusals import SEALED, UNKNOWN_ROOM, Refusal
 from minerace.protocol.requests import ChallengeOf, Create, Join, Leave, Queue, Watch
 from minerace.protocol.text import ID_LENGTH, clean_code, code_from
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import creation, settings
+from minerace.rooms import creation, modes, settings
 from minerace.rooms.modes import challenge
 from minerace.rooms.room import LARGE_CELLS
 from minerace.rooms.state import Person
@@ -34,6 +35,8 @@ class Joining:
         node = self._node
         if not self._access.new_rooms.take(session.address):
             return _TOO_MANY_ROOMS
+        if modes.requested(request).facts.by_day:
+            return await self._attempt_today(session, person, request)
         if refusal := node.quotas.refuse_new(session.address):
             return refusal
         challenged = await self._recorded(request.challenge, session.address) if request.challenge else None
@@ -112,10 +115,17 @@ class Joining:
         session.ask_room(request)
         return None
 
+    async def _attempt_today(self, session: Session, person: Person, request: Create) -> Refusal | None:
+        room = await todays_room(self._node, request, person, session.address)
+        if isinstance(room, Refusal):
+            return room
+        self._enter(session, person, room, "join", invited=False, request_id=request.id)
+        return None
+
     async def _recorded(self, wanted: ChallengeOf, address: str) -> Game | Refusal | None:
         stored = await self._node.archive.games.get_raw(clean_code(wanted.game))
         if stored is None:
-            return None
+            return SEALED if await self._node.archive.daily.is_sealed(clean_code(wanted.game)) else None
         quick = challenge.is_quick(stored, LARGE_CELLS)
         game: Game | Refusal | None = await self._node.pool.run(
             address, challenge.recorded, (stored, wanted.seat), quick=quick

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 
 from msgspec.structs import replace
@@ -79,6 +80,7 @@ class HostedRoom:
         """Waiting for the process pool: with who asked for it and their request's id, or for a timer nobody."""
         self._timers_ran = True
         self._retry_at = 0
+        self._attempt_noted = not (room.facts.by_day and room.racing)
         self._deserted_at = services.clock.now()
         self._pacing = Pacing(room, services.slow_lane)
         self._deferred: SlowStep | None = None
@@ -138,6 +140,8 @@ class HostedRoom:
         if room.closed:
             self.ended = True
             return None
+        if not self._attempt_noted:
+            return self._note_attempt
         if room.unsettled:
             return self._settle
         dirty = room.view_dirty
@@ -257,6 +261,14 @@ class HostedRoom:
                 self._retry_at, self._timers_ran = now + _RETRY_MS, True
 
         return finish
+
+    async def _note_attempt(self) -> Callable[[int], None]:
+        """After the room is stored and before it is shown, so that a crash neither costs an attempt nor gives one."""
+        state = self.room.state
+        if state.day and (player := state.seats[0].player):
+            await self._services.archive.daily.attempts.begin(date.fromisoformat(state.day), player, state.id)
+        self._attempt_noted = True
+        return lambda _: None
 
     async def _settle(self) -> Callable[[int], None]:
         services, layout = self._services, self.room.layouts[-1]

@@ -2,13 +2,14 @@
 
 from minerace.protocol.requests import Create
 from minerace.rooms.modes.challenge import Challenge
+from minerace.rooms.modes.daily import Daily
 from minerace.rooms.modes.duel import Duel
 from minerace.rooms.modes.mode import Mode
 from minerace.rooms.modes.race import Race
 from minerace.rooms.modes.solo import Solo
 from minerace.rooms.state import State
 
-MODES = {mode.facts.name: mode for mode in (Solo(), Race(), Duel(), Challenge())}
+MODES = {mode.facts.name: mode for mode in (Solo(), Race(), Duel(), Daily(), Challenge())}
 
 
 def mode_of(state: State) -> Mode:

@@ -59,6 +59,10 @@ class Mode:
             return state.next_placement.on(state.settings.board)
         return given or state.next_seed
 
+    def secret_seed(self, state: State) -> str | None:
+        """The seed of a board that nobody chose. None for a fresh one."""
+        return None
+
     def next_is_known(self, state: State) -> bool:
         return bool(state.next_seed or state.next_placement)
 
@@ -70,7 +74,8 @@ class Mode:
         """What the server is to play for this seat after the opening."""
         return []
 
-    def on_leave(self, state: State) -> Literal["forfeit", "close"]:
+    def on_leave(self, state: State) -> Literal["forfeit", "give_up", "close"]:
+        """Both "forfeit" and "give_up" end the seat's run. With "give_up" the player keeps the seat."""
         return "forfeit"
 
     def cutoff_ms(self, state: State, cleared_by: Seat) -> int | None:

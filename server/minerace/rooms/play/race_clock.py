@@ -62,7 +62,7 @@ def finish_if_over(room: Room, at: int) -> None:
 
 def make_up_for_outage(room: Room, lost_ms: int) -> None:
     """Move the deadline back. The racers' clocks ran on, so that an outage cannot shorten a record."""
-    if not room.racing or lost_ms <= 0:
+    if not room.racing or lost_ms <= 0 or room.facts.fixed_deadline:
         return
     current = room.round
     assert current.starts_at is not None and current.ends_at is not None

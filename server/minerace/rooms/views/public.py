@@ -46,6 +46,7 @@ def room_fields(room: Room) -> Fields:
         "watchers": room.watchers,
         "rated": False,
         "challenge": None,
+        "day": None,
         "known": current.known if current else next_known,
         "next_known": next_known,
         "start": room.layouts[0].start if shows_start else None,
