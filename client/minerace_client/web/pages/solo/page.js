@@ -8,7 +8,6 @@ import { preferences, preferencesChanged } from "../../core/preferences.js";
 import { replaceAddress } from "../../core/router.js";
 import { onKeys } from "../../core/shortcuts.js";
 import { ownSeat } from "../../net/view.js";
-import { identityPrompt } from "../../parts/identity/prompt.js";
 import { keyFor, keyText } from "../../parts/keys/bindings.js";
 import { stopNotice } from "../../parts/link-status.js";
 import { activates, onActions } from "../../play/input/keys.js";
@@ -95,7 +94,8 @@ class SoloPage {
     this.#review = new LossReview(board, signal);
     this.#result = new Result(game, this.#review.element, signal);
     const options = (this.#options = new Options(game));
-    below.append(this.#hint.element, this.#result.element, options.offer, identityPrompt(session, signal));
+    below.append(this.#hint.element, this.#result.element, options.offer);
+    promptOnceFinished(session, below, signal);
     this.#veil = new Veil(board, () => this.#togglePause());
     const [noGuess, custom] = this.#picker.options;
     this.element = h(
@@ -220,3 +220,19 @@ class SoloPage {
 /** @type {(label: string, icon: IconName, onclick: () => unknown) => HTMLButtonElement} */
 const tool = (label, icon, onclick) =>
   button(h("span", {}, label), onclick, { kind: "quiet small tool", icon });
+
+/**
+ * Fetched only then, to keep the first page light. If that fails, the questions wait for another visit.
+ * @param {import("../../net/session.js").Session} session
+ * @param {HTMLElement} place
+ * @param {AbortSignal} signal
+ */
+function promptOnceFinished(session, place, signal) {
+  const found = new AbortController();
+  session.changed.on(async () => {
+    if (session.view?.room.phase !== "finished") return;
+    found.abort();
+    const prompt = await import("../../parts/identity/prompt.js").catch(() => null);
+    if (prompt && !signal.aborted) place.append(prompt.identityPrompt(session, signal));
+  }, found.signal);
+}

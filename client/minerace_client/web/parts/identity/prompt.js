@@ -34,6 +34,14 @@ export function identityPrompt(session, signal) {
   const element = h("div", { class: "notice identity-prompt" });
   /** @type {Question | undefined} */
   let shown;
+  // On a small screen it may lie below the fold, and then it has not been asked.
+  const sight = new IntersectionObserver((seen) => seen.some((it) => it.isIntersecting) && noteAsked());
+  signal.addEventListener("abort", () => sight.disconnect());
+
+  function noteAsked() {
+    const player = session.view && ownSeat(session.view)?.player;
+    if (shown && player) save("asked", { ...load("asked"), [shown]: player });
+  }
 
   function update() {
     const { view } = session;
@@ -46,11 +54,13 @@ export function identityPrompt(session, signal) {
       (it) => open(it) && load("asked")?.[it] !== seat?.player,
     );
     if (!shown) return;
-    save("asked", { ...load("asked"), [shown]: seat?.player });
+    sight.disconnect();
+    sight.observe(element);
     const skip = button("Not now", dismiss, { kind: "small quiet" });
     fill(element, shown === "name" ? nameForm(seat?.name, skip) : keyOffer(skip));
   }
   function dismiss() {
+    noteAsked();
     shown = undefined;
     fill(element);
     update();
