@@ -50,6 +50,7 @@ class Room:
     game: str | None = None
     ended: str | None = None
     capacity: int | None = None
+    retry: bool = False
 
     def neighbours(self, cell: int) -> list[int]:
         row, column = divmod(cell, self.width)

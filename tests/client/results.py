@@ -3,6 +3,7 @@
 from minerace_client import Room, Seat, View
 
 NOBODY = "Nobody cleared the board."
+PRACTICE = "This was practice, so it does not count for the series."
 FIRST_TO_2 = {"kind": "wins", "target": 2, "played": 2, "over": True}
 POINTS = {"kind": "points", "target": 3, "played": 3, "over": True}
 
@@ -102,6 +103,14 @@ CASES = {
     "a series that ends with no clear": (
         view(lost(1, 50, score=2), lost(2, 10, score=1), series=FIRST_TO_2),
         *("Ada wins the series", f"Last round: Ada got furthest. {NOBODY} The best was 50%."),
+    ),
+    "practice in a series": (
+        view(lost(2, 0, score=1), won(1, 900), series=FIRST_TO_2 | {"over": False}, retry=True),
+        *("Ben wins", f"Ben cleared it in 0.90 s. {PRACTICE}"),
+    ),
+    "practice after a series": (
+        view(lost(2, 0, score=2), won(1, 900), series=FIRST_TO_2, retry=True),
+        *("Ben wins", f"Ben cleared it in 0.90 s. {PRACTICE}"),
     ),
     "no racer": (view({}), "The round is over", ""),
 }

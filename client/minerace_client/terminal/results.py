@@ -6,6 +6,7 @@ from minerace_client import Room, Seat, View
 from minerace_client.terminal.text import plain
 
 _MOST_NAMED = 3
+_PRACTICE = "This was practice, so it does not count for the series."
 _ENDINGS = {"host": "The host ended the round.", "time_limit": "Time ran out."}
 _DEPARTURES: dict[str | None, str] = {
     "left": "left",
@@ -32,8 +33,9 @@ def result_words(view: View) -> tuple[str, str]:
         return "The round is over", ""
     headline, how = _round_words(racers, me)
     ending = _ENDINGS.get(room.ended or "", "")
-    if not room.series or not room.series["over"]:
-        return headline, _sentences(ending, how, _place_words({it.seat: it.rank for it in racers}, me))
+    if not room.series or not room.series["over"] or room.retry:
+        place = _place_words({it.seat: it.rank for it in racers}, me)
+        return headline, _sentences(ending, how, place, _PRACTICE if room.series and room.retry else "")
     places = {it.seat: 1 + sum(other.score > it.score for other in seats) for it in seats}
     champions = [it for it in seats if places[it.seat] == 1]
     champions.sort(key=lambda it: (not it.rank, it.rank, it.name))
