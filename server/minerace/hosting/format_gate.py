@@ -12,7 +12,7 @@ from minerace.store.upgrade import Upgrade
 log = logging.getLogger(__name__)
 
 _WAIT_S = 3.0
-_INCOMPLETE = Refusal(
+INCOMPLETE = Refusal(
     "unavailable",
     "This server's upgrade is not complete. This works a minute after its last older node has stopped.",
     "upgrade",
@@ -38,7 +38,7 @@ class FormatGate:
             if self._moving is None or self._moving.done():
                 self._moving = self._tasks.spawn(self._move())
             await asyncio.wait([self._moving], timeout=_WAIT_S)
-        return None if self._complete else _INCOMPLETE
+        return None if self._complete else INCOMPLETE
 
     async def _move(self) -> None:
         if await self._upgrade.run(self._clock.now()):

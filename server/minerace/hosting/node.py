@@ -31,6 +31,7 @@ from minerace.runtime.slow_lane import SlowLane
 from minerace.runtime.tasks import Outages, Tasks
 from minerace.store.archive import Archive
 from minerace.store.contract import TIMEOUT_S, Held, Store
+from minerace.store.earlier_games import count_earlier_games
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.orders import Orders
 from minerace.store.rooms import Rooms
@@ -80,7 +81,9 @@ class Node:
         self.hubs = HubRegistry(self.actors, self._relay, self.tasks, self.outages)
         self.directory = Directory(self.id, store, self.actors, self.clock)
         self.matchmaker = Matchmaker(store.documents, self.open_room, self.clock)
-        self.format = FormatGate(Upgrade(store), self.clock, self.tasks)
+        self.format = FormatGate(
+            Upgrade(store, [partial(count_earlier_games, self.archive)]), self.clock, self.tasks
+        )
         self._orders = Orders(store.documents)
         self.on_order: Callable[[Order], None] = lambda _: None
         """Lets the gateway apply an operator's order to its connections."""

@@ -24,6 +24,7 @@ _ROOM_STEP_BYTES = 4000
 _ROOM_MEMORY_BYTES = 64_000
 _MEMORY_PER_BYTE = 10
 _GAME_BYTES, _SEAT_BYTES, _MOVE_BYTES, _MINE_BYTES = 500, 300, 16, 3
+_ROW_BYTES, _RIVAL_BYTES = 250, 150
 
 _STORED = Refusal("rate_limited", "This address has stored as much as the server allows. Try again later.")
 _LARGE = Refusal("rate_limited", "Too many games on large boards from this address. Wait a minute.")
@@ -61,7 +62,8 @@ class Quotas:
     def charge_game(self, address: str, game: Game) -> None:
         size = _GAME_BYTES + _MINE_BYTES * game.mines * (1 + len(game.earlier_layouts))
         size += sum(_SEAT_BYTES + _MOVE_BYTES * len(seat.moves) for seat in game.seats)
-        self.stored.charge(address, size)
+        people = sum(seat.player is not None for seat in game.seats)
+        self.stored.charge(address, size + people * (_ROW_BYTES + _RIVAL_BYTES * (people - 1)))
         if game.board.cells > LARGE_CELLS:
             self._large.charge(address, size)
 
@@ -110,6 +112,10 @@ class Account:
     def add_game(self, game: Game) -> None:
         if self.payer is not None:
             self._quotas.charge_game(self.payer, game)
+
+    def add_abandoned(self) -> None:
+        if self.payer is not None:
+            self._quotas.stored.charge(self.payer, _ROW_BYTES)
 
     def refuse(self, asker: str) -> Refusal | None:
         """In an overdrawn room, an asker who can pay takes over. So nobody can spoil a game for others."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from minerace.rooms import names
+from minerace.rooms.play.unfinished import Attempt, attempt_of
 from minerace.rooms.room import Room
 from minerace.rooms.steps import Steps, at_once, moves_in_batches
 from minerace.rules import seeds
@@ -17,6 +18,11 @@ _SUPERHUMAN_BBBV_PER_SECOND = 15
 
 class Result(NamedTuple):
     game: Game
+    ended_at: int | None = None
+    """On the room's clock, whereas the game is stored with a date."""
+    attempt: Attempt | None = None
+    shared: frozenset[int] = frozenset()
+    """The seats that shared a board."""
 
     @property
     def ranked_ms(self) -> dict[int, int]:
@@ -44,7 +50,7 @@ def making_result(room: Room, measures: Measures | None = None) -> Steps[Result]
             seat.ranked = Ranked(
                 seat.bot or game.bbbv * 1000 > _SUPERHUMAN_BBBV_PER_SECOND * time_ms, time_ms
             )
-    return Result(game)
+    return Result(game, game.finished_at, attempt_of(room), frozenset(room.round.shared))
 
 
 def mark_settled(room: Room, result: Result, rating_changes: dict[int, int]) -> None:

@@ -14,6 +14,7 @@ from minerace.store.daily import Daily
 from minerace.store.leaderboards import WEEK_MS, Leaderboards, Table, rows_of
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.players import Best, Player, Players
+from minerace.store.records.records import Records
 
 SkillChanges = dict[int, tuple[Skill, Skill]]
 
@@ -33,6 +34,7 @@ class Archive:
         self.players = Players(store.documents, lifetimes)
         self.leaderboards = Leaderboards(store.rankings, self.players)
         self.careers = Careers(store)
+        self.records = Records(store, lifetimes, self.players)
         self.games = Collection(store.documents, "game", Game)
         """Those that anyone may see. A daily game comes here only when its day opens."""
         self.daily = Daily(store, schedule or Schedule(), self.players, self.games, lifetimes.replay_ms)
@@ -58,6 +60,7 @@ class Archive:
         await self.careers.add(
             [Entry(player, _played(game, seat), changes.get(seat.seat)) for seat, player in players]
         )
+        await self.records.add_game(result, {player.id for _, player in players})
         held: list[Table] = []
         for seat, player in players:
             if seat.ranked and not game.day:

@@ -30,9 +30,13 @@ class Rooms:
     async def hold_invite(self, state: State) -> None:
         await self._invites.keep(state.invite, None)
 
+    def lifetime_ms(self, state: State) -> int:
+        lifetime_ms: int = getattr(self._lifetimes, f"{state.facts.lifetime}_ms")
+        return lifetime_ms
+
     async def unload(self, lease: Lease, state: State, wake_at: int | None, now: int) -> None:
         """Let go of an idle room. Its lifetime counts from when it is next woken, or else from now."""
-        ttl_ms = getattr(self._lifetimes, f"{state.facts.lifetime}_ms")
+        ttl_ms = self.lifetime_ms(state)
         if wake_at is not None:
             ttl_ms += max(0, wake_at - now)
             await self.wakeups.add(state.id, wake_at)

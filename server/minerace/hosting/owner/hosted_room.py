@@ -20,7 +20,7 @@ from minerace.protocol.requests import ChoosesBoard, Leave, Rename, RoomRequest,
 from minerace.protocol.wire import Fields, Reply
 from minerace.rooms import log, moderation, requests, results, timers
 from minerace.rooms.moderation import Order
-from minerace.rooms.play import race_clock
+from minerace.rooms.play import race_clock, unfinished
 from minerace.rooms.room import Room, Work
 from minerace.rooms.views.listing import listing
 from minerace.rules.measures import Measures
@@ -84,6 +84,8 @@ class HostedRoom:
         self._deserted_at = services.clock.now()
         self._pacing = Pacing(room, services.slow_lane)
         self._deferred: SlowStep | None = None
+        self._replaced: unfinished.Unfinished | None = None
+        """Counted before the new board is stored, so that no crash can lose it."""
         self._account = Account(services.quotas, stored)
         self._account.bill(payer)
         self._weigh(len(stored[0]) if stored else 0)
@@ -109,7 +111,7 @@ class HostedRoom:
             self._presence.exit_from(link, command.subscriber if command else None, at)
             self._deserted_at = at
         # A finished round is stored and ranked before anything can replace it.
-        return not (self._work or room.closed or room.unsettled)
+        return not (self._work or self._replaced or room.closed or room.unsettled)
 
     def advance(self, at: int, lost_ms: int) -> bool:
         room = self.room
@@ -128,7 +130,7 @@ class HostedRoom:
         return not self.ended
 
     def take_entry(self) -> tuple[bytes, bool] | None:
-        entry = None if self.room.closed else log.take_entry(self.room)
+        entry = None if self.room.closed or self._replaced else log.take_entry(self.room)
         if entry:
             if entry[1]:
                 self._weigh(len(entry[0]))
@@ -142,6 +144,8 @@ class HostedRoom:
             return None
         if not self._attempt_noted:
             return self._note_attempt
+        if self._replaced:
+            return self._count_replaced
         if room.unsettled:
             return self._settle
         dirty = room.view_dirty
@@ -170,6 +174,8 @@ class HostedRoom:
 
     async def release(self, lease: Lease) -> None:
         room = self.room
+        if board := unfinished.board_in(room):
+            await self._abandon(board, 0 if room.closed else self._services.rooms.lifetime_ms(room.state))
         if room.closed:
             await self._services.rooms.delete(lease, room.state)
             self._presence.dismiss(room.closed)
@@ -187,10 +193,13 @@ class HostedRoom:
         ):
             self._presence.answer(participant, request.id, refusal)
             return
+        board = unfinished.board_in(self.room) if type(request) is Start else None
         reply = requests.handle(self.room, participant.person, participant.seat, request, now)
         if isinstance(reply, Work):
             self._work = reply, participant, request.id
             return
+        if board and not isinstance(reply, Refusal):
+            self._replaced = board
         self._presence.answer(participant, request.id, reply)
         if type(request) is Leave:
             self._presence.remove(participant)
@@ -269,6 +278,17 @@ class HostedRoom:
             await self._services.archive.daily.attempts.begin(date.fromisoformat(state.day), player, state.id)
         self._attempt_noted = True
         return lambda _: None
+
+    async def _count_replaced(self) -> Callable[[int], None]:
+        assert self._replaced is not None
+        await self._abandon(self._replaced, 0)
+        self._account.add_abandoned()
+        self._replaced = None
+        return lambda _: None
+
+    async def _abandon(self, board: unfinished.Unfinished, after_ms: int) -> None:
+        now = self._services.clock.now()
+        await self._services.archive.records.abandon(board, now, self._services.clock.date(now), after_ms)
 
     async def _settle(self) -> Callable[[int], None]:
         services, layout = self._services, self.room.layouts[-1]
