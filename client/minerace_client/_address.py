@@ -14,7 +14,7 @@ _SCHEME_PORTS = {"http": 80, "https": 443}
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f:.]+")
 _PAGE = re.compile(
     r"/(?:(?:r|screen)/(?P<room>[^/]+)|(?:g|c|api/games)/(?P<game>[^/.]+)(?:\.\w+)?"
-    r"|p/[^/]+|ws|solo|tv|match|leaderboard|help|index\.html)$"
+    r"|p/[^/]+|ws|solo|daily|tv|match|leaderboard|help|index\.html)$"
 )
 
 

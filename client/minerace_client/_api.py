@@ -66,6 +66,19 @@ class Api:
     async def ratings(self, *, bots: bool = False, limit: int | None = None) -> list[Json]:
         return list((await self._json("ratings", bots=int(bots), limit=limit))["entries"])
 
+    async def daily(self, day: str | None = None, *, bots: bool = False, limit: int | None = None) -> Json:
+        """The facts and the table of today's board, or of a past day's, given as YYYY-MM-DD."""
+        return await self._json("daily", day=day, bots=int(bots), limit=limit)
+
+    async def daily_week(
+        self, day: str | None = None, *, bots: bool = False, limit: int | None = None
+    ) -> Json:
+        return await self._json("daily", "week", day=day, bots=int(bots), limit=limit)
+
+    async def daily_player(self, player: str, day: str | None = None) -> Json:
+        """A player's streaks, and their attempts in that day's week."""
+        return await self._json("daily", "players", player, day=day)
+
     async def player(self, player: str) -> Json:
         return await self._json("players", player)
 

@@ -161,7 +161,7 @@ class Client:
 
     # Entering and leaving
 
-    async def create(self, mode: Literal["solo", "race"], **settings: Unpack[Settings]) -> View:
+    async def create(self, mode: Literal["solo", "race", "daily"], **settings: Unpack[Settings]) -> View:
         """Make a room with a `board` or a `layout`, and sit in it as host."""
         await self._request("create", {"mode": mode, **settings})
         return self.view
@@ -169,6 +169,11 @@ class Client:
     async def challenge(self, game: str, seat: int = 0, **settings: Unpack[Settings]) -> View:
         """Make a room in which to race the recorded run of a seat that won."""
         await self._request("create", {"mode": "race", "challenge": {"game": game, "seat": seat}, **settings})
+        return self.view
+
+    async def daily(self) -> View:
+        """Begin your one attempt at today's board, or return to it. `leave` gives it up."""
+        await self._request("create", {"mode": "daily"})
         return self.view
 
     async def join(self, room: str) -> View:

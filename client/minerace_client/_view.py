@@ -40,6 +40,7 @@ class Room:
     watchers: int = 0
     rated: bool = False
     challenge: dict[str, Any] | None = None
+    day: str | None = None
     known: bool = False
     next_known: bool = False
     start: int | None = None

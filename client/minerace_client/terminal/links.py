@@ -1,5 +1,7 @@
 """The link worth showing at each point of a game."""
 
+from urllib.parse import quote
+
 from minerace_client import Address, Client, MineraceError, View
 from minerace_client._address import is_loopback
 from minerace_client.terminal.modes import mode_of
@@ -16,6 +18,8 @@ async def shareable(client: Client) -> Address:
 
 def link_of(view: View, address: Address) -> tuple[str, str]:
     """What the link is, and the link."""
+    if mode_of(view.room).daily:
+        return "The day’s table", f"{address.url}/daily?day={quote(view.room.day or '')}"
     if view.room.game:
         return "Replay", address.game_link(view.room.game)
     if view.invite and mode_of(view.room).invites:

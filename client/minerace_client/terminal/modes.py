@@ -32,6 +32,8 @@ class Mode:
     """It is one round that starts by itself, and moves ratings."""
     recorded: bool = False
     """The rival is a recording."""
+    daily: bool = False
+    """It is one attempt at the day's board. Its replay and review are sealed until the day opens."""
 
 
 _RACING = Mode(race=True, freeze=True)
@@ -40,6 +42,7 @@ _MODES = {
     "solo": Mode(title="Solo", own_clock=True, settings=True, retry=True, pause=True, undo=True, hint=True),
     "race": replace(_HOSTED, title="Race", settings=True, computers=True, retry=True),
     "duel": replace(_RACING, title="Rated duel", rated=True),
+    "daily": replace(_RACING, title="Daily board", daily=True),
     "challenge": replace(_HOSTED, title="Challenge", recorded=True),
 }
 

@@ -7,7 +7,7 @@ from typing import Literal
 from minerace_client import Address, Client, Refused, Room, Settings
 from minerace_client.terminal.memory import Memory
 
-Aim = Literal["solo", "host", "join", "challenge", "match", "watch", "follow"]
+Aim = Literal["solo", "host", "join", "challenge", "match", "daily", "watch", "follow"]
 QUICK_MATCH_BOARD = "large"
 
 
@@ -26,6 +26,8 @@ async def enter(client: Client, plan: Plan, memory: Memory) -> None:
     address, settings = plan.address, plan.settings.copy()
     if plan.aim == "match":
         await client.queue(str(settings.get("board") or QUICK_MATCH_BOARD))
+    elif plan.aim == "daily":
+        await client.daily()
     elif plan.aim == "challenge":
         await client.challenge(address.game or "", address.seat or 0, **settings)
     elif plan.aim in ("join", "watch"):

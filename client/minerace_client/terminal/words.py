@@ -110,6 +110,8 @@ def _next_round(view: View) -> str:
     room, me = view.room, view.me
     if not me:
         return "Waiting for the round to start." if room.phase == "waiting" else ""
+    if mode_of(room).daily:
+        return "The replay opens when the day is over."
     if mode_of(room).rated:
         change = f"Rating {me.rating_change:+.0f}. " if me.rating_change is not None else ""
         return f"{change}N finds another duel." if room.phase == "finished" else "Waiting for your opponent."

@@ -22,6 +22,7 @@ if (!storageWorks()) {
 startRouter({
   "": () => import("./pages/home/page.js"),
   solo: () => import("./pages/solo/page.js"),
+  daily: () => import("./pages/daily/page.js"),
   "r/*": () => import("./pages/room/page.js"),
   help: () => import("./pages/help/page.js"),
   "g/*": () => import("./pages/replay/page.js"),

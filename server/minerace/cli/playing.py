@@ -20,8 +20,9 @@ from minerace_client.terminal.text import plain
 _BOARD_OPTIONS = ("board", "layout", "seed", "no_guess")
 _ROOM_OPTIONS = ("on_mine", "spectators", "listed")
 _UNUSABLE: dict[Aim, tuple[str, tuple[str, ...]]] = {
-    "join": ("when joining a room", (*_BOARD_OPTIONS, *_ROOM_OPTIONS, "race", "match")),
-    "challenge": ("in a challenge", (*_BOARD_OPTIONS, "on_mine", "match")),
+    "daily": ("on the daily board", (*_BOARD_OPTIONS, *_ROOM_OPTIONS, "race", "match")),
+    "join": ("when joining a room", (*_BOARD_OPTIONS, *_ROOM_OPTIONS, "race", "match", "daily")),
+    "challenge": ("in a challenge", (*_BOARD_OPTIONS, "on_mine", "match", "daily")),
     "match": ("in a quick match", ("layout", "seed", "no_guess", *_ROOM_OPTIONS, "race")),
     "solo": ("in solo: add --race", ("on_mine",)),
     "host": ("", ()),
@@ -45,10 +46,13 @@ def _player_options(command: Callable[..., None]) -> Callable[..., None]:
     return server_option(password_option(name(transfer(file(command)))))
 
 
-@click.command(short_help="Play in the terminal: solo, a race or a challenge.")
+@click.command(short_help="Play in the terminal: solo, a race, a challenge or the daily board.")
 @click.argument("target", metavar="[LINK or CODE]", nargs=-1)
 @click.option("--race", is_flag=True, default=None, help="Host a race, and show its invite.")
 @click.option("--match", is_flag=True, default=None, help="Find an opponent for a rated duel.")
+@click.option(
+    "--daily", is_flag=True, default=None, help="Begin your one attempt at today's board, or return to it."
+)
 @click.option("--board", help=f"{presets_text()}, or a size such as 30x16/99.  [default: your last]")
 @click.option("--seed", help="Play the board that this text gives. Unranked.")
 @click.option("--layout", type=click.File("rb"), metavar="FILE", help="Play a text or MBF layout. Unranked.")
@@ -73,6 +77,7 @@ def play(target: tuple[str, ...], server: str, **options: Any) -> None:
     aims: dict[Aim, object] = {
         "join": address.room,
         "challenge": address.game,
+        "daily": given.get("daily"),
         "match": given.get("match"),
         "host": given.get("race"),
         "solo": True,
@@ -88,7 +93,9 @@ def play(target: tuple[str, ...], server: str, **options: Any) -> None:
     elif "board" in given:
         board = board_in(given["board"])
         given["board"] = size_of(board.width, board.height, board.mines)
-    settings = cast(Settings, {name: value for name, value in given.items() if name not in ("race", "match")})
+    settings = cast(
+        Settings, {name: value for name, value in given.items() if name not in ("race", "match", "daily")}
+    )
     _launch(Plan(aim, address, settings, **player))
 
 

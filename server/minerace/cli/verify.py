@@ -26,8 +26,9 @@ def verify(link: str, commitment: str | None, server: str, password: str | None)
     address = locate(server, link, "game")
     if not address.game:
         raise click.UsageError(f"give the link of a finished game, such as {address.game_link('ID')}")
+    api = Api(address.url, password=password)
     with plain_errors():
-        record = asyncio.run(Api(address.url, password=password).game(address.game))
+        record = asyncio.run(api.game(address.game))
     try:
         game = msgspec.convert(record, Game)
     except msgspec.ValidationError as error:
@@ -38,6 +39,9 @@ def verify(link: str, commitment: str | None, server: str, password: str | None)
             plain(f"  {seat.rank}. {seat.name} (seat {seat.seat}) {seat.status} in {duration(seat.time_ms)}")
         )
     results = checks.verify(game, commitment)
+    if game.day:
+        with plain_errors():
+            results.append(_daily_check(game, asyncio.run(api.daily(game.day, limit=1))))
     for check in results:
         verdict, colour = (
             ("FAILED", "red") if check.problems else ("n/a", "yellow") if check.skipped else ("ok", "green")
@@ -47,3 +51,15 @@ def verify(link: str, commitment: str | None, server: str, password: str | None)
             click.echo(plain(f"          {detail}"))
     if any(check.problems for check in results):
         raise click.ClickException("the game is not as the server reports it")
+
+
+def _daily_check(game: Game, day: dict[str, object]) -> checks.Check:
+    """The other checks tie the layout to the game's commitment. This ties that to the one that everyone saw."""
+    problems = [
+        f"the game has {name} {getattr(game, name)}, but the day has {day.get(name)}"
+        for name in ("commitment", "width", "height", "mines")
+        if getattr(game, name) != day.get(name)
+    ]
+    if not game.no_guess:
+        problems.append("its board may need a guess")
+    return checks.Check(plain(f"The board is the daily board of {game.day}"), problems)

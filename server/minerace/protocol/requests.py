@@ -111,7 +111,7 @@ class SetsRoom(ChoosesBoard, kw_only=True):
 
 
 class Create(SetsRoom, kw_only=True):
-    mode: Literal["solo", "race"]
+    mode: Literal["solo", "race", "daily"]
     challenge: ChallengeOf | None = None
 
 

@@ -107,7 +107,7 @@ def _remove(room: Room, order: Order, now: int) -> None:
 def _traces(state: State, order: Order) -> tuple[list[Seat], list[Line]]:
     seats = [seat for seat in state.seats.values() if names.owner(seat) == order.target]
     if order.action == "ban":
-        # A room that would close with the player's leaving is left alone, since a ban can be lifted.
-        closes = mode_of(state).on_leave(state) == "close"
-        seats = [seat for seat in seats if seat.player and not seat.left and not closes]
+        # A room that is the player's alone is left as it is, since a ban can be lifted.
+        own = mode_of(state).on_leave(state) != "forfeit"
+        seats = [seat for seat in seats if seat.player and not seat.left and not own]
     return seats, [line for line in state.chat if line.player == order.target]

@@ -15,6 +15,8 @@ from minerace.store.upgrade import Upgrade
 
 _PASSING = "live:"
 """Keys about running nodes, which mean nothing to another day's."""
+_MADE_UNASKED = ("secret:", "daily:day:")
+"""Keys that a server writes before anyone has played."""
 
 
 class _Header(Struct):
@@ -66,7 +68,7 @@ def check(lines: Iterable[bytes]) -> int:
 
 async def is_empty(store: Store) -> bool:
     async for item in _items_of(store):
-        if not isinstance(item, _Document) or not item.key.startswith("secret:"):
+        if not isinstance(item, _Document) or not item.key.startswith(_MADE_UNASKED):
             return False
     return True
 

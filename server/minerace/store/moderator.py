@@ -61,6 +61,7 @@ class Moderator:
         archive = self.archive
         await self._hide(player, True)
         await self._orders.carry_out(Order("delete", player.id))
+        await archive.daily.erase(player.id)
         await self._rewrite_games(player, DELETED_NAME, forget=True)
         for game_id in {best.game for best in player.bests.values()}:
             await archive.let_expire(game_id)

@@ -7,6 +7,8 @@ import pytest
 
 from minerace.protocol.wire import frame
 from minerace.rooms.views.visibility import WATCHERS
+from minerace.rules.layout import Layout
+from tests.support.daily import attempt
 from tests.support.peer import fold
 from tests.support.races import MINES, SAFE
 from tests.support.tables import Table
@@ -160,6 +162,32 @@ def test_two_layouts_that_agree_on_what_a_viewer_may_see_give_the_same_messages(
         assert any(
             worlds_differ(seed, spectators, on_mine, viewer, others_go_right=True) for seed in range(6)
         )
+
+
+def messages_of_a_lost_attempt(hidden_mines, ending):
+    """The daily board, played on the left of a wall of mines, with a wrong flag on its right."""
+    layout = Layout(WIDTH, HEIGHT, [22, *range(WALL, WIDTH * HEIGHT, WIDTH), *hidden_mines], 0)
+    table = attempt(board=layout.board, layout=layout)
+    player = Viewer(table, 0)
+    steps = [
+        lambda: table.wait(3000),
+        lambda: table.move(0, "flag", 10, on=True),
+        lambda: table.reveal(0, 22),
+        lambda: table.ask(0, "leave") if ending == "leave" else table.wait(3_600_000),
+    ]
+    for step in steps:
+        player.catch_up()
+        step()
+    player.catch_up()
+    assert table.column("status") == ["lost"]
+    return [*player.sent, frame(table.view(0))], table.results[0].game.bbbv
+
+
+@pytest.mark.parametrize("ending", ["leave", "time_limit"])
+def test_two_layouts_give_the_same_messages_even_after_a_daily_attempt_has_ended(ending):
+    first, first_bbbv = messages_of_a_lost_attempt([10, 21, 32], ending)
+    second, second_bbbv = messages_of_a_lost_attempt([19, 41, 63], ending)
+    assert first == second and first_bbbv != second_bbbv
 
 
 def test_a_fair_watcher_sees_only_what_all_who_can_move_have_opened():

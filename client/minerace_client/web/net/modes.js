@@ -17,6 +17,7 @@
  * @property {boolean} freeze The room's `on_mine` applies, so a mine may only freeze.
  * @property {boolean} rated It is one round that starts by itself, and moves ratings.
  * @property {boolean} recorded The rival is a recording.
+ * @property {boolean} daily It is one attempt at the day's board. Its replay and review are sealed until the day opens.
  */
 
 /**
@@ -40,6 +41,7 @@ const UNKNOWN = {
   freeze: false,
   rated: false,
   recorded: false,
+  daily: false,
 };
 const RACING = { ...UNKNOWN, race: true, freeze: true };
 const HOSTED = { ...RACING, hosted: true, invites: true };
@@ -50,6 +52,7 @@ const MODES = new Map([
   ["solo", { ...UNKNOWN, ...PRACTICE, title: "Solo", ownClock: true }],
   ["race", { ...HOSTED, title: "Race", settings: true, computers: true, retry: true }],
   ["duel", { ...RACING, title: "Rated duel", rated: true }],
+  ["daily", { ...RACING, title: "Daily board", daily: true }],
   ["challenge", { ...HOSTED, title: "Challenge", recorded: true }],
 ]);
 

@@ -33,6 +33,7 @@
  * @property {number} watchers
  * @property {boolean} rated
  * @property {{game: string, seat: number} | null} challenge
+ * @property {string | null} [day]
  * @property {boolean} known
  * @property {boolean} next_known
  * @property {number | null} start

@@ -22,6 +22,7 @@ from minerace.gateway.api.site import Site
 from minerace.gateway.server import Gateway
 from minerace.hosting.limits import Limits
 from minerace.hosting.node import Node
+from minerace.rules.daily.schedule import Schedule
 from minerace.store.collection import Collection
 from minerace.store.contract import Store
 from minerace.store.lifetimes import Lifetimes
@@ -39,6 +40,7 @@ class Config:
     limits: Limits
     exposure: Exposure
     tick_ms: int | None
+    schedule: Schedule
     json_logs: bool
     warnings: list[str]
     """What is doubtful about the options, for the log."""
@@ -67,7 +69,7 @@ async def _serve(
         access = Access(
             config.exposure, config.limits, await _pepper(store) if config.exposure.password else b""
         )
-        node = Node(store, config.limits, config.lifetimes, config.tick_ms)
+        node = Node(store, config.limits, config.lifetimes, config.tick_ms, config.schedule)
         metrics_page = MetricsPage(store.documents, group)
         site = Site(config.exposure.base_path)
         app = create_app(node, access, site, metrics_page)

@@ -8,6 +8,7 @@ import click
 
 from minerace.cli.options import option, stack, stray_variables
 from minerace.cli.serving import network, process, supervisor
+from minerace.cli.serving.daily import daily_options, read_schedule
 from minerace.cli.serving.exposure import exposure_options, exposure_warnings, read_exposure
 from minerace.cli.storage import Location, lifetime_options, read_lifetimes, store_options
 from minerace.gateway.api.metrics import WorkerGroup
@@ -32,6 +33,7 @@ server_options = stack(
         metavar="MS",
         help="Fix the time between updates to others.",
     ),
+    daily_options,
     lifetime_options,
     *(
         option(
@@ -86,6 +88,7 @@ def prepare(host: str, port: int, options: dict[str, Any]) -> tuple[process.Conf
         limits.lifted() if options["no_rate_limits"] else limits,
         replace(exposure, network_url=network.network_url(listener, exposure.base_path)),
         options["tick_ms"],
+        read_schedule(options),
         json_logs=options["log_format"] == "json",
         warnings=warnings,
     )

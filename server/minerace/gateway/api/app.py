@@ -12,6 +12,7 @@ from starlette.types import Receive, Scope, Send
 
 from minerace.gateway.access import Access
 from minerace.gateway.api import (
+    daily,
     games,
     health,
     info,
@@ -42,6 +43,7 @@ def create_app(node: Node, access: Access, site: Site, metrics_page: MetricsPage
         *rooms.routes(node.directory),
         *queues.routes(node.matchmaker),
         *leaderboards.routes(node.archive, node.clock),
+        *daily.routes(node.archive, node.clock),
         *players.routes(node.archive),
         *session.routes(access, node.store.documents, node.archive.players),
         *games.routes(node.archive, cache),

@@ -10,7 +10,8 @@ from starlette.routing import Route
 from minerace.gateway.api import exports
 from minerace.gateway.http.requests import address, number
 from minerace.gateway.http.response_cache import ResponseCache
-from minerace.gateway.http.responses import Response, json_response, not_found
+from minerace.gateway.http.responses import Problem, Response, json_response, not_found
+from minerace.protocol.refusals import SEALED
 from minerace.protocol.text import clean_code
 from minerace.store.archive import Archive
 
@@ -36,7 +37,10 @@ def _players_of(stored: bytes) -> list[str | None]:
 
 def routes(archive: Archive, cache: ResponseCache) -> list[Route]:
     async def stored_game(request: Request) -> bytes:
-        stored = await archive.games.get_raw(clean_code(request.path_params["id"]))
+        game_id = clean_code(request.path_params["id"])
+        stored = await archive.games.get_raw(game_id)
+        if stored is None and await archive.daily.is_sealed(game_id):
+            raise Problem(404, "sealed", SEALED.message)
         if stored is None:
             raise not_found("game. It may have expired")
         return stored

@@ -16,7 +16,7 @@ from starlette.routing import Route
 from minerace.gateway.http.responses import Response, not_found
 
 _PAGES = (
-    *("/solo", "/tv", "/match", "/leaderboard", "/help"),
+    *("/solo", "/daily", "/tv", "/match", "/leaderboard", "/help"),
     *("/r/{code}", "/screen/{code}", "/g/{game}", "/c/{game}", "/p/{player}"),
 )
 _TYPES = {

@@ -8,6 +8,7 @@ import { navigate } from "../../core/router.js";
 import { modeOf } from "../../net/modes.js";
 import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
 import { sharePanel } from "../../parts/invite.js";
+import { giveUp } from "./daily.js";
 
 /** @import { Room } from "../../net/protocol.js" */
 /** @import { Presence } from "./presence.js" */
@@ -22,6 +23,8 @@ export function openMenu(presence, openRacers) {
   const { room, you } = view;
   /** @type {(label: string, icon: import("../../core/icons.js").IconName, action: () => unknown) => HTMLElement} */
   const item = (label, icon, action) => button(label, () => (dialog.close(), action()), { icon });
+  const { race, daily } = modeOf(room);
+  const company = race && !daily;
   const watchable = room.spectators !== "off";
   const watchLink = () =>
     openDialog(
@@ -40,9 +43,10 @@ export function openMenu(presence, openRacers) {
         }),
       watchable && item("Link for watchers", "eye", watchLink),
       item("Change your name", "pencil", () => presence.rename()),
-      modeOf(room).race && item(isHost(view) ? "Manage racers" : "All racers", "people", openRacers),
+      company && item(isHost(view) ? "Manage racers" : "All racers", "people", openRacers),
       isHost(view) && isRunning(room) && item("End the round now", "flag", () => presence.run("end")),
-      you && modeOf(room).race && item("Leave the room", "leave", () => leave(presence.session)),
+      you && company && item("Leave the room", "leave", () => leave(presence.session)),
+      daily && isRunning(room) && item("Give up", "leave", () => giveUp(presence.session)),
     ),
     fairness(room),
   );
@@ -71,13 +75,13 @@ async function leave(session) {
  * What lets anyone check that the board was not changed.
  * @param {Room} room
  */
-function fairness({ commitment, seed }) {
+function fairness({ commitment, seed, day }) {
   if (!commitment) return null;
   return h(
     "details",
     {},
     h("summary", {}, "Seed and commitment"),
     h("p", {}, "SHA-256 of the seed: ", h("code", {}, commitment)),
-    h("p", {}, "Seed: ", seed ? h("code", {}, seed) : "secret until the round is over."),
+    h("p", {}, "Seed: ", seed ? h("code", {}, seed) : `secret until the ${day ? "day" : "round"} is over.`),
   );
 }

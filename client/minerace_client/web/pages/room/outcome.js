@@ -10,6 +10,7 @@ import { playerName } from "../../parts/racer.js";
 import { rankedNote } from "../../parts/ranked.js";
 import { resultWords } from "../../parts/results/result-words.js";
 import { podium, seriesFacts } from "../../parts/results/series.js";
+import { dailyOffer, dailyWords } from "./daily.js";
 import { nextDuel } from "./entry.js";
 
 /** @import { Content } from "../../core/dom.js" */
@@ -67,6 +68,7 @@ export class Outcome {
    */
   #say(view, seat) {
     const { room, seats } = view;
+    if (modeOf(room).daily) return dailyWords(view, seat);
     const [headline, detail] = room.phase === "finished" ? resultWords(view, seat) : statusWords(view, seat);
     return [
       h("h2", {}, headline),
@@ -85,6 +87,7 @@ export class Outcome {
   #offer(view, seat) {
     const { room } = view;
     const mode = modeOf(room);
+    if (mode.daily) return dailyOffer(room, seat);
     const presence = this.#presence;
     const racer = seat && inRound(seat) ? seat : undefined;
     const retry =

@@ -8,6 +8,7 @@ import { toast } from "../../core/notices.js";
 import { navigate, setTitle } from "../../core/router.js";
 import { every, oncePerFrame } from "../../core/timers.js";
 import { keepAwake } from "../../core/wake-lock.js";
+import { modeOf } from "../../net/modes.js";
 import { Session } from "../../net/session.js";
 import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
 import { bodyClass } from "../../parts/body-class.js";
@@ -76,6 +77,9 @@ export async function show({ root, id, signal }) {
     layout.classList.toggle("hosting", isHost(view));
     spectating(!view.you && view.seats.length > 2);
     racing(moodOf(view) === "racing");
+    chat.element.hidden = modeOf(view.room).daily;
+    // Its rank of 1 would be read as the day's.
+    roster.element.hidden = modeOf(view.room).daily && view.room.phase === "finished";
     notice.hidden = view.you !== null || presence.maySit(view);
     for (const part of [header, lobbySettings, dialogSettings, outcome, roster, chat, stage])
       part.update(view);
