@@ -36,7 +36,8 @@ async def test_a_day_from_its_first_attempt_to_its_opening(tmp_path, store_url, 
             await win_by_deduction(ada)
             game = (await ada.until(lambda view: view.room.game)).room.game
             assert (await ada.daily()).room.game == game
-            assert (await ada.api.daily_player(ada.player))["streak"] == 1
+            standing = await ada.api.daily_player(ada.player)
+            assert (standing["streak"], standing["place"]) == (1, 1)
             assert [(it["name"], it["won"]) for it in (await ada.api.daily_week(bots=True))["entries"]] == [
                 ("Ada", 1)
             ]

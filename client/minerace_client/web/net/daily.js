@@ -10,7 +10,7 @@ import { load } from "../core/storage.js";
  * @typedef {{status: string, time_ms: number | null, game: string | null}} Result
  * @typedef {Result & {rank: number | null, player: string, name: string, replay: boolean}} Entry
  * @typedef {Result & {day: string, room: string, bots: boolean}} Attempt
- * @typedef {{played: number, won: number, streak: number, best_streak: number, attempts: Attempt[]}} Standing
+ * @typedef {{played: number, won: number, streak: number, best_streak: number, place: number | null, attempts: Attempt[]}} Standing
  *
  * @typedef {object} DayFields
  * @property {string} day
@@ -27,7 +27,7 @@ import { load } from "../core/storage.js";
  */
 
 /** @type {Standing} */
-const NEWCOMER = { played: 0, won: 0, streak: 0, best_streak: 0, attempts: [] };
+const NEWCOMER = { played: 0, won: 0, streak: 0, best_streak: 0, place: null, attempts: [] };
 
 /**
  * @param {string | null} day Null for today.
@@ -50,7 +50,8 @@ export async function fetchDay(query, signal) {
     player ? api(`daily/players/${player}?${query}`, signal).catch(unlessUnknown) : NEWCOMER,
   ]);
   const attempt = standing.attempts.find((it) => it.day === day.day);
-  const rank = day.entries.find((it) => it.player === player)?.rank ?? null;
+  const listed = day.entries.find((it) => it.player === player);
+  const rank = listed ? listed.rank : attempt?.bots ? null : standing.place;
   return { day, standing, attempt, rank };
 }
 

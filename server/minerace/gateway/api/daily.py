@@ -82,7 +82,10 @@ async def _player(archive: Archive, clock: Clock, request: Request) -> Response:
         for each, it in zip(days, found, strict=True)
         if it
     ]
-    return json_response((await daily.record_of(player.id, now))._asdict() | {"attempts": attempts})
+    own = found[days.index(day)]
+    place = await daily.tables.place(day, player.id, own) if own else None
+    record = await daily.record_of(player.id, now)
+    return json_response(record._asdict() | {"place": place, "attempts": attempts})
 
 
 def _public_facts(day: Day) -> dict[str, object]:

@@ -55,6 +55,11 @@ class Tables:
             if attempt
         ]
 
+    async def place(self, day: date, player: str, attempt: Attempt) -> int | None:
+        """However far down. Unlike a rank, it counts hidden rows and is not shared."""
+        won = attempt.status == "won"
+        return await self._rankings.place(_day_table(day, attempt.bots), player) if won else None
+
     async def of_week(self, day: date, bots: bool, count: int) -> list[WeekRow]:
         """By boards cleared, and then by their total time."""
         rows = await self._top(_week_table(day, bots), count)

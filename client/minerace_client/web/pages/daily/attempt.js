@@ -31,6 +31,8 @@ export function attemptPart(daily, share, signal) {
     h("h2", {}, attempt ? resultText(attempt) + placeText(daily) : unplayed),
     h("p", {}, h("b", {}, boardText(day))),
     h("p", { class: "muted" }, explanation(daily)),
+    attempt?.bots &&
+      h("p", { class: "muted" }, "It is on the bots’ table, as programs and superhuman times are."),
     h(
       "div",
       { class: "row" },
