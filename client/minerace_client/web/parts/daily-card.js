@@ -6,6 +6,7 @@ import { boardText, plural, seconds } from "../core/format.js";
 import { asRefusal } from "../core/refusal.js";
 import { every } from "../core/timers.js";
 import { fetchDay } from "../net/daily.js";
+import { recognise } from "../net/identity.js";
 import { playButton } from "./daily/actions.js";
 import { placeText, resultText, waitText } from "./daily/words.js";
 import { playerName, tag } from "./racer.js";
@@ -26,7 +27,7 @@ export function dailyCard(signal) {
       asRefusal(error); // The page does without the card, or keeps the last one.
     }
   }
-  refresh();
+  recognise(signal).catch(asRefusal).then(refresh);
   every(REFRESH_MS, () => document.hidden || refresh(), signal);
   return element;
 }

@@ -38,13 +38,17 @@ export function unrankedText(room, seat) {
 
 /**
  * A line that says where this seat's time is ranked or why it is not, or null if there is nothing to say.
- * @param {import("../net/protocol.js").Size & {known: boolean, preset: string | null, no_guess: boolean}} room Or a finished game.
+ * @param {import("../net/protocol.js").Size & {known: boolean, preset: string | null, no_guess: boolean, day?: string | null}} room Or a finished game.
  * @param {Parameters<typeof unrankedText>[1] & Pick<Seat, "time_ms">} seat
  */
 export function rankedNote(room, seat) {
   const { ranked } = seat;
   const { preset: board, no_guess } = room;
   const look = { class: "muted ranked-note" };
+  if (ranked && room.day) {
+    const href = `daily?day=${room.day}${ranked.bots ? "&bots=1" : ""}`;
+    return h("p", look, "Counts for the ", h("a", { href }, `daily table of ${room.day}`), ".");
+  }
   if (!ranked || !board) {
     const why = unrankedText(room, seat);
     return why ? h("p", look, why) : null;

@@ -44,10 +44,14 @@ async def test_playing_sharing_and_coming_back_the_next_day(visit, server, playe
     await check_look(page)
 
     await strike_midnight(server)
+    await page.evaluate("localStorage.clear()")  # As Safari does after a week: the cookie is left.
     await page.goto("daily")
+    await expect(page.get_by_role("region", name="Your days")).to_contain_text("Streak1")
     await expect(heading(page, "Today’s board is waiting")).to_be_visible()
     await page.goto(f"daily?day={day}")
-    await expect(page.get_by_role("link", name="Not cleared")).to_be_visible()
+    await page.get_by_role("link", name="Not cleared").click()
+    await expect(page.get_by_text(rival.room["commitment"])).to_be_attached()
+    await page.go_back()
     await button(page, "Play it, unranked").click()
     await expect(page.get_by_text("Board may be known: unranked")).to_be_visible()
     await page.get_by_role("button", name="Room menu").click()

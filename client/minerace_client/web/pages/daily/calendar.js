@@ -63,9 +63,8 @@ function dayTile({ day, standing }, date, bots) {
   const attributes = {
     href: dailyPath(date, day.today, bots),
     title: label,
-    "aria-label": label,
     "aria-current": date === day.day && "date",
     "data-status": attempt?.status,
   };
-  return h("a", attributes, content);
+  return h("a", attributes, content, h("span", { class: "visually-hidden" }, label));
 }

@@ -7,6 +7,7 @@ import { asRefusal } from "../../core/refusal.js";
 import { deadEnd, empty } from "../../core/states.js";
 import { every } from "../../core/timers.js";
 import { dayQuery, fetchDay } from "../../net/daily.js";
+import { recognise } from "../../net/identity.js";
 import { copyResultButton } from "../../parts/daily/actions.js";
 import { dayText, waitText } from "../../parts/daily/words.js";
 import { preloadRoom } from "../../parts/launch.js";
@@ -58,6 +59,7 @@ export async function show({ root, query, signal }) {
     ]);
   }
 
+  await recognise(signal);
   try {
     await refresh();
   } catch (error) {
