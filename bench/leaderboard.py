@@ -55,13 +55,13 @@ async def _fill(url: str, games: int) -> None:
         async def write(numbers: range) -> None:
             for number in numbers:
                 player, _ = await archive.players.create(f"Player {number}", False, now)
-                game = _won_game(number, player.id, player.name, now)
+                game = won_game(number, player.id, player.name, now)
                 await archive.settle(Result(game))
 
         await asyncio.gather(*(write(range(first, games, _WRITERS)) for first in range(_WRITERS)))
 
 
-def _won_game(number: int, player: str, name: str, now: int) -> Game:
+def won_game(number: int, player: str, name: str, now: int) -> Game:
     board = PRESETS["large"]
     seed, layout, clicks = nth_round(number, board, True, 1)
     measures = Measures(layout)

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from http.client import HTTPException
 from typing import Any, Literal
 from urllib.error import HTTPError
@@ -81,6 +81,34 @@ class Api:
 
     async def player(self, player: str) -> Json:
         return await self._json("players", player)
+
+    async def stats(self, player: str) -> Json:
+        return await self._json("players", player, "stats")
+
+    async def games(self, player: str, *, before: str | None = None, limit: int | None = None) -> Json:
+        """One page of the player's history. `before` is the `next` of the page before."""
+        return await self._json("players", player, "games", before=before, limit=limit)
+
+    async def history(self, player: str) -> AsyncIterator[Json]:
+        """All of the player's games, newest first, fetched as they are needed."""
+        before = None
+        while True:
+            page = await self.games(player, before=before)
+            for game in page["games"]:
+                yield game
+            if (before := page["next"]) is None:
+                return
+
+    async def games_csv(self, player: str) -> str:
+        return (await asyncio.to_thread(self._call, ("players", player, "games.csv"), {})).decode()
+
+    async def versus(self, player: str, other: str) -> Json:
+        """The first player's wins, losses and draws against the other."""
+        return await self._json("players", player, "versus", other)
+
+    async def rivals(self, player: str) -> list[Json]:
+        """Those whom the player has raced most often, each with the score."""
+        return list((await self._json("players", player, "versus"))["rivals"])
 
     async def game(self, game: str) -> Json:
         return await self._json("games", game)

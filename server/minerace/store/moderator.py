@@ -68,6 +68,7 @@ class Moderator:
         await self._keys.forget(player.id)
         await self._transfers.forget(player.id)
         await archive.careers.collection.delete(player.id)
+        await archive.records.forget(player.id)
         await archive.players.collection.delete(player.id)
 
     async def _hide(self, player: Player, hidden: bool) -> None:

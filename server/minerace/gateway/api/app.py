@@ -21,6 +21,7 @@ from minerace.gateway.api import (
     players,
     qr,
     queues,
+    records,
     replays,
     rooms,
     session,
@@ -46,6 +47,7 @@ def create_app(node: Node, access: Access, site: Site, metrics_page: MetricsPage
         *daily.routes(node.archive, node.clock),
         *players.routes(node.archive),
         *session.routes(access, node.store.documents, node.archive.players),
+        *records.routes(node, access),
         *games.routes(node.archive, cache),
         *replays.routes(node, access),
     ]

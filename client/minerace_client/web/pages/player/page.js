@@ -3,6 +3,7 @@
 import { api, serverInfo } from "../../core/api.js";
 import { button, card, linkButton } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
+import { icon } from "../../core/icons.js";
 import { asRefusal } from "../../core/refusal.js";
 import { navigate, replaceAddress, setTitle } from "../../core/router.js";
 import { empty } from "../../core/states.js";
@@ -10,10 +11,14 @@ import { load } from "../../core/storage.js";
 import { recognise } from "../../net/identity.js";
 import { kindTag, playerName, tag } from "../../parts/racer.js";
 import { askName } from "../../parts/rename.js";
+import { figureList } from "./figures.js";
+import { historyCard } from "./history.js";
 import { askForCode } from "./identity.js";
 import { ownCards } from "./own-cards.js";
-import { gameTable, recordTable } from "./tables.js";
-import { timesChart } from "./times-chart.js";
+import { fetchRecord } from "./record.js";
+import { rivalsCard } from "./rivals.js";
+import { statisticsCard } from "./statistics.js";
+import { recordTable } from "./tables.js";
 
 /**
  * @typedef {{game: string, seat: number, at: number, mode: string, no_guess: boolean, time_ms: number, replay?: boolean}} Result
@@ -30,9 +35,15 @@ export async function show({ root, id, query, signal }) {
   const [{ presets }, recognised] = await Promise.all([serverInfo(), recognise(signal)]);
   /** @type {Profile | null} */
   const profile = await (id === "me" ? ownProfile(signal) : api(`players/${encodeURIComponent(id)}`, signal));
+  const record = profile ? await fetchRecord(profile.player, signal) : "";
   if (signal.aborted) return;
   const cards = ownCards(profile !== null, recognised);
-  fill(root, profile ? profilePage(profile, presets, cards) : [h("h1", {}, "Your page"), nothingYet(cards)]);
+  fill(
+    root,
+    profile
+      ? profilePage(profile, record, presets, cards, signal)
+      : [h("h1", {}, "Your page"), nothingYet(cards)],
+  );
   setTitle(profile?.name ?? "Your page");
   // The address that is copied from here should show this player to anyone, and hold no code.
   replaceAddress(`p/${profile?.player ?? "me"}`);
@@ -63,11 +74,16 @@ function nothingYet(cards) {
 
 /**
  * @param {Profile} profile
+ * @param {import("./record.js").PlayerRecord | string} found Or why there is none.
  * @param {import("../../core/api.js").Preset[]} presets
  * @param {HTMLElement[]} cards For the player themselves.
+ * @param {AbortSignal} signal
  */
-function profilePage(profile, presets, cards) {
-  const { player, name, records, games } = profile;
+function profilePage(profile, found, presets, cards, signal) {
+  const { player, name, records } = profile;
+  const record = typeof found === "string" ? null : found;
+  const history = record?.history ?? { games: profile.games, next: null };
+  const { games } = history;
   const own = player === load("identity")?.player;
   const rename = async () => (await askName()) && navigate(`p/${player}`, { replace: true });
   const header = h(
@@ -81,10 +97,18 @@ function profilePage(profile, presets, cards) {
       kindTag(profile),
       own && button("Change name", rename, { kind: "small", icon: "pencil" }),
     ),
-    games.length > 0 && figures(profile),
+    games.length > 0 && figures(profile, record?.stats),
   );
   if (own && !games.length) return [header, nothingYet(cards)];
-  const recent = games.length ? gameTable(games) : empty("flag", "No finished games yet.");
+  const statistics = record
+    ? statisticsCard(record.stats)
+    : h(
+        "div",
+        { class: "notice warn" },
+        icon("warning"),
+        h("p", {}, `There are no statistics for now. ${found}`),
+      );
+  const rivals = record && rivalsCard(record.rivals, record.visitor);
   const bests = records.length
     ? [recordTable(records, presets), h("small", { class: "muted" }, "A record’s time includes pauses.")]
     : empty("trophy", "No ranked wins yet.");
@@ -93,23 +117,28 @@ function profilePage(profile, presets, cards) {
     h(
       "div",
       { class: "leaderboards player" },
-      h("div", { class: "player-column" }, timesChart(games), card("Recent games", recent)),
-      h("div", { class: "player-column" }, card("Records", bests), own && cards),
+      h("div", { class: "player-column" }, statistics, historyCard(history, record && player, signal)),
+      h("div", { class: "player-column" }, rivals, card("Records", bests), own && cards),
     ),
   ];
 }
 
-/** @param {Profile} profile */
-function figures({ rating, rated_games, games }) {
-  const cleared = games.filter((game) => game.status === "won").length;
+/**
+ * @param {Profile} profile
+ * @param {import("./statistics.js").Stats} [stats]
+ */
+function figures({ rating, rated_games }, stats) {
+  /** @type {[string, string | number][]} */
   const entries = [
     ["Rating", rating === null ? "None" : Math.round(rating)],
     ["Rated duels", rated_games],
-    ["Lately cleared", `${cleared} of ${games.length}`],
   ];
-  return h(
-    "dl",
-    { class: "player-figures" },
-    entries.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value))),
-  );
+  if (stats?.daily?.played) {
+    const { streak, best_streak, won, played } = stats.daily;
+    entries.push(
+      ["Daily boards", `${won} of ${played}`],
+      ["Daily streak", `${streak} (best ${best_streak})`],
+    );
+  }
+  return figureList(entries);
 }

@@ -8,6 +8,7 @@ import { canStillMove, inRound, isHost, isRunning, ownSeat, seatAt } from "../..
 import { gameLinks } from "../../parts/game-links.js";
 import { playerName } from "../../parts/racer.js";
 import { rankedNote } from "../../parts/ranked.js";
+import { HeadToHead } from "../../parts/records/versus.js";
 import { resultWords } from "../../parts/results/result-words.js";
 import { podium, seriesFacts } from "../../parts/results/series.js";
 import { dailyOffer, dailyWords } from "./daily.js";
@@ -23,11 +24,14 @@ const SETTLE_MS = 600;
 export class Outcome {
   #words = h("div", { class: "stack outcome-words" });
   #actions = h("div", { class: "stack" });
+  #headToHead = new HeadToHead();
   element = h(
     "section",
     { class: "card room-outcome", "aria-label": "This round" },
     this.#words,
     this.#actions,
+    // Last, since it arrives late and must not move the buttons.
+    this.#headToHead.element,
   );
   #presence;
   #review;
@@ -55,6 +59,7 @@ export class Outcome {
     redraw(this.#words, [stage, seat?.ranked, seat?.unranked, seriesFacts(view)], () =>
       this.#say(view, seat),
     );
+    this.#headToHead.update(view);
     const marks = seats.map((it) => [it.name, it.ready, it.left]);
     redraw(this.#actions, [stage, marks, room.series, this.#presence.maySit(view), room.next_known], () =>
       this.#offer(view, seat),

@@ -30,6 +30,7 @@ export const styles = [
   "play/play.css",
   "parts/race/lanes.css",
   "parts/race/gallery.css",
+  "parts/records/versus.css",
   "parts/results/podium.css",
   "pages/room/page.css",
   "pages/room/phone.css",
