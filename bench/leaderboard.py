@@ -1,9 +1,10 @@
-"""The cost of reading a leaderboard, with so many games in the store."""
+"""The cost of reading a leaderboard or the daily table, with so many games in the store."""
 
 import asyncio
 import json
 import time
 from contextlib import closing
+from datetime import UTC, datetime
 from http.client import HTTPConnection
 
 from bench.contenders import Stage
@@ -26,12 +27,25 @@ def reads(stage: Stage, games: int, count: int) -> Figures:
     assert stage.store
     games_before = stage.stored_games()
     asyncio.run(_fill(stage.store.url, games))
+    figures = _table_reads(stage, "/api/leaderboard?board=large", games, count)
+    return figures | {"unarchived": games_before + games - stage.stored_games()}
+
+
+def daily_reads(stage: Stage, games: int, count: int) -> Figures:
+    """Each game is another player's attempt at today's board."""
+    assert stage.store
+    day = datetime.now(UTC).date().isoformat()
+    asyncio.run(_fill(stage.store.url, games, day))
+    return _table_reads(stage, f"/api/daily?day={day}", games, count)
+
+
+def _table_reads(stage: Stage, path: str, players: int, count: int) -> Figures:
     announce(stage)
     with closing(HTTPConnection("127.0.0.1", stage.servers[0].port, timeout=30)) as connection:
 
-        def read() -> bytes:
-            connection.request("GET", f"/api/leaderboard?board=large&limit={_ROWS}")
-            return connection.getresponse().read()
+        def read() -> list[object]:
+            connection.request("GET", f"{path}&limit={_ROWS}")
+            return list(json.loads(connection.getresponse().read())["entries"])
 
         first = read()
         before = stage.cpu_s()
@@ -41,12 +55,11 @@ def reads(stage: Stage, games: int, count: int) -> Figures:
     return {
         "server_us": server_us,
         "redis_us": redis_us,
-        "unarchived": games_before + games - stage.stored_games(),
-        "wrong_views": differing + (len(json.loads(first)["entries"]) != min(games, _ROWS)),
+        "wrong_views": differing + (len(first) != min(players, _ROWS)),
     }
 
 
-async def _fill(url: str, games: int) -> None:
+async def _fill(url: str, games: int, day: str | None = None) -> None:
     """Games from chosen seeds are never ranked, so these go in through the server's own archive."""
     async with Location(url, None).open() as store:
         archive = Archive(store, Lifetimes())
@@ -56,6 +69,8 @@ async def _fill(url: str, games: int) -> None:
             for number in numbers:
                 player, _ = await archive.players.create(f"Player {number}", False, now)
                 game = won_game(number, player.id, player.name, now)
+                if day:
+                    game.mode, game.day = "daily", day
                 await archive.settle(Result(game))
 
         await asyncio.gather(*(write(range(first, games, _WRITERS)) for first in range(_WRITERS)))

@@ -155,6 +155,7 @@ def growth(sizes: Sizes) -> Row:
     play, few = sizes.briefly().play, sizes.few_duels
     boards = replace(few, rooms=max(1, few.rooms // 5), no_guess=False)
     read = partial(leaderboard.reads, count=sizes.games // 5)
+    read_daily = partial(leaderboard.daily_reads, count=sizes.games // 5)
     page = partial(player_page.reads, count=sizes.games // 5)
     return Row(
         [
@@ -164,6 +165,8 @@ def growth(sizes: Sizes) -> Row:
             Trial("10× cells", play(replace(boards, board=Board(64, 40, 400)))),
             Trial("games", partial(read, games=sizes.games // 10)),
             Trial("10× games", partial(read, games=sizes.games)),
+            Trial("attempts", partial(read_daily, games=sizes.games // 10)),
+            Trial("10× attempts", partial(read_daily, games=sizes.games)),
             Trial("own games and rivals", partial(page, games=sizes.games // 10)),
             Trial("10× own games and rivals", partial(page, games=sizes.games)),
         ],
@@ -171,6 +174,7 @@ def growth(sizes: Sizes) -> Row:
             tenfold("move", "rooms", _with_redis_us),
             tenfold("opened cell", "cells", lambda it: _with_redis_us(it) * it["moves"] / it["opened_cells"]),
             tenfold("leaderboard read", "games", _with_redis_us),
+            tenfold("daily table read", "attempts", _with_redis_us),
             tenfold("player's page", "own games and rivals", _with_redis_us),
         ],
     )

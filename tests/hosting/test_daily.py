@@ -51,6 +51,10 @@ async def test_a_day_from_its_first_attempt_to_its_opening(tmp_path, store_url, 
         assert (over["seed"], [(it["rank"], it["game"]) for it in over["entries"]]) == (None, [(1, game)])
         for form in (*FORMS, "/players"):
             assert error_of(server, f"/api/games/{game.lower()}{form}") == (404, "sealed")
+        history = f"/api/players/{ada.player}/games"
+        (row,) = [it for it in server.json(history)["games"] if it["game"] == game]
+        assert (row["status"], row["bbbv"], row["clicks"], row["replay"]) == ("won", None, None, False)
+        assert server.json(f"/api/players/{ada.player}/stats")["boards"] == []
         assert server.json("/api/leaderboard?board=small&bots=1") == {"entries": []}
 
         await late.ok("leave")
@@ -58,6 +62,7 @@ async def test_a_day_from_its_first_attempt_to_its_opening(tmp_path, store_url, 
         opened = await Api(server.url).daily(today["day"])
         assert commitment(opened["seed"]) == today["commitment"] and opened["seed"] not in server.log()
         assert [(it["rank"], it["name"], it["status"]) for it in opened["entries"]] == [(None, "Ben", "lost")]
+        assert all(it["bbbv"] for it in server.json(history)["games"] if it["game"] == game)
         await stranger.ok("create", mode="race", challenge={"game": game})
         checked = minerace("verify", f"{server.url}/g/{game}")
         assert checked.returncode == 0 and f"daily board of {today['day']}" in checked.stdout
