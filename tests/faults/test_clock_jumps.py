@@ -1,6 +1,7 @@
 """The clock of the store's machine is set, forwards and back, while games run and while no server does."""
 
 import asyncio
+import os
 import time
 from pathlib import Path
 
@@ -116,3 +117,15 @@ async def test_an_export_takes_the_time_along_that_its_games_go_by(tmp_path, clo
         assert minerace(command, tmp_path / "backup.gz", *server.store_options).returncode == 0
     with second:
         assert before < (await peers(second)).me["now"] < before + MARGIN_MS
+
+
+async def test_an_operators_rename_arrives_after_a_jump(tmp_path, clock, peers):
+    node = Server(tmp_path)
+    node.env = clock.env
+    with node:
+        ada = await peers(node)
+        await race(ada)
+        await jump(node, clock, HOUR_S)
+        command = "admin", "rename", ada.me["player"], "Grace", *node.store_options
+        assert (await asyncio.to_thread(minerace, *command, env=os.environ | clock.env)).returncode == 0
+        await ada.until(lambda: ada.seat()["name"] == "Grace")

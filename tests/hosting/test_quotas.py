@@ -65,3 +65,9 @@ def test_an_overdrawn_address_cannot_stop_the_others_in_its_room():
     account.add_entry(bytes(2_000_000), checkpoint=True)
     assert account.overdrawn and account.refuse("greedy").code == "rate_limited"
     assert account.refuse("other") is None and not account.overdrawn
+
+
+def test_new_players_come_out_of_the_same_quota():
+    quotas = Quotas(Limits(stored_mb_per_week=1))
+    assert sum(quotas.take_player("one") is None for _ in range(3000)) in (2000, 2001)
+    assert quotas.take_player("another") is None

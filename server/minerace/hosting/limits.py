@@ -21,14 +21,16 @@ class Limits:
     players_per_minute: int | None = _limit(400, "New players from one address")
     rooms_per_minute: int | None = _limit(400, "New rooms from one address")
     wrong_codes_per_minute: int | None = _limit(
-        60, "Wrong invites, transfer codes and passwords from one address"
+        60, "Wrong codes, recovery keys and passwords from one address"
     )
     api_calls_per_minute: int | None = _limit(12_000, "HTTP API requests from one address")
     solver_seconds_per_minute: int | None = _limit(
         30, "Time spent on boards, hints and reviews for one address"
     )
     replay_bytes_per_minute: int | None = _limit(500_000, "Stored bytes of replays uploaded from one address")
-    stored_mb_per_week: int | None = _limit(500, "Rooms and games that one address adds to the store")
+    stored_mb_per_week: int | None = _limit(
+        500, "Players, rooms and games that one address adds to the store"
+    )
     large_mb_per_hour: int | None = _limit(60, "Of those, games on boards of over 1,024 cells")
     memory_mb_per_address: int | None = _limit(128, "Rooms that one address keeps in memory")
     connections: int = _limit(20_000, "Sockets of one node", lifted=False)

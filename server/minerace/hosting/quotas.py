@@ -23,6 +23,7 @@ _ENTRY_BYTES = 30
 _ROOM_STEP_BYTES = 4000
 _ROOM_MEMORY_BYTES = 64_000
 _MEMORY_PER_BYTE = 10
+_PLAYER_BYTES = 500
 _GAME_BYTES, _SEAT_BYTES, _MOVE_BYTES, _MINE_BYTES = 500, 300, 16, 3
 _ROW_BYTES, _RIVAL_BYTES = 250, 150
 
@@ -58,6 +59,12 @@ class Quotas:
         self._held[address] += more_bytes
         if not self._held[address]:
             del self._held[address]
+
+    def take_player(self, address: str) -> Refusal | None:
+        if not self.stored.has_some(address):
+            return _STORED
+        self.stored.charge(address, _PLAYER_BYTES)
+        return None
 
     def charge_game(self, address: str, game: Game) -> None:
         size = _GAME_BYTES + _MINE_BYTES * game.mines * (1 + len(game.earlier_layouts))

@@ -17,11 +17,16 @@ class Layout:
         placed = set(mines)
         self.board = Board(width, height, len(placed))
         self.start = start
-        numbers = bytearray(width * height)
-        offsets = self.board.offsets
+        # As one integer with a byte per cell and an empty column, shifts add up all neighbours at once.
+        stride = width + 1
+        padded = bytearray(stride * (height + 2))
         for mine in placed:
-            for offset in offsets[mine]:
-                numbers[mine + offset] += 1
+            padded[mine + mine // width] = 1
+        grid = int.from_bytes(padded, "little")
+        grid += (grid << 8) + (grid >> 8)
+        grid += (grid << 8 * stride) + (grid >> 8 * stride)
+        numbers = bytearray(grid.to_bytes(len(padded), "little")[: stride * height])
+        del numbers[width::stride]
         for mine in placed:
             numbers[mine] = MINE
         self.numbers = bytes(numbers)

@@ -233,3 +233,9 @@ class Store:
     """None for a store that serves a single process."""
     check_can_serve: Callable[[], Awaitable[None]] | None = None
     """Raises `CannotOpen` if the store opens, but would refuse something that a server needs."""
+
+
+async def shared_now(store: Store) -> int:
+    """The time that nodes and rooms go by, for a process that has no `Clock`."""
+    mark, _ = await ClockMark.read(store.documents)
+    return max(mark.at, round(await store.backend.now_ms() + mark.skew_ms))

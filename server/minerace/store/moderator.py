@@ -3,7 +3,7 @@
 from minerace.rooms import names
 from minerace.rooms.moderation import DELETED_NAME, Order
 from minerace.store.archive import Archive
-from minerace.store.contract import FORMAT, Store
+from minerace.store.contract import FORMAT, Store, shared_now
 from minerace.store.identity.changes import Changes
 from minerace.store.identity.recovery import RecoveryKeys
 from minerace.store.identity.transfers import Transfers
@@ -43,7 +43,7 @@ class Moderator:
 
     async def issue_key(self, player: Player) -> str:
         """Earlier keys end, since one of them may be a thief's, and would outrank this one."""
-        return await self._keys.reset(player.id, await self.now_ms())
+        return await self._keys.reset(player.id, await shared_now(self._store))
 
     async def remove_entry(self, player: Player, table: Table) -> bool:
         """Strike the row, and the week's if that is the same game. False if there is none."""
@@ -76,7 +76,7 @@ class Moderator:
         player = await archive.players.change(player.id, lambda it: setattr(it, "banned", hidden)) or player
         await archive.leaderboards.show(player, not hidden)
         await archive.careers.show(player, not hidden)
-        await self._changes.post(player.id, await self.now_ms())
+        await self._changes.post(player.id, await shared_now(self._store))
 
     async def _rewrite_games(self, player: Player, name: str, forget: bool) -> None:
         games = self.archive.games

@@ -9,7 +9,17 @@ from minerace.rooms import log, timers
 from minerace.rooms.modes import mode_of
 from minerace.rooms.room import Record, Room, Said
 from minerace.rooms.state import State
-from minerace.store.contract import Append, Claimed, Held, Lease, Store, StoredRoom, Unreadable
+from minerace.store.contract import (
+    Append,
+    Claimed,
+    ClockMark,
+    Held,
+    Lease,
+    Store,
+    StoredRoom,
+    Unreadable,
+    shared_now,
+)
 
 _LEASE_MS = 3000
 _decode_records = msgpack.Decoder(list[Record]).decode
@@ -82,8 +92,8 @@ async def rewrite_room(
     if not replace and (claimed.entries, claimed.alive_at) != (stored.entries, stored.alive_at):
         stored = stored._replace(entries=claimed.entries, alive_at=claimed.alive_at)
         room = read_room(stored)
-    now = await store.backend.now_ms()
-    timers.recover(room, stored.alive_at, now)
+    (mark, _), now = await ClockMark.read(store.documents), await shared_now(store)
+    timers.recover(room, mark.shared(stored.alive_at, now), now)
     if edit:
         edit(room, now)
     (written,) = await store.logs.append(

@@ -32,7 +32,7 @@ async def _best_times(archive: Archive, clock: Clock, request: Request) -> Respo
         preset = None
     if preset is None:
         raise Problem(400, "bad_request", f"`board` must be one of: {presets_text()}.")
-    week = week_of(clock.now()) if choice(request, "period", "all", "week") == "week" else None
+    week = week_of(clock.date(clock.now())) if choice(request, "period", "all", "week") == "week" else None
     table = Table(preset, switch(request, "no_guess", True), switch(request, "bots", False), week)
     rows = await archive.leaderboards.top(table, number(request, "limit", _DEFAULT_ROWS, 1, _MOST_ROWS))
     entries = [

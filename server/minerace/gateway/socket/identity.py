@@ -39,6 +39,7 @@ class Identity:
         self._archive = node.archive
         self._players = node.archive.players
         self._clock = node.clock
+        self._quotas = node.quotas
         self._access = access
         self._online = online
         self._devices = devices
@@ -113,6 +114,8 @@ class Identity:
             return known
         if not self._access.new_players.take(address):
             return TOO_MANY_PLAYERS
+        if refusal := self._quotas.take_player(address):
+            return refusal
         return await self._players.create(
             request.name or generated_name(), bool(request.bot), self._clock.now()
         )

@@ -14,7 +14,7 @@ from minerace.protocol.refusals import SEALED, UNKNOWN_ROOM, Refusal
 from minerace.protocol.requests import ChallengeOf, Create, Join, Leave, Queue, Watch
 from minerace.protocol.text import ID_LENGTH, clean_code, code_from
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import creation, modes, settings
+from minerace.rooms import creation, modes, names, settings
 from minerace.rooms.modes import challenge
 from minerace.rooms.room import LARGE_CELLS
 from minerace.rooms.state import Person
@@ -130,6 +130,8 @@ class Joining:
         game: Game | Refusal | None = await self._node.pool.run(
             address, challenge.recorded, (stored, wanted.seat), quick=quick
         )
+        if isinstance(game, Game):
+            names.update_game(game, await self._node.archive.players.names(map(names.owner, game.seats)))
         return game
 
     def _enter(

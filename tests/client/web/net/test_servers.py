@@ -47,7 +47,7 @@ async def test_a_race_and_its_winner_outlast_a_killed_server(visit, tmp_path):
         server.start()
         await expect(page.locator(".link-status")).to_contain_text("ms")
         await win(page, mines=18)
-        await expect(heading(page, "Board cleared")).to_be_visible()
+        await expect(heading(page, "You cleared it in")).to_be_visible()
 
         await page.get_by_role("link", name="Minerace").click()
         await expect(page.get_by_role("table", name="Fastest times")).to_contain_text(name)
@@ -131,7 +131,6 @@ async def test_a_rated_duel_shows_ratings_and_their_change(visit, server):
         await expect(button(page, "Settings")).to_have_count(0)
         await rival.until(lambda view: view.room.phase == "playing")
         await rival.leave()
-        await win(page, mines=10)
         await expect(lane(page, "Mine")).to_contain_text("+")
         await expect(page.get_by_role("link", name="Find another duel")).to_have_attribute(
             "href", "match?board=small"
