@@ -76,6 +76,7 @@ export async function show({ root, id, signal }) {
     if (!view || signal.aborted) return;
     setAttribute(layout, "data-mood", moodOf(view));
     layout.classList.toggle("hosting", isHost(view));
+    layout.classList.toggle("returned", ownSeat(view)?.stopped === "left");
     spectating(!view.you && view.seats.length > 2);
     racing(moodOf(view) === "racing");
     chat.element.hidden = modeOf(view.room).daily;

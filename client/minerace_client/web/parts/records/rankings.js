@@ -32,7 +32,7 @@ export function rankedRow({ rank, player, name }, ...cells) {
 
 /** @param {Timed} played */
 export function replayLink(played) {
-  if (played.replay === false) return h("span", { title: "The replay has expired" }, seconds(played.time_ms));
+  if (played.replay === false) return h("span", {}, seconds(played.time_ms), " ", tag("No replay"));
   const attributes = { class: "replay-link", href: replayPath(played), title: "Watch the replay" };
   return h("a", attributes, seconds(played.time_ms), icon("play"));
 }
