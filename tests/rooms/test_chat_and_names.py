@@ -1,7 +1,7 @@
 import pytest
 
 from minerace.protocol.text import told_apart, visible_text
-from minerace.rooms import seating
+from minerace.rooms import moderation, seating
 from minerace.rooms.state import Person
 from minerace.rooms.views.visibility import WATCHERS
 from tests.support.races import MINES
@@ -74,3 +74,14 @@ def test_a_number_is_not_one_that_someone_chose_and_keeps_the_name_within_its_le
 def test_a_name_that_shows_nothing_is_refused(name):
     with pytest.raises(ValueError, match="may not be empty"):
         visible_text(name, "name", 24)
+
+
+@pytest.mark.parametrize(("by_player", "shown"), [(True, "Player 1"), (False, "Hello again")])
+def test_a_removed_player_cannot_talk_by_renaming_but_an_operator_can_rename_them(by_player, shown):
+    table = Table.race()
+    table.ask(1, "chat", text="hi")
+    table.ask(0, "kick", seat=1)
+    table.ask(0, "end")
+    order = moderation.Order("rename", "P1", "Hello again", by_player)
+    moderation.carry_out(table.room, order, table.now)
+    assert (table.column("name")[1], table.view()["chat"][0]["name"]) == (shown, shown)

@@ -46,6 +46,8 @@ def concerns(room: Room, order: Order) -> bool:
     """Whether the room is not yet as the order wants it."""
     if order.action != "rename":
         return may_concern(room.state, order)
+    if order.by_player and order.target in room.state.removed:
+        return False  # One name after another would be chat.
     seats, lines = _traces(room.state, order)
     if any((seat.next_name or seat.name) != order.name for seat in seats):
         return True
