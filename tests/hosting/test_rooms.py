@@ -281,3 +281,16 @@ async def test_a_duel_for_which_there_is_no_board_is_called_off(server, peers):
         await peer.ok("queue", board="6x6/27")
     for peer in pair:
         await peer.message("left", reason="no_board")
+
+
+@pytest.mark.parametrize("kind", ["start", "configure"])
+async def test_a_long_layout_is_read_or_refused_by_row_for_the_host_alone(server, peers, kind):
+    ada, ben = await peers(server), await peers(server)
+    await race(ada, ben, start=False)
+    notes = "a note\n" * 200
+    assert await ben.code(kind, layout=notes) == "not_allowed"
+    assert "row 2 (line 202)" in (await ada.ask(kind, layout=notes + "*...\n..?.\n....\n...."))["message"]
+    await ada.ok(kind, layout=notes + "*....\n..*..\n.....\n*..*S")
+    if kind == "configure":
+        await ada.ok("start")
+    assert [ada.room[name] for name in ("width", "height", "mines", "start")] == [5, 4, 4, 19]

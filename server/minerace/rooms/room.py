@@ -66,6 +66,8 @@ class Room:
         self.layouts: list[Layout] = []
         self.fields: dict[int, Minefield] = {}
         """By run."""
+        self.played_ahead: dict[int, tuple[Run, Minefield]] = {}
+        """By run: how a long recording ends."""
 
         # Who is here is not stored: after a restart nobody is, and everybody has time to come back.
         players = [seat.number for seat in state.seats.values() if seat.player]
@@ -96,6 +98,7 @@ class Room:
         board, current = self.state.settings.board, self.state.round
         self.layouts = []
         self.fields = {}
+        self.played_ahead = {}
         self.changed_cells = []
         if current is None:
             return

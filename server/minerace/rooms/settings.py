@@ -8,7 +8,7 @@ from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import BoardSize, ChoosesBoard, SetsRoom
 from minerace.rooms.state import Settings
 from minerace.rules.board import BadBoard, Board, custom_board, parse_board
-from minerace.rules.formats.text import parse_layout
+from minerace.rules.formats.text import format_layout, parse_layout
 from minerace.rules.layout import Layout
 from minerace.rules.modes import SETTINGS, Facts
 
@@ -37,6 +37,14 @@ def read_layout(request: ChoosesBoard) -> Layout | Refusal | None:
         return None if request.layout is None else parse_layout(request.layout)
     except BadBoard as error:
         return Refusal("bad_request", f"`layout`: {error}.")
+
+
+def with_clean_layout(request: ChoosesBoard) -> ChoosesBoard | Refusal:
+    """The same request, with its layout in the form that is quickest to read."""
+    layout = read_layout(request)
+    if isinstance(layout, Refusal):
+        return layout
+    return replace(request, layout=layout and format_layout(layout))
 
 
 def read(request: SetsRoom, current: Settings) -> tuple[Settings, Layout | None] | Refusal:

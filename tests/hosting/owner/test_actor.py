@@ -10,7 +10,7 @@ from minerace.hosting.limits import Limits
 from minerace.hosting.messages import Answer, Ask, Broken, Enter, Evict
 from minerace.hosting.node import Node
 from minerace.protocol import requests as asks
-from minerace.rooms import creation, requests
+from minerace.rooms import creation
 from minerace.rooms.moderation import Order
 from minerace.rooms.state import Person
 from minerace.runtime.secrets import new_secret
@@ -91,18 +91,16 @@ async def test_a_move_is_timed_from_its_arrival_however_long_other_rooms_hold_it
 
 
 @pytest.mark.parametrize("bug", [KeyError, StopIteration])
-async def test_a_bug_in_one_room_stops_no_other_in_the_same_commit(node, monkeypatch, bug):
+async def test_a_bug_in_one_room_stops_no_other_in_the_same_commit(node, bug):
     faulty, sound = [await Player().open(node, name, mode="solo") for name in ("FAULTY", "SOUND")]
-    handle = requests.handle
 
-    def with_bug(room, *rest):
-        if room is faulty.actor.hosted.room:
+    class Faulty(asks.Reveal):
+        @property
+        def kind(self):
             raise bug
-        return handle(room, *rest)
 
-    monkeypatch.setattr(requests, "handle", with_bug)
-    for player in (faulty, sound):
-        player.ask(asks.Reveal(id=1, n=1, cell=NUMBER))
+    faulty.ask(Faulty(id=1, n=1, cell=NUMBER))
+    sound.ask(asks.Reveal(id=1, n=1, cell=NUMBER))
     assert (await faulty.next(Broken)).failed
     assert (await sound.next(Answer)).code is None
     assert [actor.lease.room for actor in node.actors] == ["SOUND"]

@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from minerace.hosting.messages import Ask, Command, Enter, OwnerEnd
 from minerace.hosting.owner.broadcaster import Broadcaster, Participant
 from minerace.hosting.owner.hosted import SlowStep
-from minerace.hosting.owner.pacing import HEAVY_CHECKPOINT_BYTES, Pacing
+from minerace.hosting.owner.pacing import HEAVY_CHECKPOINT_BYTES, Pacing, has_long_layout
 from minerace.hosting.owner.presence import Presence
 from minerace.hosting.owner.ticker import Ticker
 from minerace.hosting.quotas import Account, Quotas
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import ChoosesBoard, Leave, Rename, RoomRequest, Start
 from minerace.protocol.wire import Fields, Reply
-from minerace.rooms import log, moderation, requests, results, timers
+from minerace.rooms import log, moderation, requests, results, settings, timers
 from minerace.rooms.moderation import Order
 from minerace.rooms.play import race_clock, unfinished
 from minerace.rooms.room import Room, Work
@@ -117,8 +117,8 @@ class HostedRoom:
         room = self.room
         self._timers_ran = True
         race_clock.make_up_for_outage(room, lost_ms)
-        if self._pacing.opening_is_slow(at):
-            self._deferred = partial(self._open_slowly, at)
+        if step := self._pacing.slow_tick(at):
+            self._deferred = step
             return False
         if work := timers.advance(room, at):
             self._work = work, None, 0
@@ -153,7 +153,10 @@ class HostedRoom:
         if dirty or self._timers_ran:
             self._timers_ran = False
             self.due_at = max(min(timers.next_at(room) or NEVER, self._idle_at()), self._retry_at)
-        return self._do_work if self._work else self._deferred
+        if self._work:
+            return self._do_work
+        step, self._deferred = self._deferred, None
+        return step or self._pacing.slow_preparation()
 
     def listing(self) -> Fields | None:
         feeds = self._broadcaster.feeds
@@ -224,24 +227,24 @@ class HostedRoom:
     def _defer_if_slow(self, ask: Ask, at: int) -> bool:
         participant = self._presence.by_subscriber.get(ask.subscriber)
         if participant and self._pacing.is_slow(participant.seat, ask.request):
-            self._deferred = partial(self._ask_slowly, participant.seat, ask, at)
+            self._deferred = partial(self._ask_slowly, participant, ask, at)
         return self._deferred is not None
 
-    async def _ask_slowly(self, seat: int | None, ask: Ask, at: int) -> Callable[[int], None]:
+    async def _ask_slowly(self, asker: Participant, ask: Ask, at: int) -> Callable[[int], None]:
         """The request still counts from when it arrived."""
-        self._deferred = None
-        await self._pacing.before_request(seat, ask.request)
+        if has_long_layout(ask.request) and asker.seat == self.room.state.host:
+            pool = self._services.pool
+            clean = await pool.run(asker.address, settings.with_clean_layout, (ask.request,), quick=True)
+            if isinstance(clean, Refusal):
+                return lambda _: self._presence.answer(asker, ask.request.id, clean)
+            ask = Ask(ask.subscriber, clean)
+        await self._pacing.before_request(asker.seat, ask.request)
 
         def finish(_now: int) -> None:
             self._ask(ask, at)
             self._pacing.after_request()
 
         return finish
-
-    async def _open_slowly(self, at: int) -> Callable[[int], None]:
-        self._deferred = None
-        await self._pacing.before_opening()
-        return lambda _: race_clock.tick(self.room, at)
 
     def _rename(self, player: str, name: str) -> None:
         for participant in self._presence.by_subscriber.values():

@@ -7,6 +7,7 @@ from minerace.rooms.play import runs
 from minerace.rooms.room import Room, Ticked
 
 _START, _DEADLINE, _THAW, _PLANNED = range(4)
+_PLANNED_PER_BATCH = 200
 
 
 def next_at(room: Room) -> int | None:
@@ -17,6 +18,15 @@ def tick(room: Room, now: int) -> None:
     if (due := next_at(room)) is not None and due <= now:
         room.records.append(Ticked(now))
         run_until(room, now)
+
+
+def batch_end(room: Room, now: int) -> int:
+    """How far one tick should go. A room that was out of memory can have thousands of planned moves due."""
+    if not room.racing:
+        return now
+    plans = {number: len(run.plan) for number, run in room.round.runs.items() if run.plan}
+    each = _PLANNED_PER_BATCH // (len(plans) or 1)
+    return min([now, *(runs.planned_at(room, number, each) for number in plans if plans[number] > each)])
 
 
 def run_until(room: Room, now: int) -> None:

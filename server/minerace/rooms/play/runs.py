@@ -5,7 +5,7 @@ from minerace.rooms.room import LARGE_CELLS, Room
 from minerace.rooms.state import Ended, Run, Stopped
 from minerace.rules.board import Cell
 from minerace.rules.game import FREEZE_MS
-from minerace.rules.minefield import Changes, MoveKind
+from minerace.rules.minefield import Changes, Minefield, MoveKind
 
 CELLS_PER_MOVE = 4
 """Work that can be repeated without end (undoing a flood, placing mines) counts as a move per this many cells."""
@@ -71,12 +71,12 @@ def finish_if_over(room: Room, at: int) -> None:
         finish(room, why, at)
 
 
-def planned_at(room: Room, number: int) -> int:
+def planned_at(room: Room, number: int, skip: int = 0) -> int:
     """A computer racer sits an outage out, as people must. A recording keeps its times."""
     current = room.round
     assert current.starts_at is not None
     delay_ms = 0 if room.state.seats[number].ghost else current.plans_delay_ms
-    return current.starts_at + delay_ms + current.runs[number].plan[-1].ms
+    return current.starts_at + delay_ms + current.runs[number].plan[-1 - skip].ms
 
 
 def play_planned(room: Room, number: int) -> None:
@@ -88,6 +88,8 @@ def play_planned(room: Room, number: int) -> None:
 
 def finish(room: Room, why: Ended, at: int) -> None:
     """The rest of a recording plays at once: ending a round early is no way to beat it."""
+    while room.played_ahead:
+        _skip_to_end(room, *room.played_ahead.popitem())
     for number, run in room.round.runs.items():
         while run.plan and room.state.seats[number].ghost:
             play_planned(room, number)
@@ -95,6 +97,13 @@ def finish(room: Room, why: Ended, at: int) -> None:
             stop(room, run, "round_over", at)
     room.round.ended = why
     standings.close_round(room, at)
+
+
+def _skip_to_end(room: Room, number: int, end: tuple[Run, Minefield]) -> None:
+    before = room.fields[number].cells
+    room.round.runs[number], room.fields[number] = end
+    if changes := [(cell, value) for cell, value in enumerate(end[1].cells) if value != before[cell]]:
+        room.changed_cells.append((number, changes))
 
 
 def _undone(room: Room, run: Run, changes: Changes, at: int) -> None:
