@@ -1,8 +1,12 @@
-"""How fast Chromium draws: two floods, and a watcher's page full of boards. Run `python -m bench.paint`."""
+"""How fast Chromium draws: two floods, reveals on a slow line, and a watcher's page full of boards.
+
+Run `python -m bench.paint`.
+"""
 
 import asyncio
 import contextlib
 import itertools
+import os
 import random
 import statistics
 import tempfile
@@ -18,10 +22,13 @@ from minerace_client import Client, connect
 from tests.client.web.harness import Visitors, launch
 from tests.client.web.playing import cell, choose_custom, expect_value
 from tests.support.processes import Server
+from tests.support.proxy import Proxy
 
 WINDOW = {"viewport": {"width": 1920, "height": 1080}, "reduced_motion": "no-preference"}
 RUNS = 9
 RACERS = 32
+DELAY_MS = 150
+REVEALS = 100
 MOVES_PER_SECOND = 200
 WATCH_SECONDS = 10
 MEASURES = {
@@ -59,6 +66,22 @@ window.WebSocket = class extends Native {
   }
 };
 """
+
+# From the release of the button to the frame in which a cell has changed, marked as above.
+TIME_A_REVEAL = """() => {
+  let began;
+  addEventListener('mouseup', event => { began = event.timeStamp }, {capture: true, once: true});
+  window.reveal = new Promise(resolve => new MutationObserver((_, cells) => {
+    cells.disconnect();
+    new PerformanceObserver((list, paints) => {
+      paints.disconnect();
+      marker.remove();
+      resolve(list.getEntries()[0].renderTime - began);
+    }).observe({type: 'element'});
+    const marker = Object.assign(document.createElement('p'), {textContent: '.', elementTiming: 'reveal'});
+    document.querySelector('#toasts').append(marker);
+  }).observe(document.querySelector('.play .grid'), {subtree: true, attributeFilter: ['data-value']}));
+}"""
 
 COUNT_FRAMES = """seconds => new Promise(resolve => {
   const times = [];
@@ -111,6 +134,33 @@ async def flood(visit: Visitors, board: Board) -> None:
     await page.close()
 
 
+async def slow_line(visit: Visitors, server: Server, instant: bool) -> None:
+    """Reveal the safe cells of a classic board one after another, floods among them."""
+    layout = scattered(PRESETS["classic"], 255)
+    safe = [number for number, value in enumerate(layout.numbers) if value != MINE]
+    times: list[float] = []
+    async with Proxy(server.port, round_trip_ms=DELAY_MS) as proxy:
+        page = await visit("solo", url=proxy.url, **WINDOW)
+        await page.get_by_label("Instant practice").check()
+        await page.get_by_label("Instant practice").set_checked(instant)
+        await choose_custom(page, layout=format_layout(layout))
+        await cell(page, 255).click(delay=600)
+        await expect_value(page, 255, 0)
+        for number in random.Random(3).sample(safe, len(safe)):
+            if len(times) < REVEALS and await cell(page, number).get_attribute("data-value") == "9":
+                await page.evaluate(TIME_A_REVEAL)
+                await cell(page, number).click(delay=50)
+                times.append(await page.evaluate("reveal"))
+        await page.close()
+    print(
+        f"{len(times)} reveals at {DELAY_MS} ms of delay, {'instant' if instant else 'waiting for the server'}"
+    )
+    slowest = statistics.quantiles(times, n=20)[-1]
+    print(
+        f"  from click to screen: median {statistics.median(times):.0f} ms, 95th percentile {slowest:.0f} ms"
+    )
+
+
 async def watch(visit: Visitors, server: Server) -> None:
     layout = scattered(PRESETS["classic"], 255)
     async with contextlib.AsyncExitStack() as stack:
@@ -153,7 +203,10 @@ async def main() -> None:
             visit = Visitors(browser, server.url)
             await flood(visit, Board(30, 16, 20))
             await flood(visit, Board(100, 100, 300))
+            for instant in (True, False):
+                await slow_line(visit, server, instant)
             await watch(visit, server)
+            print(f"Load over the last minute: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
             assert not visit.problems, visit.problems
 
 

@@ -51,6 +51,9 @@ class Room:
     game: str | None = None
     ended: str | None = None
     capacity: int | None = None
+    instant: bool = False
+    next_instant: bool = False
+    chosen: bool = False
     retry: bool = False
 
     def neighbours(self, cell: int) -> list[int]:
@@ -109,6 +112,8 @@ class View:
     me: Seat | None
     """Your own of `seats`, or None for a watcher."""
     invite: str | None
+    layout: list[int] | None = None
+    """The cells of your mines, in an instant game."""
 
 
 def view_of(snapshot: Message) -> View:
@@ -118,7 +123,14 @@ def view_of(snapshot: Message) -> View:
     you = snapshot.get("you") or {}
     chat = [_filled(ChatLine(), line) for line in snapshot.get("chat") or ()]
     room = _filled(Room(), snapshot["room"])
-    return View(room=room, seats=seats, chat=chat, me=seats.get(you.get("seat")), invite=you.get("invite"))
+    return View(
+        room=room,
+        seats=seats,
+        chat=chat,
+        me=seats.get(you.get("seat")),
+        invite=you.get("invite"),
+        layout=you.get("layout"),
+    )
 
 
 def fold(view: View, event: Message) -> None:

@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from minerace.cli.boards import period_option
+from minerace.cli.boards import period_option, preset_in
 from minerace.cli.storage import Location, lifetime_options, read_lifetimes, run, store_options
 from minerace.protocol.text import INVITE_LENGTH, NAME_LENGTH, clean_code, visible_text
-from minerace.rules.board import PRESETS
+from minerace.rules.board import presets_text
 from minerace.store.contract import Unreadable
 from minerace.store.leaderboards import Table, rows_of, week_of
 from minerace.store.moderator import Moderator
@@ -136,7 +136,7 @@ async def unban(moderator: Moderator, player: str) -> None:
 
 @_command
 @_player
-@click.option("--board", required=True, type=click.Choice(list(PRESETS), case_sensitive=False))
+@click.option("--board", required=True, help=f"{presets_text()}.")
 @click.option("--no-guess/--guess", default=True, show_default=True, help="Which kind of board.")
 @click.option("--bots", is_flag=True, help="The bots' leaderboard.")
 @period_option
@@ -145,7 +145,9 @@ async def remove_entry(
 ) -> None:
     """Remove PLAYER's row from one leaderboard, and any other row for the same game."""
     found = await _find(moderator, player)
-    table = Table(board, no_guess, bots, week_of(await moderator.now_ms()) if period == "week" else None)
+    table = Table(
+        preset_in(board), no_guess, bots, week_of(await moderator.now_ms()) if period == "week" else None
+    )
     if not await moderator.remove_entry(found, table):
         held = ", ".join(map(_flags, rows_of(found))) or "none"
         raise click.ClickException(f"{found.name} has no such row. Their rows: {held}.")

@@ -6,6 +6,7 @@ These structures are a stored format and the answer of `/api/games/ID`: add fiel
 from collections.abc import Iterator
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 from minerace.rules.board import Board, Cell
@@ -51,6 +52,17 @@ class EarlierLayout(Struct):
     layout: list[Cell]
 
 
+class PlayedFrom(Struct, frozen=True):
+    """The position that a game began at: another game's, after a seat's first `step` moves."""
+
+    game: str
+    seat: int
+    step: int
+    moves: int
+    """How many of this game's first moves only set the position up. They are no clicks, and cannot be undone."""
+    solved_bbbv: int
+
+
 class Game(Struct, kw_only=True):
     id: str
     mode: str
@@ -75,6 +87,9 @@ class Game(Struct, kw_only=True):
     """The format of the file that an imported game came in."""
     day: str | None = None
     """The date whose daily board this is."""
+    instant: bool = False
+    """The player's client was sent the mines."""
+    played_from: PlayedFrom | None = msgspec.field(default=None, name="from")
     seats: list[GameSeat]
 
     @property
@@ -91,6 +106,10 @@ class Game(Struct, kw_only=True):
         if self.facts.imported:
             return self.start is not None
         return not self.facts.counts_down and self.generator is not None
+
+    @property
+    def set_up_moves(self) -> int:
+        return self.played_from.moves if self.played_from else 0
 
     def final_layout(self) -> Layout:
         return Layout(self.width, self.height, self.layout, self.start)
@@ -109,6 +128,7 @@ class Game(Struct, kw_only=True):
             safe_start=self.safe_start,
             undoable=facts.may_undo,
             extra_flags=facts.imported,
+            lasting_moves=self.set_up_moves,
         )
 
     def final_minefield(self) -> Minefield:

@@ -47,6 +47,7 @@ class Minefield:
     __slots__ = (
         "_extra_flags",
         "_history",
+        "_lasting_moves",
         "_layouts",
         "_placed",
         "_prepared",
@@ -67,6 +68,7 @@ class Minefield:
         safe_start: bool = False,
         undoable: bool = False,
         extra_flags: bool = False,
+        lasting_moves: int = 0,
     ) -> None:
         self.board = board
         self.safe_cells = board.safe_cells
@@ -75,6 +77,8 @@ class Minefield:
         self.hits = 0
         self.opened = 0
         self._extra_flags = extra_flags
+        self._lasting_moves = lasting_moves
+        """How many of the next moves no undo takes back."""
         self._layouts = layouts
         self._safe_start = safe_start
         self._placed = 0 if safe_start else 1
@@ -88,6 +92,10 @@ class Minefield:
         return self._layouts[self._placed - 1]
 
     @property
+    def has_mines(self) -> bool:
+        return not self._safe_start or self.opened > 0
+
+    @property
     def cleared(self) -> bool:
         return self.opened == self.safe_cells
 
@@ -95,6 +103,12 @@ class Minefield:
     def flags_left(self) -> int:
         """The mine counter. A mine that was hit counts as flagged."""
         return self.board.mines - self.flags - self.hits
+
+    def begin_at(self, cells: bytes) -> None:
+        """Take on a position in which no mine is hit."""
+        self.cells[:] = cells
+        self.flags = cells.count(FLAG)
+        self.opened = len(cells) - self.flags - cells.count(COVERED)
 
     def needs_layout(self, cell: Cell) -> bool:
         """Whether revealing this cell would place the mines."""
@@ -125,7 +139,9 @@ class Minefield:
             changes = self._open(self.chord_targets(cell))
         else:
             changes = self._set_flag(cell, on=kind == "flag")
-        if changes and self._history is not None:
+        if self._lasting_moves:
+            self._lasting_moves -= 1
+        elif changes and self._history is not None:
             self._history.extend([cell for cell, _ in changes])
             self._history.append(len(changes))
         return changes

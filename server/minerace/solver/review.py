@@ -70,7 +70,7 @@ def review(game: Game, seat: int) -> Review:
                 Pause(step=step, ms=waits[step], safe=judge.deduction(pointer, Budget(_PAUSE_STEPS)))
             )
         pointer = pointer if move.cell is None else move.cell
-        if targets := judge.targets(move):
+        if step >= game.set_up_moves and (targets := judge.targets(move)):
             # The move that lost the game is the one that matters, so it does not depend on what is left.
             if step == fatal:
                 patterns = allowed = Budget(_FATAL_STEPS)

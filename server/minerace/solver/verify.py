@@ -52,6 +52,8 @@ def _malformed(game: Game) -> Iterator[str]:
         yield "a move has no cell where it needs one, or the reverse"
     if game.facts.imported and any(seat.ranked for seat in game.seats):
         yield "an imported game is ranked"
+    if (game.instant or game.played_from) and (not game.known or any(seat.ranked for seat in game.seats)):
+        yield "it is ranked or passes for secret, though the player could know the mines"
     if not game.seats:
         yield "nobody played"
 
@@ -86,6 +88,7 @@ def _layouts(game: Game) -> Iterator[str]:
 def _results(game: Game) -> Iterator[str]:
     measures = Measures(game.final_layout())
     yield from _differences("the board", game, bbbv=measures.bbbv, openings=measures.openings)
+    yield from _set_up(game, measures)
     merits = []
     for seat in game.seats:
         field, who = game.new_minefield(), f"seat {seat.seat}"
@@ -103,7 +106,7 @@ def _results(game: Game) -> Iterator[str]:
             seat,
             status="won" if won else "lost",
             time_ms=last_ms if over else max(last_ms, seat.time_ms),
-            clicks=sum(move.kind in CLICKS for move in seat.moves),
+            clicks=sum(move.kind in CLICKS for move in seat.moves[game.set_up_moves :]),
             solved_bbbv=measures.solved(field.cells),
             progress=progress(field.opened, _head_start(game), game.board),
         )
@@ -115,6 +118,16 @@ def _results(game: Game) -> Iterator[str]:
             yield f"{who} is ranked above {next_who}, who did better"
         elif rank == next_rank and merit != next_merit:
             yield f"{who} shares a rank with {next_who}, who did worse"
+
+
+def _set_up(game: Game, measures: Measures) -> Iterator[str]:
+    if (source := game.played_from) is None:
+        return
+    field, moves = game.new_minefield(), game.seats[0].moves[: source.moves]
+    if len(moves) != source.moves or not all(it.ms == 0 and field.play(it.kind, it.cell) for it in moves):
+        yield f"its first {source.moves} moves do not set up a position"
+    elif (solved := measures.solved(field.cells)) != source.solved_bbbv:
+        yield f"its position has solved_bbbv {source.solved_bbbv} in the record, but {solved} when played back"
 
 
 def _tier(game: Game, seat: GameSeat) -> int:

@@ -35,7 +35,7 @@ def play(room: Room, seat: int, kind: MoveKind, cell: Cell | None, at: int) -> R
     run, field = current.runs[number], room.fields[number]
     opened, hits = field.opened, field.hits
     changes = field.play(kind, cell)
-    if current.starts_at is None and kind == "reveal" and changes:
+    if current.starts_at is None and kind in ("reveal", "chord") and changes:
         current.starts_at = current.first_reveal_at = at
         room.view_dirty = True
     ms = clock_ms(room, run, at)

@@ -47,13 +47,15 @@ def _caveats(game: Game, seat: GameSeat) -> str:
     field = game.new_minefield()
     kinds = [move.kind for move, changes in play_back(field, seat.moves) if changes or move.kind != "undo"]
     counts = {
+        "moves that set up a position": game.set_up_moves,
         "undos": kinds.count("undo"),
         "hints": kinds.count("hint"),
         "pauses": kinds.count("pause"),
         "mines hit (shown as flags)": field.hits if game.on_mine == "freeze" else 0,
     }
     notes = [f"{what}: {count}" for what, count in counts.items() if count]
-    return "; ".join([game.mode, *(["known board"] if game.known else []), *notes])
+    marks = {"known board": game.known, "instant (the client knew the mines)": game.instant}
+    return "; ".join([game.mode, *(mark for mark, holds in marks.items() if holds), *notes])
 
 
 def _mine_bitmap(game: Game) -> bytes:

@@ -45,7 +45,7 @@ export class Playback {
   /** @param {number} count Moves of the racer in focus. Negative goes back. */
   stepBy(count) {
     const { moves } = this.focus.racer;
-    const step = Math.max(0, this.focus.step + count);
+    const step = Math.max(this.focus.firstStep, this.focus.step + count);
     this.pause();
     if (step > moves.length) this.seek(this.durationMs);
     else this.seek(moves[step - 1]?.[0] ?? 0, step);

@@ -17,14 +17,16 @@ const FIGURES = ["Time", "3BV", "3BV/s", "Clicks", "Efficiency"].map((name) => [
  * @param {string[]} players Those who have a page.
  */
 export function results(game, runs, players) {
+  const given = game.from?.solved_bbbv ?? 0;
   const rows = runs.map(({ racer, ending }) => {
     const name = playerName(racer.name);
+    const solved_bbbv = Math.max(0, racer.solved_bbbv - given);
     const figures = [
       seconds(racer.time_ms),
-      `${racer.solved_bbbv}/${game.bbbv}`,
-      paceText(racer),
+      `${solved_bbbv}/${game.bbbv - given}`,
+      paceText({ ...racer, solved_bbbv }),
       racer.clicks,
-      racer.clicks ? `${Math.round((100 * racer.solved_bbbv) / racer.clicks)}%` : "–",
+      racer.clicks ? `${Math.round((100 * solved_bbbv) / racer.clicks)}%` : "–",
     ];
     const who = h(
       "span",

@@ -28,6 +28,8 @@ export class Run {
   constructor(game, racer, { steps, final }) {
     this.racer = racer;
     this.steps = steps;
+    /** Those before it only set up the position that the game was played on from. */
+    this.firstStep = game.from?.moves ?? 0;
     this.cells = allCovered(game);
     this.#game = game;
     this.#final = final;

@@ -126,7 +126,10 @@ export class SoloGame {
   get canUndo() {
     const seat = this.session.view && ownSeat(this.session.view);
     if (!seat || seat.status === "won" || this.pause.standing || this.nextRound) return false;
-    return seat.status === "lost" || this.#underWay() || this.#movesMade > 0;
+    // A position that is played on from has open cells before any move.
+    const room = this.session.view?.room;
+    const begun = room?.from ? room.starts_at !== null : this.#underWay();
+    return seat.status === "lost" || begun || this.#movesMade > 0;
   }
 
   undo() {

@@ -49,7 +49,6 @@ export class Picker {
       bestMs: this.#times.of({ ...slot, board: it.board }, instant)?.time_ms,
     }));
     redraw(this.list, [slot, entries, instant], () => {
-      this.#noGuess.checked = slot.no_guess;
       this.#noGuess.disabled = isGiven(slot.board);
       requestAnimationFrame(() => this.#scrollToChosen());
       return entries.map((entry) => this.#entry(entry, instant));

@@ -107,7 +107,7 @@ export class Result {
           kind: "small",
           title: "The same mines again, unranked",
         }),
-        room.game ? gameLinks(room.game, seat) : null,
+        room.game ? gameLinks(room.game, room.from ? undefined : seat) : null,
       ),
     ];
   }
