@@ -12,6 +12,7 @@ _DEFAULT_PORT = 8765
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 _SCHEME_PORTS = {"http": 80, "https": 443}
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f:.]+")
+_CHALLENGE = re.compile(r"/c/((?:[\s-]*[^\W_]){10})$")
 _PAGE = re.compile(
     r"/(?:(?:r|screen)/(?P<room>[^/]+)|(?:g|c|api/games)/(?P<game>[^/.]+)(?:\.\w+)?"
     r"|p/[^/]+|ws|solo|daily|tv|match|leaderboard|help|index\.html)$"
@@ -20,13 +21,14 @@ _PAGE = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """A server, and the room, or the game and seat, that a link names."""
+    """A server, and the room, the challenge, or the game and seat that a link names."""
 
     url: str
     """Such as `https://example.org/games/mines`. Two spellings of one server give the same text."""
     room: str | None = None
     game: str | None = None
     seat: int | None = None
+    challenge: str | None = None
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -57,11 +59,16 @@ class Address:
             place += f":{port}"
         page = _PAGE.search(path)
         url = f"{scheme}://{place}{quote(path[: page.start()] if page else path)}"
+        if challenge := _CHALLENGE.search(path):
+            return cls(url, challenge=challenge[1])
         seat = re.search(r"\bseat=([0-9]{1,9})", parts.query)
         return cls(url, page["room"], page["game"], int(seat[1]) if seat else None) if page else cls(url)
 
     def room_link(self, code: str) -> str:
         return f"{self.url}/r/{quote(code, safe='')}"
+
+    def challenge_link(self, code: str) -> str:
+        return f"{self.url}/c/{quote(code, safe='')}"
 
     def game_link(self, game: str) -> str:
         return f"{self.url}/g/{quote(game, safe='')}"

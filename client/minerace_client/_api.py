@@ -110,6 +110,10 @@ class Api:
         """Those whom the player has raced most often, each with the score."""
         return list((await self._json("players", player, "versus"))["rivals"])
 
+    async def challenge(self, code: str) -> Json:
+        """A sent challenge and the attempts at it, without their games."""
+        return await self._json("challenges", code)
+
     async def game(self, game: str) -> Json:
         return await self._json("games", game)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypedDict, Unpack
 
 from minerace_client._address import DEFAULT_SERVER, Address
-from minerace_client._api import Api, Headers, read_headers
+from minerace_client._api import Api, Headers, Json, read_headers
 from minerace_client._connection import keep_connected
 from minerace_client._errors import Refused
 from minerace_client._session import Session
@@ -176,6 +176,11 @@ class Client:
         await self._request("create", {"mode": "daily"})
         return self.view
 
+    async def take_challenge(self, code: str, **settings: Unpack[Settings]) -> View:
+        """Make a room for a challenge that was sent, or return to your attempt. Your first `start` counts."""
+        await self._request("create", {"mode": "race", "challenge": {"code": code}, **settings})
+        return self.view
+
     async def join(self, room: str) -> View:
         """Take a seat, by invite code or link. The room's id is enough to return to your own."""
         await self._request("join", {"room": room})
@@ -191,6 +196,22 @@ class Client:
 
     async def leave(self) -> None:
         await self._request("leave", {})
+
+    # Challenges
+
+    async def send_challenge(self, game: str, seat: int = 0, *, answers: str | None = None) -> str:
+        """Returns a code for your run, won or lost. It also goes to the sender of the challenge it `answers`."""
+        return str(
+            (await self._request("send_challenge", {"game": game, "seat": seat, "answers": answers}))["code"]
+        )
+
+    async def open_challenge(self, code: str) -> Json:
+        """A challenge with all attempts at it, and with their games once you have played."""
+        return dict((await self._request("open_challenge", {"code": code}))["challenge"])
+
+    async def challenges(self) -> list[Json]:
+        """Those that you have sent, opened or been answered with."""
+        return list((await self._request("list_challenges", {}))["challenges"])
 
     # Running a room
 

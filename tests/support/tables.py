@@ -7,8 +7,8 @@ import msgspec
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import BadRequest, decode
-from minerace.rooms import creation, log, requests, results, seating, timers
-from minerace.rooms.modes import challenge, duel
+from minerace.rooms import creation, ghosts, log, requests, results, seating, timers
+from minerace.rooms.modes import duel
 from minerace.rooms.room import Work
 from minerace.rooms.state import Person
 from minerace.rooms.views.feeds import Feeds
@@ -51,7 +51,7 @@ class Table:
     @classmethod
     def create(cls, players=1, challenged=None, secrets="secret", **fields):
         asked = request("create", **fields)
-        game = challenged and challenge.recorded(msgspec.msgpack.encode(challenged), asked.challenge.seat)
+        game = challenged and ghosts.recorded(msgspec.msgpack.encode(challenged), asked.challenge.seat)
         table = cls(creation.create(origin(secrets), asked, person(0), game))
         for number in range(players):
             table.join(number)

@@ -20,6 +20,8 @@ def link_of(view: View, address: Address) -> tuple[str, str]:
     """What the link is, and the link."""
     if mode_of(view.room).daily:
         return "The day’s table", f"{address.url}/daily?day={quote(view.room.day or '')}"
+    if code := (view.room.challenge or {}).get("code"):
+        return "Challenge", address.challenge_link(code)
     if view.room.game:
         return "Replay", address.game_link(view.room.game)
     if view.invite and mode_of(view.room).invites:

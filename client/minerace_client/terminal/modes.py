@@ -44,6 +44,7 @@ _MODES = {
     "duel": replace(_RACING, title="Rated duel", rated=True),
     "daily": replace(_RACING, title="Daily board", daily=True),
     "challenge": replace(_HOSTED, title="Challenge", recorded=True),
+    "sent_challenge": replace(_HOSTED, title="Challenge", recorded=True, invites=False),
 }
 
 
@@ -60,4 +61,6 @@ def _kind_of(room: Room) -> str:
     """On the wire a duel and a challenge are races."""
     if room.mode != "race":
         return room.mode
+    if room.challenge and room.challenge.get("code"):
+        return "sent_challenge"
     return "duel" if room.rated else "challenge" if room.challenge else "race"

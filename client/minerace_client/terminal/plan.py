@@ -28,6 +28,8 @@ async def enter(client: Client, plan: Plan, memory: Memory) -> None:
         await client.queue(str(settings.get("board") or QUICK_MATCH_BOARD))
     elif plan.aim == "daily":
         await client.daily()
+    elif plan.aim == "challenge" and address.challenge:
+        await client.take_challenge(address.challenge, **settings)
     elif plan.aim == "challenge":
         await client.challenge(address.game or "", address.seat or 0, **settings)
     elif plan.aim in ("join", "watch"):

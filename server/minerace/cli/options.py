@@ -30,7 +30,7 @@ def option(flag: str, **settings: Any) -> Callable[[F], F]:
     """An option that is also a variable: `--data-dir` is MINERACE_DATA_DIR."""
     variable = _PREFIX + flag.removeprefix("--").replace("-", "_").upper()
     return click.option(
-        flag, cls=_Option, envvar=variable, show_envvar=True, **{"show_default": True, **settings}
+        flag, cls=_Option, show_envvar=True, **{"envvar": variable, "show_default": True, **settings}
     )
 
 

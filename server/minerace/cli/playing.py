@@ -76,7 +76,7 @@ def play(target: tuple[str, ...], server: str, **options: Any) -> None:
     given = {name: value for name, value in options.items() if value is not None}
     aims: dict[Aim, object] = {
         "join": address.room,
-        "challenge": address.game,
+        "challenge": address.game or address.challenge,
         "daily": given.get("daily"),
         "match": given.get("match"),
         "host": given.get("race"),
@@ -105,6 +105,8 @@ def play(target: tuple[str, ...], server: str, **options: Any) -> None:
 def watch(target: tuple[str, ...], server: str, **player: Any) -> None:
     """Watch a room in the terminal, or follow the most interesting live games."""
     address = locate(server, " ".join(target))
+    if address.challenge:
+        raise click.UsageError("a challenge cannot be watched: take it with `minerace play LINK`")
     if address.game:
         raise click.UsageError("that is a finished game: open it in a browser, or try `minerace verify`")
     _launch(Plan("watch" if address.room else "follow", address, **player))

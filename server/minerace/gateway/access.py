@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from starlette.requests import HTTPConnection
 
 from minerace.gateway.addresses import host_of, household, parse_address
+from minerace.gateway.http.page import PRODUCT
 from minerace.hosting.limits import Limits
 from minerace.protocol.refusals import Refusal
 from minerace.runtime.rate_limits import Allowances
@@ -40,6 +41,8 @@ class Exposure:
     allowed_origins: tuple[str, ...] = ()
     password: str | None = None
     metrics_token: str | None = None
+    name: str = PRODUCT
+    """What its pages and previews call it."""
     user_header: str | None = None
     """The header in which a trusted proxy says who each player is."""
 

@@ -28,6 +28,7 @@ class Refusal(Struct, frozen=True):
 UNAVAILABLE = Refusal(
     "unavailable", "The server is waiting for its store or for another node. Try again in a moment."
 )
+TOO_MANY_READS = Refusal("rate_limited", "Too many requests from this address.")
 UNKNOWN_ROOM = Refusal("unknown_room", "There is no room with that code. It may have closed.")
 SEALED = Refusal(
     "not_allowed",

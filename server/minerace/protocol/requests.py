@@ -32,8 +32,13 @@ class Series(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ChallengeOf(Struct, forbid_unknown_fields=True):
-    game: str
+    game: str | None = None
     seat: Count = 0
+    code: str | None = None
+
+    def __post_init__(self) -> None:
+        if (self.game is None) == (self.code is None):
+            raise ValueError("give either `game` or `code`")
 
 
 class Request(
@@ -135,6 +140,24 @@ class Queue(Request):
     board: str | BoardSize
 
 
+class SendChallenge(Request):
+    game: str
+    seat: Count = 0
+    answers: str | None = None
+
+
+class OpenChallenge(Request):
+    code: str
+
+
+class ListChallenges(Request):
+    pass
+
+
+class FindRooms(Request):
+    rooms: Annotated[list[str], Meta(max_length=10)]
+
+
 class Start(ChoosesBoard, kw_only=True):
     round: Count | None = None
     retry: bool | None = None
@@ -205,9 +228,12 @@ class Hint(Request):
 
 
 Move = Reveal | Chord | Flag | Undo
+ChallengeRequest = SendChallenge | OpenChallenge | ListChallenges
 HostRequest = Start | End | Configure | AddBot | Kick | HandOver
 RoomRequest = Move | HostRequest | Pause | Hint | Ready | Chat | Leave | Rename
 """What the room itself answers."""
 
 DeviceRequest = Transfer | Recovery | SignOutOthers
-AnyRequest = RoomRequest | DeviceRequest | Hello | Ping | Create | Join | Watch | Queue
+AnyRequest = (
+    RoomRequest | DeviceRequest | Hello | Ping | Create | Join | Watch | Queue | ChallengeRequest | FindRooms
+)

@@ -12,6 +12,7 @@ CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """No 0, 1, I, L or O: codes are read aloud and copied from projectors."""
 
 INVITE_LENGTH = 6
+CHALLENGE_LENGTH = 10
 ID_LENGTH = 12
 
 # Control characters, line separators, and the marks that reorder the text around them.

@@ -27,7 +27,7 @@ def configure(room: Room, request: Configure) -> Reply:
     if room.racing and (name := settings.first_given(request, _BETWEEN_ROUNDS)):
         return Refusal("wrong_phase", f"`{name}` can only change between rounds.")
     if name := settings.first_not_taken(request, room.facts):
-        return Refusal("not_allowed", f"`{name}` cannot change in a {room.facts.name}.")
+        return Refusal("not_allowed", f"`{name}` cannot change in a {room.facts.name.replace('_', ' ')}.")
     if not room.facts.has_lobby and not settings.first_given(request, SETTINGS):
         return Refusal("not_allowed", "That is for races only.")
     if not room.facts.has_lobby and (name := settings.first_given(request, BOARD_SETTINGS)):

@@ -167,13 +167,15 @@ class Line(Struct):
     """Set when the writer was not racing in a running round: racers must not read it before they stop."""
 
 
-class Recording(Struct):
+class Recording(Struct, omit_defaults=True):
     """The run that a challenge is against."""
 
     game: str
     seat: int
     placement: Placement
     moves: list[Move]
+    code: str | None = None
+    """That of the challenge, if a player sent it."""
 
 
 LOG_KIND = "state"
@@ -207,7 +209,8 @@ class State(Struct, tag=LOG_KIND, omit_defaults=True):
 
     @property
     def facts(self) -> Facts:
-        return facts_of(self.mode, rated=self.rated, challenge=self.challenge is not None)
+        sent = self.challenge is not None and self.challenge.code is not None
+        return facts_of(self.mode, rated=self.rated, challenge=self.challenge is not None, sent=sent)
 
     def add_seat(self, name: str, player: str | None = None) -> Seat:
         seat = self.seats[self.next_seat] = Seat(self.next_seat, player, name)

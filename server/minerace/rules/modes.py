@@ -59,14 +59,16 @@ FACTS = {
         Facts(
             "daily", seats=1, has_host=False, has_lobby=False, by_day=True, fixed_deadline=True, settings=()
         ),
+        Facts("sent_challenge", seats=2, settings=("countdown_ms", "time_limit_ms")),
         Facts("imported", seats=1, counts_down=False, imported=True, settings=()),
     )
 }
 
 
-def facts_of(mode: str, *, rated: bool, challenge: bool) -> Facts:
+def facts_of(mode: str, *, rated: bool, challenge: bool, sent: bool = False) -> Facts:
     """On the wire and in the store, a duel and a challenge have the `mode` "race" and a mark."""
-    name = mode if mode != "race" else "duel" if rated else "challenge" if challenge else "race"
+    race = "duel" if rated else "sent_challenge" if sent else "challenge" if challenge else "race"
+    name = race if mode == "race" else mode
     if name not in FACTS:
         raise UnknownMode(f"this release has no mode {name[:40]!r}")
     return FACTS[name]

@@ -8,6 +8,7 @@ from minerace.rooms.results import Result
 from minerace.rules.daily.schedule import Schedule
 from minerace.rules.game import Game, GameSeat, Ranked
 from minerace.store.careers import Careers, Entry, Played, Skill, after_duel
+from minerace.store.challenges.exchange import Challenges
 from minerace.store.collection import Collection
 from minerace.store.contract import Store
 from minerace.store.daily import Daily
@@ -41,6 +42,8 @@ class Archive:
         self._seatings = Collection(store.documents, "game", _Seating)
         self._duels = Collection(store.documents, "duel", SkillChanges)
         self._replay_ms = lifetimes.replay_ms
+        # As long as `let_expire` keeps a game.
+        self.challenges = Challenges(store.documents, self.players, max(self._replay_ms, WEEK_MS))
 
     async def settle(self, result: Result) -> dict[int, int]:
         """Keep a game and rank it; returns each seat's change of rating.

@@ -195,6 +195,9 @@ class Logs(Protocol):
     async def orphans(self, owned: set[str]) -> list[str]:
         """Some rooms, outside `owned`, that have neither a live lease nor a lifetime."""
 
+    async def checkpoint(self, room: str) -> bytes | None:
+        """A log's first entry, for a look that needs no lease."""
+
     def scan(self) -> AsyncIterator[StoredRoom]: ...
 
 

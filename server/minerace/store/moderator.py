@@ -67,6 +67,7 @@ class Moderator:
             await archive.let_expire(game_id)
         await self._keys.forget(player.id)
         await self._transfers.forget(player.id)
+        await archive.challenges.forget(player.id, await self.now_ms())
         await archive.careers.collection.delete(player.id)
         await archive.records.forget(player.id)
         await archive.players.collection.delete(player.id)

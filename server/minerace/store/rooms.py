@@ -2,7 +2,10 @@
 
 import secrets
 
+from msgspec import msgpack
+
 from minerace.protocol.text import INVITE_LENGTH, code_from
+from minerace.rooms.modes import mode_of
 from minerace.rooms.state import State
 from minerace.store.collection import Collection
 from minerace.store.contract import Lease, Store
@@ -26,6 +29,17 @@ class Rooms:
 
     async def invited_to(self, invite: str) -> str | None:
         return await self._invites.get(invite)
+
+    async def peek(self, room: str) -> State | None:
+        """A room as of its last checkpoint, whoever owns it. None too for a log that this release cannot read."""
+        if (checkpoint := await self.logs.checkpoint(room)) is None:
+            return None
+        try:
+            state = msgpack.decode(checkpoint, type=State)
+            mode_of(state)
+        except (ValueError, KeyError):
+            return None
+        return state
 
     async def hold_invite(self, state: State) -> None:
         await self._invites.keep(state.invite, None)

@@ -24,3 +24,11 @@ def test_the_terminal_and_the_browser_allow_the_same():
 
 def test_an_unknown_mode_allows_nothing():
     assert set(asdict(mode_of(ROOMS["Game"])).values()) == {"Game", False}
+
+
+def test_neither_offers_an_invite_to_a_challenge_that_was_sent():
+    room = Room(mode="race", challenge={"code": "C", "game": None, "seat": None})
+    (row,) = evaluate("net/modes.js", "it.modeOf", [asdict(room)])
+    assert (
+        (row["invites"], row["recorded"]) == (mode_of(room).invites, mode_of(room).recorded) == (False, True)
+    )

@@ -198,6 +198,22 @@ async def test_a_challenge_offers_only_keys_that_work(server, tmp_path):
             await screen.shows("Ready. Waiting")
 
 
+async def test_a_sent_challenge_is_taken_by_its_link(server, tmp_path):
+    async with connect(server.url) as sender:
+        await sender.create("solo", layout=LAYOUT)
+        await sender.reveal(START)
+        await sender.reveal(MINE)
+        code = await sender.send_challenge(sender.view.room.game)
+        async with terminal(
+            sender.address.challenge_link(code), tmp_path, "challenge", countdown_ms=0
+        ) as screen:
+            await screen.shows("N starts the race.")
+            assert f"/c/{code}" in screen.text()
+            screen.press("n")
+            await screen.shows("✗ 0%")
+            assert [it["name"] for it in (await sender.open_challenge(code))["attempts"]] == ["Otter"]
+
+
 async def test_whoever_is_stood_up_sees_the_search_again(quiet_server, tmp_path):
     async with (
         relay_to(quiet_server) as relay,

@@ -22,6 +22,7 @@ import { historyState, storageWorks } from "./storage.js";
  */
 
 const basePath = new URL(document.baseURI).pathname;
+const SERVER_NAME = document.title;
 
 /** @type {Record<string, () => Promise<Page>>} */
 let routes = {};
@@ -76,7 +77,7 @@ export async function preload(pattern) {
 
 /** @param {string} title */
 export function setTitle(title) {
-  const whole = title ? `${title} · Minerace` : "Minerace";
+  const whole = title ? `${title} · ${SERVER_NAME}` : SERVER_NAME;
   if (document.title !== whole) document.title = whole;
 }
 

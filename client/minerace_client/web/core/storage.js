@@ -10,6 +10,7 @@
  * @property {Record<string, SavedBoard>} solo_boards
  * @property {Record<string, {time_ms: number, game: string, beat_ms?: number, player?: string}>} best_times
  * @property {string} race_board The preset that a new race starts with.
+ * @property {string[]} rooms The ids of those in which the player has had a seat, latest first.
  * @property {{seat: string, moves: import("../net/outbox.js").NumberedMove[]}} unanswered Kept for each tab.
  */
 

@@ -231,6 +231,8 @@ export async function withLink(errand, code) {
   if (!code && Link.current?.state === "online") return errand(Link.current);
   const done = new AbortController();
   const link = new Link(done.signal, code);
+  // It closes when this errand is done, so no other may rely on it.
+  if (Link.current === link) Link.current = null;
   let timer = 0;
   /** @type {Promise<never>} */
   const unreachable = new Promise((_, reject) => {

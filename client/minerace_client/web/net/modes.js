@@ -22,7 +22,7 @@
 
 /**
  * A room, a listing, a finished game, or a row of a leaderboard or of a player's games.
- * @typedef {{mode: string, rated?: boolean, challenge?: object | null, seats?: object[]}} Played
+ * @typedef {{mode: string, rated?: boolean, challenge?: {code?: string} | null, seats?: object[]}} Played
  */
 
 /** @type {Mode} What a kind from a newer server gets: it can be watched, and offers nothing. */
@@ -54,6 +54,7 @@ const MODES = new Map([
   ["duel", { ...RACING, title: "Rated duel", rated: true }],
   ["daily", { ...RACING, title: "Daily board", daily: true }],
   ["challenge", { ...HOSTED, title: "Challenge", recorded: true }],
+  ["sent_challenge", { ...HOSTED, title: "Challenge", recorded: true, invites: false }],
 ]);
 
 /** @param {Played} played */
@@ -72,5 +73,6 @@ export const minesFreeze = (played) => modeOf(played).freeze && played.on_mine =
 function kindOf({ mode, rated, challenge, seats }) {
   if (mode !== "race") return mode;
   if (rated) return "duel";
+  if (challenge?.code) return "sent_challenge";
   return challenge || seats?.some((seat) => "ghost" in seat && seat.ghost) ? "challenge" : "race";
 }

@@ -32,7 +32,7 @@
  * @property {number | null} host
  * @property {number} watchers
  * @property {boolean} rated
- * @property {{game: string, seat: number} | null} challenge
+ * @property {{game: string | null, seat: number | null, code?: string} | null} challenge
  * @property {string | null} [day]
  * @property {boolean} known
  * @property {boolean} next_known

@@ -13,11 +13,16 @@ from minerace.cli.options import option, stack
 from minerace.cli.serving.password import read_password, secret
 from minerace.gateway.access import Exposure
 from minerace.gateway.addresses import host_of
+from minerace.gateway.http.page import PRODUCT
+from minerace.protocol.text import visible_text
 
+_NAME_LENGTH = 40
 _PATH = re.compile(r"[\w~-][\w.~-]*(/[\w~-][\w.~-]*)*", re.ASCII)
 _HEADER = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 
 exposure_options = stack(
+    # MINERACE_NAME is the player's name in `minerace play`.
+    option("--name", envvar="MINERACE_SERVER_NAME", default=PRODUCT, help="What pages and previews call it."),
     option("--public-url", metavar="URL", help="The address that players use, if it is not this one."),
     option("--base-path", metavar="PATH", help="Serve under this path. The default is that of --public-url."),
     option("--trusted-proxy", metavar="CIDR", multiple=True, help="Believe X-Forwarded-For from here."),
@@ -42,6 +47,7 @@ def read_exposure(options: dict[str, Any], strays: dict[str, str | None]) -> Exp
     proxies = tuple(map(_network, _listed(options["trusted_proxy"])))
     return Exposure(
         base_path=base_path,
+        name=_name(options["name"]),
         public_url=f"{site}{public_path or base_path}/" if site else None,
         trusted_proxies=proxies,
         allowed_origins=tuple(map(_origin, _listed(options["allow_origin"]))),
@@ -59,6 +65,13 @@ def exposure_warnings(exposure: Exposure) -> list[str]:
             "HTTPS needs a proxy, but no --trusted-proxy is given: all players will share one address's limits."
         ]
     return []
+
+
+def _name(text: str) -> str:
+    try:
+        return visible_text(text.encode(errors="replace").decode(), "--name", _NAME_LENGTH)
+    except ValueError as error:
+        raise click.ClickException(f"{error}.".replace("`", "")) from None
 
 
 def _site_and_path(public_url: str) -> tuple[str, str]:

@@ -71,7 +71,7 @@ async def _serve(
         )
         node = Node(store, config.limits, config.lifetimes, config.tick_ms, config.schedule)
         metrics_page = MetricsPage(store.documents, group)
-        site = Site(config.exposure.base_path)
+        site = Site(config.exposure.base_path, config.exposure.name)
         app = create_app(node, access, site, metrics_page)
         gateway = Gateway(node, access, config.limits, app, site.headers)
         try:

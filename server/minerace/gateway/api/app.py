@@ -12,6 +12,7 @@ from starlette.types import Receive, Scope, Send
 
 from minerace.gateway.access import Access
 from minerace.gateway.api import (
+    challenges,
     daily,
     games,
     health,
@@ -31,6 +32,7 @@ from minerace.gateway.api.site import Site
 from minerace.gateway.http.requests import address
 from minerace.gateway.http.response_cache import ResponseCache
 from minerace.gateway.http.responses import Problem, Response, not_found
+from minerace.gateway.previews import Previews
 from minerace.hosting.node import Node
 from minerace.protocol.refusals import UNAVAILABLE
 from minerace.store.contract import StoreError
@@ -50,13 +52,14 @@ def create_app(node: Node, access: Access, site: Site, metrics_page: MetricsPage
         *records.routes(node, access),
         *games.routes(node.archive, cache),
         *replays.routes(node, access),
+        *challenges.routes(node.archive, access),
     ]
     api = [*login.routes(access), _guarded("", partial(_require_password, access), resources)]
     routes = [
         _guarded("/api", partial(_count_call, access), api),
         *health.routes(node.store),
         *metrics_page.routes(access),
-        *site.routes(),
+        *site.routes(Previews(node, access)),
     ]
     return Starlette(routes=routes, exception_handlers=_exception_handlers(node))
 

@@ -23,7 +23,7 @@ def routes(access: Access, client_version: str) -> list[Route]:
     async def info(request: Request) -> Response:
         # Only the host's own browser is told the machine's address: for anyone else it may be wrong.
         share_url = exposure.public_url or (exposure.network_url if access.is_local(request) else None)
-        return json_response(facts | {"share_url": share_url})
+        return json_response(facts | {"name": exposure.name, "share_url": share_url})
 
     async def caller(request: Request) -> Response:
         return json_response({"address": address(request), "source": access.source_of(request)})

@@ -5,15 +5,18 @@ while an upgrade replaces those on the disk.
 """
 
 import hashlib
-import html
 from collections.abc import Iterator
+from functools import partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 from starlette.requests import Request
 from starlette.routing import Route
 
+from minerace.gateway.http.page import Page
+from minerace.gateway.http.requests import address
 from minerace.gateway.http.responses import Response, not_found
+from minerace.gateway.previews import Previews
 
 _PAGES = (
     *("/solo", "/daily", "/tv", "/match", "/leaderboard", "/help"),
@@ -36,7 +39,7 @@ _FOR_GOOD = "public, max-age=31536000, immutable"
 
 
 class Site:
-    def __init__(self, base_path: str) -> None:
+    def __init__(self, base_path: str, name: str) -> None:
         bodies = dict(_read(files("minerace_client") / "web"))
         self.version = _digest(repr([(path, _digest(body)) for path, body in bodies.items()]).encode())
         self.headers = {
@@ -50,16 +53,15 @@ class Site:
         self._files |= {
             f"{self.version}/{path}": _file(path, body, _FOR_GOOD) for path, body in bodies.items()
         }
-        page = bodies["index.html"].decode().replace('"static/', f'"static/{self.version}/')
-        page = page.replace('<base href="/">', f'<base href="{html.escape(base_path)}/">')
-        self._page = _file("index.html", page.encode(), "no-cache")
-        self._wrong_address = Response(page.encode(), _TYPES["html"], 404)
+        self._page = Page(bodies["index.html"].decode(), self.version, base_path, name)
+        self._plain_page = _file("index.html", self._page.render(), "no-cache")
+        self._wrong_address = Response(self._page.render(), _TYPES["html"], 404)
 
-    def routes(self) -> list[Route]:
+    def routes(self, previews: Previews) -> list[Route]:
         pages = ["/", *_PAGES, *(f"{page}/" for page in _PAGES)]
         return [
             Route("/static/{path:path}", self._static),
-            *(Route(page, self._any_page) for page in pages),
+            *(Route(page, partial(self._any_page, previews)) for page in pages),
             Route("/{path:path}", self._no_page),
         ]
 
@@ -68,8 +70,10 @@ class Site:
             raise not_found("page")
         return _unless_known(response, request)
 
-    async def _any_page(self, request: Request) -> Response:
-        return _unless_known(self._page, request)
+    async def _any_page(self, previews: Previews, request: Request) -> Response:
+        preview = await previews.of(request.scope["path"], request.query_params.get("seat"), address(request))
+        page = _file("index.html", self._page.render(preview), "no-cache") if preview else self._plain_page
+        return _unless_known(page, request)
 
     async def _no_page(self, request: Request) -> Response:
         if "text/html" not in request.headers.get("Accept", ""):

@@ -3,9 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
+from functools import partial
 
 from minerace.gateway.access import Access
 from minerace.gateway.credentials import Credentials
+from minerace.gateway.socket import own_rooms
+from minerace.gateway.socket.challenging import Challenging
 from minerace.gateway.socket.devices import Devices
 from minerace.gateway.socket.identity import Identity
 from minerace.gateway.socket.joining import Joining
@@ -31,6 +34,8 @@ class Dispatcher:
         self._devices = Devices(node, access, self._online)
         self._identity = Identity(node, access, limits, self._online, self._devices)
         self._joining = Joining(node, access)
+        self._challenging = Challenging(node, access)
+        self._find_rooms = partial(own_rooms.find, node, access)
         self._sessions: set[Session] = set()
         self._strangers: dict[Session, tuple[Credentials, asyncio.TimerHandle]] = {}
         """Yet to say `hello`."""
@@ -80,6 +85,14 @@ class Dispatcher:
                 self._await(session, self._joining.queue(session, person, request))
             case asks.Leave():
                 self._await(session, self._joining.leave(session, request))
+            case asks.SendChallenge():
+                self._await(session, self._challenging.send(session.address, person.player, request))
+            case asks.OpenChallenge():
+                self._await(session, self._challenging.open(session.address, person.player, request.code))
+            case asks.ListChallenges():
+                self._await(session, self._challenging.list(session.address, person.player))
+            case asks.FindRooms():
+                self._await(session, self._find_rooms(session.address, person.player, request))
             case _:
                 session.ask_room(request)
 

@@ -5,6 +5,7 @@ import secrets
 from msgspec.structs import replace
 
 from minerace.gateway.access import TOO_MANY_GUESSES, Access
+from minerace.gateway.socket.challenging import Challenging
 from minerace.gateway.socket.session import Session
 from minerace.hosting.daily import todays_room
 from minerace.hosting.edge.subscriber import Subscriber
@@ -14,8 +15,7 @@ from minerace.protocol.refusals import SEALED, UNKNOWN_ROOM, Refusal
 from minerace.protocol.requests import ChallengeOf, Create, Join, Leave, Queue, Watch
 from minerace.protocol.text import ID_LENGTH, clean_code, code_from
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import creation, modes, names, settings
-from minerace.rooms.modes import challenge
+from minerace.rooms import creation, ghosts, modes, names, settings
 from minerace.rooms.room import LARGE_CELLS
 from minerace.rooms.state import Person
 from minerace.rules.game import Game
@@ -30,6 +30,7 @@ class Joining:
     def __init__(self, node: Node, access: Access) -> None:
         self._node = node
         self._access = access
+        self._challenging = Challenging(node, access)
 
     async def create(self, session: Session, person: Person, request: Create) -> Reply | None:
         node = self._node
@@ -39,7 +40,16 @@ class Joining:
             return await self._attempt_today(session, person, request)
         if refusal := node.quotas.refuse_new(session.address):
             return refusal
-        challenged = await self._recorded(request.challenge, session.address) if request.challenge else None
+        wanted = request.challenge
+        if wanted and wanted.code is not None:
+            sent = await self._challenging.receive(session.address, person.player, wanted.code)
+            if isinstance(sent, Refusal):
+                return sent
+            if (attempt := sent.attempt_of(person.player)) and attempt.running:
+                self._enter(session, person, attempt.room, "create", invited=False, request_id=request.id)
+                return None
+            wanted = ChallengeOf(sent.game, sent.seat)
+        challenged = await self._recorded(wanted, session.address) if wanted else None
         if isinstance(challenged, Refusal):
             return challenged
         origin = creation.Origin(code_from(secrets.token_bytes(16)), node.clock.now(), new_secret)
@@ -123,12 +133,13 @@ class Joining:
         return None
 
     async def _recorded(self, wanted: ChallengeOf, address: str) -> Game | Refusal | None:
-        stored = await self._node.archive.games.get_raw(clean_code(wanted.game))
+        game_id = clean_code(wanted.game or "")
+        stored = await self._node.archive.games.get_raw(game_id)
         if stored is None:
-            return SEALED if await self._node.archive.daily.is_sealed(clean_code(wanted.game)) else None
-        quick = challenge.is_quick(stored, LARGE_CELLS)
+            return SEALED if await self._node.archive.daily.is_sealed(game_id) else None
+        quick = ghosts.is_quick(stored, LARGE_CELLS)
         game: Game | Refusal | None = await self._node.pool.run(
-            address, challenge.recorded, (stored, wanted.seat), quick=quick
+            address, ghosts.recorded, (stored, wanted.seat), quick=quick
         )
         if isinstance(game, Game):
             names.update_game(game, await self._node.archive.players.names(map(names.owner, game.seats)))

@@ -251,6 +251,9 @@ class HostedRoom:
             if participant.person.player == player:
                 participant.person = replace(participant.person, name=name)
 
+    def _date(self) -> int:
+        return self._services.clock.date(self._services.clock.now())
+
     def _idle_at(self) -> int:
         return NEVER if self._presence.by_subscriber else self._deserted_at + _IDLE_MS
 
@@ -260,6 +263,8 @@ class HostedRoom:
         payer = asker or next(iter(self._presence.by_subscriber.values()), None)
         address = payer.address if payer else _NOBODY
         result = await self._services.pool.run(address, work.function, work.args, quick=work.quick)
+        if not isinstance(result, Refusal) and (claim := self.room.mode.claim(self.room.state)):
+            result = await self._services.archive.challenges.claim(claim, self._date()) or result
         if self._pacing.heavy:
             await self._services.slow_lane.turn()
 
@@ -305,6 +310,8 @@ class HostedRoom:
         game = result.game
         game.finished_at = services.clock.date(game.finished_at)
         rating_changes = await services.archive.settle(result)
+        if claim := self.room.mode.claim(self.room.state):
+            await self._services.archive.challenges.record(claim, game, self._date())
         self._account.add_game(game)
         won = sum(seat.status == "won" for seat in game.seats)
         logger.info(

@@ -1,7 +1,7 @@
 """One file per kind of game. A mode reads a room's state and decides; the code around it acts."""
 
 from minerace.protocol.requests import Create
-from minerace.rooms.modes.challenge import Challenge
+from minerace.rooms.modes.challenge import Challenge, SentChallenge
 from minerace.rooms.modes.daily import Daily
 from minerace.rooms.modes.duel import Duel
 from minerace.rooms.modes.mode import Mode
@@ -9,7 +9,7 @@ from minerace.rooms.modes.race import Race
 from minerace.rooms.modes.solo import Solo
 from minerace.rooms.state import State
 
-MODES = {mode.facts.name: mode for mode in (Solo(), Race(), Duel(), Daily(), Challenge())}
+MODES = {mode.facts.name: mode for mode in (Solo(), Race(), Duel(), Daily(), Challenge(), SentChallenge())}
 
 
 def mode_of(state: State) -> Mode:
@@ -17,4 +17,6 @@ def mode_of(state: State) -> Mode:
 
 
 def requested(request: Create) -> Mode:
-    return MODES["challenge" if request.challenge else request.mode]
+    if request.challenge:
+        return MODES["challenge" if request.challenge.code is None else "sent_challenge"]
+    return MODES[request.mode]

@@ -1,38 +1,37 @@
-"""A race against the recording of a finished game's winner, on that game's board."""
+"""A race against the recording of a run in a finished game, on that game's board."""
 
 from functools import lru_cache
 
-from msgspec import DecodeError, Struct, msgpack
 from msgspec.structs import replace
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import MAX_TIME_LIMIT_MS, Create, Start
+from minerace.protocol.text import clean_code
 from minerace.rooms import settings
-from minerace.rooms.modes.mode import Mode
+from minerace.rooms.ghosts import NO_GAME
+from minerace.rooms.modes.mode import Claim, Mode
 from minerace.rooms.state import Ended, Placement, Recording, Round, Seat, Settings, State
-from minerace.rules.game import Game, GameSeat, play_back
+from minerace.rules.game import Game, GameSeat
 from minerace.rules.layout import Layout
-from minerace.rules.minefield import COVERED, Move
+from minerace.rules.minefield import Move
 from minerace.rules.modes import FACTS
 
-_MOVES_PER_CELL = 2
-"""More than anyone needs. It bounds what a recording costs to store and to play."""
-_QUICK_BYTES = 100_000
+_PRIVATE: dict[str, object] = {"listed": False, "spectators": "off", "locked": True}
 
 
 class Challenge(Mode):
     facts = FACTS["challenge"]
 
     def set_up(self, state: State, request: Create, game: Game | None) -> Refusal | None:
-        assert request.challenge is not None
+        """`game` has only the seat that is challenged, as `ghosts.recorded` gives it."""
         if request.mode != "race":
             return Refusal("bad_request", "`mode` must be `race` for a challenge.")
-        if name := settings.first_not_taken(request, self.facts):
-            return Refusal("bad_request", f"`{name}` cannot go with `challenge`.")
+        if refusal := self._refuse_settings(request):
+            return refusal
         if game is None:
-            return Refusal("unknown_room", "There is no game with that id. It may have expired.")
-        rival = game.seat(request.challenge.seat)
-        if rival is None or rival.status != "won":
+            return NO_GAME
+        rival = next(iter(game.seats), None)
+        if rival is None or not self._may_race(rival):
             return Refusal(
                 "bad_request", "`challenge`: only a seat that cleared its board can be challenged."
             )
@@ -47,6 +46,13 @@ class Challenge(Mode):
         ghost = state.add_seat(rival.name)
         ghost.ghost, ghost.ghost_of = True, rival.player or rival.ghost_of
         return None
+
+    def _refuse_settings(self, request: Create) -> Refusal | None:
+        name = settings.first_not_taken(request, self.facts)
+        return Refusal("bad_request", f"`{name}` cannot go with `challenge`.") if name else None
+
+    def _may_race(self, rival: GameSeat) -> bool:
+        return rival.status == "won"
 
     def next_board(self, state: State, request: Start) -> str | Layout | Refusal | None:
         if request.layout is not None or request.seed:
@@ -73,56 +79,41 @@ class Challenge(Mode):
 
 
 @lru_cache(maxsize=2)  # Many people follow one link at once.
-def recorded(stored: bytes, seat: int) -> Game | None:
-    """A stored game as `set_up` takes it: with only that seat, and its moves as a race can play them.
+class SentChallenge(Challenge):
+    """One that a player sent by its code, from a win or a loss. The taker's first round counts.
 
-    This plays the game back, so it runs in a worker.
+    The taker is alone in the room and unwatched: whoever saw the board might yet take the challenge.
     """
-    try:
-        game = msgpack.decode(stored, type=Game)
-    except DecodeError:
+
+    facts = FACTS["sent_challenge"]
+
+    def _refuse_settings(self, request: Create) -> Refusal | None:
+        asked = {name: None for name, value in _PRIVATE.items() if getattr(request, name) == value}
+        return super()._refuse_settings(replace(request, **asked))
+
+    def _may_race(self, rival: GameSeat) -> bool:
+        return bool(rival.moves)
+
+    def set_up(self, state: State, request: Create, game: Game | None) -> Refusal | None:
+        if refusal := super().set_up(state, request, game):
+            return refusal
+        assert request.challenge is not None and request.challenge.code is not None
+        state.settings = replace(state.settings, **_PRIVATE)
+        _recording(state).code = clean_code(request.challenge.code)
         return None
-    if rival := game.seat(seat):
-        rival.moves = _ghost_moves(game, rival) if rival.status == "won" else []
-    return replace(game, seats=[rival] if rival else [], earlier_layouts=[])
 
+    def claim(self, state: State) -> Claim | None:
+        code, taker = _recording(state).code, state.seats.get(0)
+        return Claim(code, taker.player, state.id) if code and taker and taker.player else None
 
-class _Size(Struct):
-    width: int
-    height: int
-
-
-def is_quick(stored: bytes, most_cells: int) -> bool:
-    """Whether `recorded` takes no longer than making a preset's board."""
-    try:
-        size = msgpack.decode(stored, type=_Size) if len(stored) < _QUICK_BYTES else None
-    except DecodeError:
-        return True
-    return size is not None and size.width * size.height <= most_cells
+    def room_fields(self, state: State) -> dict[str, object]:
+        """The game's id leads to its mines."""
+        recording = _recording(state)
+        has_played = state.phase == "finished" or state.round_number > 1
+        run = {"game": recording.game, "seat": recording.seat} if has_played else {"game": None, "seat": None}
+        return {"challenge": {"code": recording.code, **run}}
 
 
 def _recording(state: State) -> Recording:
     assert state.challenge is not None
     return state.challenge
-
-
-def _ghost_moves(game: Game, rival: GameSeat) -> list[Move]:
-    """The rival's run as a race can play it, the opening first."""
-    moves = game.standing_moves(rival)
-    short = len(moves) <= _MOVES_PER_CELL * game.board.cells
-    if short and moves[0].kind == "reveal" and not (game.facts.imported and _has_extra_flags(game, moves)):
-        return moves
-    # A race has no flags before the opening, nor more than mines, and they can change what a later chord
-    # does. Reveals of the cells that each move opened give the same progress at the same times.
-    original, ghost = game.final_minefield(), game.final_minefield()
-    return [
-        Move(move.ms, "reveal", cell)
-        for move, changes in play_back(original, moves)
-        for cell, value in changes
-        if value < COVERED and ghost.play("reveal", cell)
-    ]
-
-
-def _has_extra_flags(game: Game, moves: list[Move]) -> bool:
-    field = game.final_minefield()
-    return any(field.flags_left < 0 for _ in play_back(field, moves))

@@ -24,6 +24,14 @@ class Step(NamedTuple):
     seats: tuple[int, ...] = ()
 
 
+class Claim(NamedTuple):
+    """A player's one attempt at a challenge, which the store gives to the first room that asks."""
+
+    code: str
+    player: str
+    room: str
+
+
 class Mode:
     """It has no state of its own: one instance serves every room of its kind."""
 
@@ -65,6 +73,10 @@ class Mode:
 
     def next_is_known(self, state: State) -> bool:
         return bool(state.next_seed or state.next_placement)
+
+    def claim(self, state: State) -> Claim | None:
+        """What to claim before a round begins, and to record its result under."""
+        return None
 
     def share_boards(self, state: State, seats: list[Seat]) -> list[list[Seat]]:
         """The round's seats, grouped by the board that they play."""

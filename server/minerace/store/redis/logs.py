@@ -148,6 +148,10 @@ class RedisLogs:
             if not int(alive_at or 0) <= now < int(until or 0)
         ]
 
+    async def checkpoint(self, room: str) -> bytes | None:
+        stream = await self._redis.call("XRANGE", _keys(room)[1], "-", "+", "COUNT", 1)
+        return _entries(stream)[0] if stream else None
+
     async def scan(self) -> AsyncIterator[StoredRoom]:
         def reads(log: str) -> list[Sequence[Argument]]:
             return [("XRANGE", log, "-", "+"), ("HGET", _keys(_room_of(log))[0], "alive"), ("PTTL", log)]

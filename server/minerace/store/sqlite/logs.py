@@ -87,6 +87,11 @@ class SqliteLogs:
         query = "SELECT id FROM rooms WHERE expires_at = ?2 AND lapses_at <= ?1 LIMIT 200"
         return [room for (room,) in (await self._database.read(query, FOR_EVER))[0] if room not in owned]
 
+    async def checkpoint(self, room: str) -> bytes | None:
+        query = """SELECT entry FROM entries JOIN rooms ON id = room
+            WHERE room = ?2 AND expires_at > ?1 ORDER BY entries.seq LIMIT 1"""
+        return next((entry for (entry,) in (await self._database.read(query, room))[0]), None)
+
     async def scan(self) -> AsyncIterator[StoredRoom]:
         after = ""
         while page := await self._database.transact(partial(_page, after), writes=False):

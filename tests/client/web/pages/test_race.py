@@ -202,7 +202,7 @@ async def test_a_series_keeps_a_table_and_ends_on_a_podium_with_a_challenge_link
         )
         await button(page, "Challenge a friend").click()
         game = rival.view.room.game
-        await expect(page.get_by_label("Challenge link")).to_have_value(f"{server.url}/c/{game}?seat=0")
+        await expect(page.get_by_label("Challenge link")).to_have_value(re.compile(r"/c/\w{10}$"))
         await page.keyboard.press("Escape")
         await button(page, "New series").click()
         await expect(heading(page, "Round 1")).to_be_visible()

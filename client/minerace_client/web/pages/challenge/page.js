@@ -1,21 +1,31 @@
 // The far end of a challenge link. It shows nothing that would give the layout away.
 
-import { Thumbnail } from "../../board/thumbnail.js";
 import { linkButton } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { boardText, kindText, paceText, seconds } from "../../core/format.js";
+import { paceText } from "../../core/format.js";
 import { deadEnd } from "../../core/states.js";
+import { isChallengeCode } from "../../net/challenges.js";
 import { chosenRacer, fetchGame } from "../../net/games.js";
 import { day } from "../../parts/records/day.js";
 import { launchButton, preloadRoom } from "../../parts/launch.js";
-import { kindTag, playerName, tag } from "../../parts/racer.js";
+import { kindTag } from "../../parts/racer.js";
 import { wasAssisted } from "../../parts/results/assisted.js";
+import { dare, runCard, terms } from "./card.js";
+import { showSent } from "./sent.js";
+
+/** @import { Visit } from "../../core/router.js" */
 
 export const title = "Challenge";
 export const styles = ["pages/challenge/page.css"];
 
-/** @param {import("../../core/router.js").Visit} visit */
-export async function show({ root, id, query, signal }) {
+/** @param {Visit} visit */
+export async function show(visit) {
+  await (isChallengeCode(visit.id) ? showSent(visit) : showGame(visit));
+  preloadRoom();
+}
+
+/** @param {Visit} visit */
+async function showGame({ root, id, query, signal }) {
   const game = await fetchGame(id, signal);
   const rival = chosenRacer(game, query);
   if (rival?.status !== "won") {
@@ -23,38 +33,16 @@ export async function show({ root, id, query, signal }) {
     fill(root, deadEnd("No run to race", "Only a run that cleared its board can be challenged.", replay));
     return;
   }
-  const covered = new Thumbnail(signal);
-  const picture = h("div", { class: "challenge-board" }, covered.element, h("b", {}, seconds(rival.time_ms)));
-  picture.style.setProperty("--shape", `${game.width / game.height}`);
+  const run = { ...game, ...rival, assisted: wasAssisted(rival) };
+  const when = [`, at ${paceText(rival)} 3BV/s, on `, day(game.finished_at)];
   const challenge = { game: game.id, seat: rival.seat };
-  const onMine = game.on_mine === "freeze" ? "A mine freezes you for ten seconds." : "A mine puts you out.";
-  const words = h(
-    "div",
-    { class: "stack" },
-    h(
-      "p",
-      { class: "row" },
-      tag("Challenge", "accent"),
-      game.no_guess && tag(kindText(true)),
-      kindTag(rival),
-      wasAssisted(rival) && tag("Assisted: undo or hint used", "warn"),
-      game.known && tag(game.imported_from ? "Imported replay" : "They may have known the board", "warn"),
-    ),
-    h("h1", {}, "Can you beat ", playerName(rival.name), "?"),
-    h("p", {}, h("b", {}, boardText(game)), h("br"), [
-      `Cleared in ${seconds(rival.time_ms)}, at ${paceText(rival)} 3BV/s, on `,
-      day(game.finished_at),
-    ]),
-    h(
-      "p",
-      { class: "muted" },
-      `You get the same mines and the same opening, and their run moves beside you as a progress bar. ${onMine} `,
-      "Afterwards you can watch both replays side by side.",
-    ),
+  const card = runCard(
+    run,
+    { heading: dare(run), when, kind: kindTag(rival) },
+    signal,
+    terms(run),
     launchButton("Accept the challenge", { challenge }, signal, { kind: "primary large", icon: "flag" }),
     h("small", { class: "muted" }, "It starts after a countdown, and is unranked."),
   );
-  fill(root, h("div", { class: "card challenge" }, picture, words));
-  covered.show(game, null);
-  preloadRoom();
+  fill(root, card);
 }

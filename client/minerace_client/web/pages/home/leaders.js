@@ -5,7 +5,7 @@ import { card, select } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { boardText, kindText, seconds } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
-import { empty, loading } from "../../core/states.js";
+import { empty } from "../../core/states.js";
 import { load } from "../../core/storage.js";
 import { modeOf } from "../../net/modes.js";
 import { replayPath } from "../../parts/game-links.js";
@@ -38,7 +38,7 @@ export function leaders(presets, signal) {
   );
   board.setAttribute("aria-label", "Board");
   kind.setAttribute("aria-label", "Kind of board");
-  const body = h("div", { class: "grow" }, loading());
+  const body = h("div", { class: "grow" });
   const all = h("a", {}, "All leaderboards and ratings");
   const query = () => `board=${board.value}&no_guess=${kind.value}`;
 
@@ -61,14 +61,17 @@ export function leaders(presets, signal) {
       if (entries.length) content = table(entries);
       else if (others.length)
         content = empty("trophy", "No times on this board yet. These have some:", tableButtons(others, open));
-      else content = empty("trophy", "No times yet. The first win takes the top spot.");
     } catch (error) {
       content = empty("warning", asRefusal(error).message);
     }
-    if (asked === query()) fill(body, content);
+    if (asked !== query()) return;
+    fill(body, content);
+    element.hidden = !content;
   }
+  const element = card("Fastest times", h("div", { class: "leader-filters" }, board, kind), body, all);
+  element.hidden = true;
   refresh(true);
-  return card("Fastest times", h("div", { class: "leader-filters" }, board, kind), body, all);
+  return element;
 }
 
 /** @param {Entry[]} entries */

@@ -4,7 +4,7 @@ import { h, redraw } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
 import { asRefusal } from "../../core/refusal.js";
-import { empty, loading } from "../../core/states.js";
+import { empty } from "../../core/states.js";
 import { every } from "../../core/timers.js";
 import { modeOf } from "../../net/modes.js";
 import { playerName, racerColour, tag, track } from "../../parts/racer.js";
@@ -19,7 +19,9 @@ const PHASES = { waiting: "In the lobby", finished: "Finished", paused: "Paused"
 
 /** @param {AbortSignal} signal */
 export function liveGames(signal) {
-  const body = h("div", { class: "grow" }, loading());
+  const body = h("div", { class: "grow" });
+  const element = card("Live now", body);
+  element.hidden = true;
   let asking = false;
   async function refresh() {
     if (asking) return;
@@ -27,22 +29,27 @@ export function liveGames(signal) {
     try {
       /** @type {{rooms: Listing[]}} */
       const { rooms } = await api(`rooms?limit=${GAMES_SHOWN * 4}`, signal);
-      const shown = rooms.filter((room) => room.spectators !== "off").slice(0, GAMES_SHOWN);
-      redraw(body, shown, () =>
-        shown.length
-          ? h("ul", { class: "live-games" }, shown.map(listing))
-          : empty("eye", "Nobody is playing just now. Start a race and it shows up here."),
-      );
+      const shown = rooms.filter(isWorthWatching).slice(0, GAMES_SHOWN);
+      redraw(body, shown, () => h("ul", { class: "live-games" }, shown.map(listing)));
+      element.hidden = shown.length === 0;
     } catch (error) {
       const { message } = asRefusal(error);
       redraw(body, message, () => empty("warning", message));
+      element.hidden = false;
     }
     asking = false;
   }
   refresh();
   every(REFRESH_MS, () => document.hidden || refresh(), signal);
-  return card("Live now", body);
+  return element;
 }
+
+/**
+ * A board that one player has finished shows only its solution, and may just have been sent as a challenge.
+ * @param {Listing} room
+ */
+const isWorthWatching = ({ spectators, phase, seats }) =>
+  spectators !== "off" && (phase !== "finished" || seats.length > 1);
 
 /** @param {Listing} room */
 function listing(room) {

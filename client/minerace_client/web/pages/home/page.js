@@ -1,18 +1,23 @@
-// Home. It opens no socket until asked, so a tab left here keeps nobody online.
+// Home. It keeps no socket open, so a tab left here keeps nobody online.
 
 import { serverInfo } from "../../core/api.js";
 import { button, codeInput, linkButton } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { attempt } from "../../core/notices.js";
+import { asRefusal } from "../../core/refusal.js";
 import { navigate } from "../../core/router.js";
 import { load } from "../../core/storage.js";
+import { isChallengeCode } from "../../net/challenges.js";
+import { recognise } from "../../net/identity.js";
 import { withLink } from "../../net/link.js";
+import { dailyCard } from "../../parts/daily-card.js";
 import { launchRace } from "../../parts/launch.js";
 import { askLevel } from "../../parts/levels.js";
 import { replayButton } from "../../parts/replays/upload.js";
 import { illustration } from "./illustration.js";
 import { leaders } from "./leaders.js";
 import { liveGames } from "./live-games.js";
+import { ownCards } from "./yours.js";
 
 export const title = "";
 export const styles = ["parts/race/lanes.css", "parts/race/gallery.css", "pages/home/page.css"];
@@ -22,7 +27,9 @@ const FIRST_RACE = "standard";
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, signal }) {
-  const { presets } = await serverInfo();
+  // The cookie may still know a player whose storage was erased.
+  const known = load("identity") ?? recognise(signal).catch(asRefusal);
+  const [{ presets }] = await Promise.all([serverInfo(), known]);
   const friend = button("Race a friend", raceFriend, { kind: "primary large", icon: "flag" });
 
   const fields = { board: load("race_board") ?? FIRST_RACE };
@@ -59,11 +66,14 @@ export async function show({ root, signal }) {
     codeForm(),
     replayButton("Open a replay", "quiet small"),
   );
+  const picture = illustration(signal);
   fill(
     root,
-    h("div", { class: "hero" }, pitch, illustration(signal)),
-    h("div", { class: "home-cards" }, liveGames(signal), leaders(presets, signal)),
+    h("div", { class: "hero" }, pitch, picture),
+    h("div", { class: "home-cards" }, dailyCard(signal), liveGames(signal), leaders(presets, signal)),
   );
+  const own = await ownCards();
+  if (own.length) picture.replaceWith(h("div", { class: "stack" }, own));
 }
 
 function codeForm() {
@@ -76,9 +86,11 @@ function codeForm() {
   function onsubmit(event) {
     event.preventDefault();
     const typed = input.value.trim();
-    const code = typed.match(/\/(?:r|screen)\/([^/?#\s]+)\/?(?:[?#].*)?$/i)?.[1] ?? typed.replace(/\s/g, "");
+    const code =
+      typed.match(/\/(?:r|screen|c)\/([^/?#\s]+)\/?(?:[?#].*)?$/i)?.[1] ?? typed.replace(/\s/g, "");
+    const page = isChallengeCode(code) ? "c" : "r";
     // Half of a surrogate pair cannot be encoded.
-    if (code) navigate(`r/${encodeURIComponent(code.replace(/\p{Surrogate}/gu, "\ufffd"))}`);
+    if (code) navigate(`${page}/${encodeURIComponent(code.replace(/\p{Surrogate}/gu, "\ufffd"))}`);
   }
   return h("form", { class: "code-form", onsubmit }, input, button("Join", null));
 }

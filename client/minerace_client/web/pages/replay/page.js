@@ -5,12 +5,14 @@ import { fill, h, redraw } from "../../core/dom.js";
 import { boardText, kindText } from "../../core/format.js";
 import { asRefusal, Refusal } from "../../core/refusal.js";
 import { replaceAddress } from "../../core/router.js";
+import { load } from "../../core/storage.js";
 import { oncePerFrame } from "../../core/timers.js";
 import { chosenRacer, fetchGame, gamePath, layoutText } from "../../net/games.js";
 import { modeOf } from "../../net/modes.js";
 import { rankedNote } from "../../parts/ranked.js";
 import { day } from "../../parts/records/day.js";
-import { challengeButton, replayPath } from "../../parts/game-links.js";
+import { passOnButton, sendButton } from "../../parts/challenges/sending.js";
+import { replayPath } from "../../parts/game-links.js";
 import { launchButton } from "../../parts/launch.js";
 import { playerName, tag } from "../../parts/racer.js";
 import { wasAssisted } from "../../parts/results/assisted.js";
@@ -163,6 +165,8 @@ function offers(game, racer, signal) {
     game.imported_from &&
       racer.status === "won" &&
       launchButton("Race the ghost", { challenge: run }, signal, { icon: "flag" }),
-    racer.status === "won" && challengeButton(run, ["the run of ", playerName(racer.name)], "primary"),
+    racer.player && racer.player === load("identity")?.player
+      ? sendButton(run, racer.status === "won", "primary")
+      : racer.status === "won" && passOnButton(run, racer.name, "primary"),
   ];
 }

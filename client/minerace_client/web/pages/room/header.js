@@ -53,6 +53,7 @@ export class Header {
     const { invite } = this.#presence;
     redraw(this.#buttons, [hosted, invite], () => [
       hosted &&
+        modeOf(room).invites &&
         invite &&
         button(h("span", {}, "Invite"), () => openDialog("Invite a friend", invitePanel(invite)), {
           kind: "small",

@@ -1,6 +1,6 @@
 // The card that says how things stand for this visitor, and what they can do next.
 
-import { button } from "../../core/controls.js";
+import { button, linkButton } from "../../core/controls.js";
 import { h, redraw } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
 import { modeOf } from "../../net/modes.js";
@@ -105,6 +105,12 @@ export class Outcome {
       });
     return [
       presence.maySit(view) && button("Take a seat", () => presence.takeSeat(), { kind: "primary" }),
+      room.challenge?.code &&
+        room.game &&
+        linkButton("Results and reply", `c/${room.challenge.code}`, {
+          kind: "large primary",
+          icon: "trophy",
+        }),
       seat && mode.hosted && !isRunning(room) && this.#next(view, seat),
       mode.rated && racer && !canStillMove(racer) && nextDuel(room),
       room.game &&
@@ -137,7 +143,10 @@ export class Outcome {
     }
     const others = seats.filter((other) => other !== seat && other.player !== null && !other.left);
     return [
-      button(startLabel(view), () => this.#presence.run("start"), { kind: "large primary", icon: "flag" }),
+      button(startLabel(view), () => this.#presence.run("start"), {
+        kind: room.challenge?.code && room.game ? "" : "large primary",
+        icon: "flag",
+      }),
       others.length > 0 && h("small", { class: "muted" }, readiness(others.filter((other) => !other.ready))),
     ];
   }
@@ -154,6 +163,7 @@ function startLabel({ room }) {
   if (room.series?.over) return "New series";
   if (room.series?.played) return "Next round";
   if (room.phase === "waiting") return "Start race";
+  if (room.challenge?.code) return "Practise this board";
   return modeOf(room).recorded ? "Try again" : "Rematch";
 }
 

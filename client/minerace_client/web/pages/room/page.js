@@ -14,6 +14,7 @@ import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
 import { bodyClass } from "../../parts/body-class.js";
 import { identityPrompt } from "../../parts/identity/prompt.js";
 import { stopNotice } from "../../parts/link-status.js";
+import { rememberRoom } from "../../parts/own-rooms.js";
 import { Chat } from "./chat.js";
 import { enterRoom, farewell, matchPath } from "./entry.js";
 import { Header, roomTitle } from "./header.js";
@@ -71,6 +72,7 @@ export async function show({ root, id, signal }) {
 
   /** @type {Room} */
   let lastRoom;
+  let remembered = false;
   function draw() {
     const { view } = session;
     if (!view || signal.aborted) return;
@@ -89,6 +91,11 @@ export async function show({ root, id, signal }) {
   const drawSoon = oncePerFrame(draw);
   function changed() {
     if (!session.view) return;
+    if (!remembered && session.view.you && modeOf(session.view.room).race) {
+      // The home page leads to a challenge by its own link.
+      if (!session.view.room.challenge?.code) rememberRoom(session.view.room.id);
+      remembered = true;
+    }
     lastRoom = session.view.room;
     // A hidden tab draws no frames, but its title can still call a racer back.
     setTitle(lastRoom.phase === "countdown" ? "Starting!" : roomTitle(lastRoom));

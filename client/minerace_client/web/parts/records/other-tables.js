@@ -16,18 +16,16 @@ import { asRefusal } from "../../core/refusal.js";
  * @returns {Promise<Table[]>}
  */
 export async function tablesWithTimes(presets, filters, signal) {
-  /** @param {Table} table */
-  async function ifFilled(table) {
-    const path = `leaderboard?board=${table.preset.name}&no_guess=${Number(table.noGuess)}&${filters}&limit=1`;
-    try {
-      return (await api(path, signal)).entries.length ? [table] : [];
-    } catch (error) {
-      asRefusal(error);
-      return [];
-    }
+  try {
+    /** @type {{tables: {board: string, no_guess: boolean}[]}} */
+    const { tables } = await api(`leaderboards?${filters}`, signal);
+    return presets.flatMap((preset) =>
+      tables.filter((it) => it.board === preset.name).map((it) => ({ preset, noGuess: it.no_guess })),
+    );
+  } catch (error) {
+    asRefusal(error);
+    return [];
   }
-  const tables = presets.flatMap((preset) => [true, false].map((noGuess) => ({ preset, noGuess })));
-  return (await Promise.all(tables.map(ifFilled))).flat();
 }
 
 /**

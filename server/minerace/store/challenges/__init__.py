@@ -1,0 +1,1 @@
+"""Challenges that players send each other, and the attempts at them."""
