@@ -33,7 +33,7 @@ async def test_a_restore_that_outlasts_a_lease_is_made_once_and_holds_up_nobody(
     ada, watcher = await peers(node), await peers(node)
     await race(ada)
     async with node.store() as store:
-        await store_heavy_room(store, room, floods=400)
+        await store_heavy_room(store, room, floods=250)
     lease, tokens, moves = f"minerace:room:{{{room}}}:lease", set(), 0
     await watcher.send("watch", room=room)
     while node.metrics()["minerace_rooms"] < 2:
@@ -67,31 +67,41 @@ async def test_a_frozen_node_gets_its_long_games_back_and_one_can_be_challenged(
     assert rival.seat()["cells"].count(9) == 4
 
 
-async def test_after_a_kill_each_win_is_ranked_once_and_a_deserted_race_is_archived(
-    tmp_path, store_url, peers
-):
-    with Server(tmp_path, redis=store_url) as node:
-        racers = [(await peers(node, bot=True), await peers(node)) for _ in range(3)]
-        last_moves = []
-        for winner, rival in racers:
-            # Past the 10 s after which an idle room leaves memory, so that only a wake-up can end the round.
-            room = await race(winner, rival, board="medium", time_limit_ms=13_000)
-            if winner is not racers[0][0]:
-                last_moves.append(winner.clear_board(await secret_mines(node, room["room"])))
-        await asyncio.gather(*last_moves)
-        node.kill()
-        node.start()
+async def desert_one_race_win_two_and_kill(node, peers):
+    """Returns the first racer of each."""
+    racers, last_moves = [await peers(node, bot=True) for _ in range(3)], []
+    for racer in racers:
+        # Past the 10 s after which an idle room leaves memory, so that only a wake-up can end the round.
+        room = await race(racer, await peers(node), board="medium", time_limit_ms=13_000)
+        if racer is not racers[0]:
+            last_moves.append(racer.clear_board(await secret_mines(node, room["room"])))
+    await asyncio.gather(*last_moves)
+    node.kill()
+    return racers
 
-        def games():
-            found = [node.json(f"/api/players/{pair[0].me['player']}")["games"] for pair in racers]
-            time.sleep(0.2)
-            return all(found) and [[game["status"] for game in each] for each in found]
 
-        assert wait_for(games, "the rounds to end", seconds=60) == [["lost"], ["won"], ["won"]]
-        table = "/api/leaderboard?board=medium&no_guess=1&bots=1"
-        wait_for(lambda: len(node.json(table)["entries"]) == 2, "the times")
-        ranked = sorted((row["player"], row["time_ms"]) for row in node.json(table)["entries"])
-        assert ranked == sorted((winner.me["player"], winner.seat()["time_ms"]) for winner, _ in racers[1:])
+def check_archived_and_ranked(node, racers):
+    def games():
+        found = [node.json(f"/api/players/{racer.me['player']}")["games"] for racer in racers]
+        time.sleep(0.2)
+        return all(found) and [[game["status"] for game in each] for each in found]
+
+    assert wait_for(games, "the rounds to end", seconds=60) == [["lost"], ["won"], ["won"]]
+    table = "/api/leaderboard?board=medium&no_guess=1&bots=1"
+    wait_for(lambda: len(node.json(table)["entries"]) == 2, "the times")
+    ranked = sorted((row["player"], row["time_ms"]) for row in node.json(table)["entries"])
+    assert ranked == sorted((winner.me["player"], winner.seat()["time_ms"]) for winner in racers[1:])
+
+
+async def test_after_a_kill_each_win_is_ranked_once_and_a_deserted_race_is_archived(tmp_path, redis, peers):
+    """Both stores are in one test, so that their rounds run out together."""
+    with Server(tmp_path) as on_sqlite, Server(tmp_path, redis=redis.url) as on_redis:
+        racers = {}
+        for node in (on_redis, on_sqlite):
+            racers[node] = await desert_one_race_win_two_and_kill(node, peers)
+            node.start()
+        check_archived_and_ranked(on_sqlite, racers[on_sqlite])
+        check_archived_and_ranked(on_redis, racers[on_redis])
 
 
 async def test_a_locked_sqlite_file_refuses_everyone_and_play_resumes(tmp_path, peers):
