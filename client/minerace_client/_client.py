@@ -32,6 +32,7 @@ class Settings(TypedDict, total=False):
     time_limit_ms: int | None
     series: dict[str, Any] | None
     locked: bool | None
+    instant: bool | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -179,6 +180,12 @@ class Client:
     async def take_challenge(self, code: str, **settings: Unpack[Settings]) -> View:
         """Make a room for a challenge that was sent, or return to your attempt. Your first `start` counts."""
         await self._request("create", {"mode": "race", "challenge": {"code": code}, **settings})
+        return self.view
+
+    async def play_from(self, game: str, step: int, seat: int = 0, **settings: Unpack[Settings]) -> View:
+        """Make a solo room at the position after that seat's first `step` moves."""
+        position = {"game": game, "seat": seat, "step": step}
+        await self._request("create", {"mode": "solo", "from": position, **settings})
         return self.view
 
     async def join(self, room: str) -> View:

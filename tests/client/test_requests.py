@@ -265,3 +265,19 @@ async def test_unread_updates_stay_few_and_begin_with_a_snapshot(server):
     assert len(updates) <= 256
     assert updates[0].kind == "snapshot"
     assert client.view.me.cells[BEYOND_THE_WALL[0]] == FLAG
+
+
+async def test_an_instant_game_shows_its_mines_to_the_player_alone_and_can_be_played_on_from(server):
+    async with connect(server.url) as client, connect(server.url) as watcher:
+        view = await client.create("solo", board="large", instant=True)
+        await watcher.watch(view.room.id)
+        await client.reveal(0)
+        opened, mines = bytes(client.view.me.cells), client.view.layout
+        await client.reveal(mines[0])
+        seen = await watcher.until(lambda view: view.room.game)
+        assert (len(mines), seen.layout, seen.room.instant) == (40, None, True)
+
+        view = await client.play_from(seen.room.game, step=1)
+        assert (view.me.cells, view.layout, view.room.known) == (opened, None, True)
+        with pytest.raises(Refused, match="no game with that id"):
+            await client.play_from("nothing", step=0)

@@ -56,3 +56,16 @@ async def test_a_key_signs_in_for_both_but_signing_out_waits_for_the_old_node_to
     phone = await peers(new, recovery=key)
     assert (await peers(old, token=phone.me["token"])).me["player"] == ada.me["player"]
     assert (await ada.ask("sign_out_others"))["reason"] == "upgrade"
+
+
+async def test_instant_practice_and_playing_on_wait_for_the_old_node_to_go(start, redis, peers):
+    start("old", redis=redis.url)
+    ada = await peers(start("new", redis=redis.url))
+    await ada.ok("create", mode="solo", board="small")
+    await ada.ok("configure", listed=False)
+    for t, fields in (
+        ("configure", {"instant": True}),
+        ("create", {"mode": "solo", "board": "small", "instant": True}),
+        ("create", {"mode": "solo", "from": {"game": "X", "step": 0}}),
+    ):
+        assert (await ada.ask(t, **fields))["reason"] == "upgrade"

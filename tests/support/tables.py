@@ -9,6 +9,7 @@ from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import BadRequest, decode
 from minerace.rooms import creation, ghosts, log, requests, results, seating, timers
 from minerace.rooms.modes import duel
+from minerace.rooms.play import positions
 from minerace.rooms.room import Work
 from minerace.rooms.state import Person
 from minerace.rooms.views.feeds import Feeds
@@ -39,6 +40,16 @@ def origin(label="secret"):
     return creation.Origin("ROOM", EPOCH, lambda: f"{label}-{next(counter)}")
 
 
+def created(game, secrets, fields):
+    """The room or the refusal. `game` is the finished one that the request names."""
+    asked, stored = request("create", **fields), msgspec.msgpack.encode(game)
+    recorded = game and asked.challenge and ghosts.recorded(stored, asked.challenge.seat)
+    position = asked.position and positions.find(stored, asked.position.seat, asked.position.step)
+    if isinstance(position, Refusal):
+        return position
+    return creation.create(origin(secrets), asked, person(0), recorded, position)
+
+
 class Table:
     def __init__(self, room):
         self.room = room
@@ -50,12 +61,14 @@ class Table:
 
     @classmethod
     def create(cls, players=1, challenged=None, secrets="secret", **fields):
-        asked = request("create", **fields)
-        game = challenged and ghosts.recorded(msgspec.msgpack.encode(challenged), asked.challenge.seat)
-        table = cls(creation.create(origin(secrets), asked, person(0), game))
+        table = cls(created(challenged, secrets, fields))
         for number in range(players):
             table.join(number)
         return table
+
+    @staticmethod
+    def refusal(challenged=None, **fields):
+        return created(challenged, "secret", fields)
 
     @classmethod
     def solo(cls, **fields):

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from minerace.protocol.text import CHAT_LENGTH, NAME_LENGTH, SEED_LENGTH, clean_text, visible_text
 from minerace.rules.game import OnMine
@@ -39,6 +39,12 @@ class ChallengeOf(Struct, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if (self.game is None) == (self.code is None):
             raise ValueError("give either `game` or `code`")
+
+
+class PositionOf(Struct, forbid_unknown_fields=True, kw_only=True):
+    game: str
+    seat: Count = 0
+    step: Count
 
 
 class Request(
@@ -108,6 +114,7 @@ class SetsRoom(ChoosesBoard, kw_only=True):
     time_limit_ms: Annotated[int, Meta(ge=1, le=MAX_TIME_LIMIT_MS)] | None = None
     series: Series | None = None
     locked: bool | None = None
+    instant: bool | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -118,6 +125,7 @@ class SetsRoom(ChoosesBoard, kw_only=True):
 class Create(SetsRoom, kw_only=True):
     mode: Literal["solo", "race", "daily"]
     challenge: ChallengeOf | None = None
+    position: PositionOf | None = field(default=None, name="from")
 
 
 class Configure(SetsRoom):

@@ -8,8 +8,9 @@ from minerace.rooms.play import standings
 from minerace.rooms.room import Room
 from minerace.rooms.state import Placement, Settings
 from minerace.rules.board import Board
-from minerace.rules.modes import BOARD_SETTINGS, SETTINGS
+from minerace.rules.modes import SETTINGS
 
+RACE_ONLY = Refusal("not_allowed", "That is for races only.")
 _BETWEEN_ROUNDS = [name for name in SETTINGS if name not in ("listed", "locked")]
 
 
@@ -24,14 +25,15 @@ def check_fits(room: Room, board: Board) -> Refusal | None:
 
 def configure(room: Room, request: Configure) -> Reply:
     state = room.state
+    facts = room.facts
+    if request.instant is not None and "instant" not in facts.settings:
+        return Refusal("bad_request", "`instant` is for solo games only.")
+    if not facts.has_lobby and not settings.first_given(request, facts.settings):
+        return RACE_ONLY
     if room.racing and (name := settings.first_given(request, _BETWEEN_ROUNDS)):
         return Refusal("wrong_phase", f"`{name}` can only change between rounds.")
-    if name := settings.first_not_taken(request, room.facts):
-        return Refusal("not_allowed", f"`{name}` cannot change in a {room.facts.name.replace('_', ' ')}.")
-    if not room.facts.has_lobby and not settings.first_given(request, SETTINGS):
-        return Refusal("not_allowed", "That is for races only.")
-    if not room.facts.has_lobby and (name := settings.first_given(request, BOARD_SETTINGS)):
-        return Refusal("not_allowed", f"`{name}` cannot change in a {room.facts.name}.")
+    if name := settings.first_not_taken(request, facts) or settings.first_given(request, facts.fixed):
+        return Refusal("not_allowed", f"`{name}` cannot change in a {facts.name.replace('_', ' ')}.")
     result = settings.read(request, state.settings)
     if isinstance(result, Refusal):
         return result
@@ -47,8 +49,9 @@ def configure(room: Room, request: Configure) -> Reply:
     if new.series != old.series:
         standings.reset_series(room)
         seating.forget_leavers(room)
-    if room.facts.has_lobby and _rules_of_play(new) != _rules_of_play(old):
+    if facts.has_lobby and _rules_of_play(new) != _rules_of_play(old):
         seating.clear_round(room)
+    room.mode.apply_settings(state)
     room.changed()
     return OK
 

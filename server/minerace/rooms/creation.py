@@ -7,7 +7,7 @@ from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Create, Start
 from minerace.rooms import modes, rounds, seating
 from minerace.rooms.room import Room
-from minerace.rooms.state import Person, State
+from minerace.rooms.state import Person, Position, State
 from minerace.rules.game import Game
 
 
@@ -20,11 +20,19 @@ class Origin:
     secret: Callable[[], str]
 
 
-def create(origin: Origin, request: Create, host: Person, game: Game | None = None) -> Room | Refusal:
-    """`game` is the one that the request names, if it exists, as `challenge.recorded` gives it."""
+def create(
+    origin: Origin, request: Create, host: Person, game: Game | None = None, position: Position | None = None
+) -> Room | Refusal:
+    """`game` is the one that the request names, if it exists, as `ghosts.recorded` gives it.
+
+    `position` is the one that it names, as `positions.find` gives it.
+    """
     mode = modes.requested(request)
+    if request.position and not mode.facts.may_play_on:
+        return Refusal("bad_request", f"`from` cannot go with a {mode.facts.name}.")
     # The invite is the id, which seats nobody, until the store issues one.
     state = State(origin.id, origin.id, request.mode, mode.default_settings(request), origin.now)
+    state.next_position = position
     seating.seat_person(state, host)
     if refusal := mode.set_up(state, request, game):
         return refusal
@@ -33,6 +41,12 @@ def create(origin: Origin, request: Create, host: Person, game: Game | None = No
     if not mode.facts.counts_down:
         rounds.start(room, Start(request.id), origin.now)
     return room
+
+
+def needs_new_format(request: Create) -> bool:
+    """Whether the room would hold something that a node of format 1 drops."""
+    facts = modes.requested(request).facts
+    return bool((request.instant and "instant" in facts.settings) or (request.position and facts.may_play_on))
 
 
 def arrange(origin: Origin, state: State, people: list[Person]) -> Room:

@@ -8,6 +8,7 @@ from minerace.rules.board import Board
 from minerace.rules.game import Game, GameSeat, OnMine, play_back
 from minerace.rules.minefield import COVERED, HIT_MINE, Move, progress
 
+PLAYED_ON = Refusal("bad_request", "That game began part of the way through another, so it cannot be raced.")
 NO_GAME = Refusal("unknown_room", "There is no game with that id. It may have expired.")
 
 _MOVES_PER_CELL = 2
@@ -52,6 +53,8 @@ def target_of(stored: bytes, number: int, sender: str, recipient: str | None) ->
     seat = game.seat(number)
     if seat is None:
         return Refusal("bad_request", f"`seat`: that game has no seat {number}.")
+    if game.played_from:
+        return PLAYED_ON
     if seat.player != sender:
         return Refusal("not_allowed", "You can only send a run of your own.")
     if recipient and any(recipient in (other.player, other.ghost_of) for other in game.seats):

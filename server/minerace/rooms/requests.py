@@ -9,7 +9,6 @@ from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Person, Seat
 
 _NO_SEAT = Refusal("not_allowed", "You are watching. Join with the invite to play.")
-_RACE_ONLY = Refusal("not_allowed", "That is for races only.")
 
 
 def handle(
@@ -53,7 +52,7 @@ def handle(
 
 def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Work:
     if not room.facts.has_lobby and not isinstance(request, asks.Start | asks.Configure):
-        return _RACE_ONLY
+        return configuring.RACE_ONLY
     match request:
         case asks.Start() | asks.End() if request.round not in (None, room.state.round_number):
             return moves.WRONG_ROUND
@@ -73,7 +72,7 @@ def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Wor
 
 def _ready(room: Room, seat: Seat, on: bool) -> Reply:
     if not room.facts.has_lobby:
-        return _RACE_ONLY
+        return configuring.RACE_ONLY
     if room.racing:
         return Refusal("wrong_phase", "Ready marks are for between rounds.")
     seat.ready = on

@@ -68,7 +68,7 @@ def _why_unranked(room: Room, game: Game, seat: GameSeat) -> str | None:
     number = room.round.run_number(seat.seat)
     reasons = {
         "shared_board": seat.seat in room.round.shared,
-        "known": game.known,
+        "known": room.round.known,
         "easy_board": game.bbbv < _LEAST_RANKED_BBBV,
         "custom_board": game.board.preset is None,
         "computer_racers": any(other.level for other in game.seats),
@@ -76,6 +76,8 @@ def _why_unranked(room: Room, game: Game, seat: GameSeat) -> str | None:
         "hit_mine": room.fields[number].hits > 0,
         # Under "live", whoever finishes later could have copied from the winner.
         "not_first": seat.rank != 1 and room.state.settings.spectators == "live",
+        # Last, so that it marks the games that are clean in every other way.
+        "instant": game.instant,
     }
     return next((reason for reason, holds in reasons.items() if holds), None)
 
@@ -105,7 +107,10 @@ def _game(room: Room, measures: Measures) -> Steps[Game]:
         start=final.start,
         no_guess=state.settings.no_guess and current.seed is not None,
         on_mine=state.settings.on_mine,
-        known=current.known,
+        known=current.known or current.instant,
+        instant=current.instant,
+        chosen=current.known,
+        played_from=current.position.source if current.position else None,
         rated=room.facts.rated,
         bbbv=measures.bbbv,
         openings=measures.openings,
@@ -121,6 +126,10 @@ def _game_seat(room: Room, number: int, name: str, measures: Measures) -> Steps[
     seat, run, field = room.state.seats[number], room.round.runs[run_number], room.fields[run_number]
     assert run.time_ms is not None and run.rank is not None
     moves: list[Move] = []
+    if position := room.round.position:
+        for batch in moves_in_batches(position.set_up):
+            moves += batch
+            yield
     clicks, movers = 0, iter(run.movers)
     for batch in moves_in_batches(run):
         own = [move for move in batch if next(movers) == number] if run.movers else batch

@@ -110,6 +110,8 @@ class Room:
             field = self.fields[number] = Minefield(
                 board, self.layouts, safe_start=safe_start, undoable=self.facts.may_undo
             )
+            if current.position:
+                field.begin_at(current.position.cells)
             for moves in moves_in_batches(run):
                 yield from field.replay(moves)
 

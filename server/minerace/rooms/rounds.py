@@ -30,6 +30,7 @@ def start(room: Room, request: Start, now: int) -> Reply | Work:
     source = chosen or room.mode.secret_seed(room.state) or room.secret()
     new = Round(room.secret(), source if isinstance(source, str) else None, chosen is not None, [], {})
     new.retry = bool(request.retry)
+    room.mode.prepare_round(room.state, new)
     if room.facts.counts_down:
         return _prepare_race(room, rules, source, new, now)
     new.placements = [Placement.of(source)] if isinstance(source, Layout) else []
@@ -84,7 +85,7 @@ def _begin(room: Room, rules: Settings, new: Round) -> None:
         seat.ready = False
     state.settings, state.round = rules, new
     state.round_number += 1
-    state.next_seed = state.next_placement = None
+    state.next_seed = state.next_placement = state.next_position = None
     state.phase = "countdown" if room.facts.counts_down else "playing"
     room.lay_out()
     room.changed()

@@ -10,7 +10,7 @@ from minerace.rooms.state import Settings
 from minerace.rules.board import BadBoard, Board, custom_board, parse_board
 from minerace.rules.formats.text import format_layout, parse_layout
 from minerace.rules.layout import Layout
-from minerace.rules.modes import SETTINGS, Facts
+from minerace.rules.modes import RACE_SETTINGS, SETTINGS, Facts
 
 _PLAIN = [name for name in SETTINGS if name not in ("board", "layout", "seed")]
 
@@ -21,6 +21,10 @@ def first_given(request: SetsRoom, names: Iterable[str]) -> str | None:
 
 def first_not_taken(request: SetsRoom, facts: Facts) -> str | None:
     return first_given(request, (name for name in SETTINGS if name not in facts.settings))
+
+
+def who_takes(name: str) -> str:
+    return "races" if name in RACE_SETTINGS else "solo games"
 
 
 def read_board(board: str | BoardSize) -> Board | Refusal:

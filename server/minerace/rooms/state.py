@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from minerace.protocol.requests import Series, Spectators
 from minerace.rules.board import Board, Cell
-from minerace.rules.game import OnMine, Ranked
+from minerace.rules.game import OnMine, PlayedFrom, Ranked
 from minerace.rules.layout import Layout
 from minerace.rules.minefield import Move, MoveKind
 from minerace.rules.modes import Facts, facts_of
@@ -39,6 +39,7 @@ class Settings(Struct, frozen=True):
     time_limit_ms: int = 900_000
     series: Series | None = None
     locked: bool = False
+    instant: bool = False
 
 
 class Person(Struct, frozen=True):
@@ -123,6 +124,17 @@ class Run(Struct, omit_defaults=True):
         return self.status in ("playing", "frozen")
 
 
+class Position(Struct):
+    """Where a round that plays on from another game begins."""
+
+    source: PlayedFrom
+    board: Board
+    placement: Placement
+    cells: bytes
+    set_up: Run
+    """Moves that lead to `cells`. The finished game begins with them, so that it plays back like any other."""
+
+
 class Round(Struct, omit_defaults=True):
     nonce: str
     """Makes the game's id impossible to guess from a chosen seed."""
@@ -145,6 +157,9 @@ class Round(Struct, omit_defaults=True):
     shared: dict[int, int] = {}
     """The run of each seat that shares one."""
     retry: bool = False
+    instant: bool = False
+    """The player is sent the mines. `known` says only whether someone chose the board."""
+    position: Position | None = None
     ended: str | None = None
 
     def run_number(self, seat: int) -> int:
@@ -196,6 +211,7 @@ class State(Struct, tag=LOG_KIND, omit_defaults=True):
     round: Round | None = None
     next_seed: str | None = None
     next_placement: Placement | None = None
+    next_position: Position | None = None
     series_played: int = 0
     series_over: bool = False
     rated: bool = False

@@ -89,6 +89,8 @@ class Game(Struct, kw_only=True):
     """The date whose daily board this is."""
     instant: bool = False
     """The player's client was sent the mines."""
+    chosen: bool | None = None
+    """The seed or layout was chosen, which `known` cannot tell of an instant game. None in an older record."""
     played_from: PlayedFrom | None = msgspec.field(default=None, name="from")
     seats: list[GameSeat]
 

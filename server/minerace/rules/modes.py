@@ -6,7 +6,8 @@ from typing import Literal
 BOARD_SETTINGS = ("board", "layout", "seed", "no_guess")
 VIEWING_SETTINGS = ("listed", "spectators")
 ROUND_SETTINGS = ("countdown_ms", "time_limit_ms", "series", "locked")
-SETTINGS = (*BOARD_SETTINGS, "on_mine", *VIEWING_SETTINGS, *ROUND_SETTINGS)
+RACE_SETTINGS = (*BOARD_SETTINGS, "on_mine", *VIEWING_SETTINGS, *ROUND_SETTINGS)
+SETTINGS = (*RACE_SETTINGS, "instant")
 
 
 class UnknownMode(ValueError):
@@ -27,6 +28,8 @@ class Facts:
     may_pause: bool = False
     may_undo: bool = False
     may_hint: bool = False
+    may_play_on: bool = False
+    """A room may begin at a position of a finished game."""
     rated: bool = False
     by_day: bool = False
     """Everyone has one attempt at the day's board. Every win is ranked, on the day's tables alone."""
@@ -35,8 +38,10 @@ class Facts:
     imported: bool = False
     """Another program played it. That one placed the mines, and did not limit the flags."""
     lifetime: Literal["race_room", "solo_room"] = "race_room"
-    settings: tuple[str, ...] = SETTINGS
+    settings: tuple[str, ...] = RACE_SETTINGS
     """Those that a request may give."""
+    fixed: tuple[str, ...] = ()
+    """Those of them that only `create` may give."""
 
 
 FACTS = {
@@ -50,8 +55,10 @@ FACTS = {
             may_pause=True,
             may_undo=True,
             may_hint=True,
+            may_play_on=True,
             lifetime="solo_room",
-            settings=(*BOARD_SETTINGS, *VIEWING_SETTINGS),
+            settings=(*BOARD_SETTINGS, *VIEWING_SETTINGS, "instant"),
+            fixed=BOARD_SETTINGS,
         ),
         Facts("race"),
         Facts("duel", seats=2, has_host=False, rated=True, settings=()),

@@ -83,6 +83,8 @@ class Dispatcher:
                 self._await(session, self._joining.visit(session, person, request))
             case asks.Queue():
                 self._await(session, self._joining.queue(session, person, request))
+            case asks.Configure() if request.instant is not None:
+                self._await(session, self._ask_in_new_format(session, request))
             case asks.Leave():
                 self._await(session, self._joining.leave(session, request))
             case asks.SendChallenge():
@@ -101,6 +103,13 @@ class Dispatcher:
         if session.person:
             self._cancel_hello_timer(session)
         return reply
+
+    async def _ask_in_new_format(self, session: Session, request: asks.RoomRequest) -> Reply | None:
+        if refusal := await self._node.format.require():
+            return refusal
+        if session.socket.open:
+            session.ask_room(request)
+        return None
 
     def _await(self, session: Session, answer: Awaitable[Reply | None]) -> None:
         async def reply_when_done() -> None:

@@ -12,12 +12,13 @@ from minerace.hosting.edge.subscriber import Subscriber
 from minerace.hosting.messages import Way
 from minerace.hosting.node import Node
 from minerace.protocol.refusals import SEALED, UNKNOWN_ROOM, Refusal
-from minerace.protocol.requests import ChallengeOf, Create, Join, Leave, Queue, Watch
+from minerace.protocol.requests import ChallengeOf, Create, Join, Leave, PositionOf, Queue, Watch
 from minerace.protocol.text import ID_LENGTH, clean_code, code_from
 from minerace.protocol.wire import OK, Reply
 from minerace.rooms import creation, ghosts, modes, names, settings
+from minerace.rooms.play import positions
 from minerace.rooms.room import LARGE_CELLS
-from minerace.rooms.state import Person
+from minerace.rooms.state import Person, Position
 from minerace.rules.game import Game
 from minerace.runtime.secrets import new_secret
 
@@ -52,12 +53,17 @@ class Joining:
         challenged = await self._recorded(wanted, session.address) if wanted else None
         if isinstance(challenged, Refusal):
             return challenged
+        if creation.needs_new_format(request) and (refusal := await node.format.require()):
+            return refusal
+        position = await self._position(request.position, session.address) if request.position else None
+        if isinstance(position, Refusal):
+            return position
         origin = creation.Origin(code_from(secrets.token_bytes(16)), node.clock.now(), new_secret)
-        arguments = origin, request, person, challenged
+        arguments = origin, request, person, challenged, position
         if len(request.layout or "") > LARGE_CELLS:  # Reading the largest takes tens of milliseconds.
             room = await node.pool.run(session.address, creation.create, arguments, quick=True)
         else:
-            if challenged and challenged.board.cells > LARGE_CELLS:
+            if (source := challenged or position) and source.board.cells > LARGE_CELLS:
                 await node.slow_lane.turn()
             room = creation.create(*arguments)
         if isinstance(room, Refusal):
@@ -144,6 +150,17 @@ class Joining:
         if isinstance(game, Game):
             names.update_game(game, await self._node.archive.players.names(map(names.owner, game.seats)))
         return game
+
+    async def _position(self, wanted: PositionOf, address: str) -> Position | Refusal:
+        stored = await self._node.archive.games.get_raw(clean_code(wanted.game))
+        if stored is None:
+            sealed = await self._node.archive.daily.is_sealed(clean_code(wanted.game))
+            return SEALED if sealed else ghosts.NO_GAME
+        quick = ghosts.is_quick(stored, LARGE_CELLS)
+        position: Position | Refusal = await self._node.pool.run(
+            address, positions.find, (stored, wanted.seat, wanted.step), quick=quick
+        )
+        return position
 
     def _enter(
         self, session: Session, person: Person, room: str, way: Way, invited: bool, request_id: int | None

@@ -45,7 +45,7 @@ class Mode:
         if request.board is None and request.layout is None:
             return Refusal("bad_request", "Give a `board` or a `layout`.")
         if name := settings.first_not_taken(request, self.facts):
-            return Refusal("bad_request", f"`{name}` is for races only.")
+            return Refusal("bad_request", f"`{name}` is for {settings.who_takes(name)} only.")
         result = settings.read(request, self.default_settings(request))
         if isinstance(result, Refusal):
             return result
@@ -70,6 +70,12 @@ class Mode:
     def secret_seed(self, state: State) -> str | None:
         """The seed of a board that nobody chose. None for a fresh one."""
         return None
+
+    def prepare_round(self, state: State, new: Round) -> None:
+        """Add to a round that is about to replace the state's."""
+
+    def apply_settings(self, state: State) -> None:
+        """Carry a change of the settings into the round under way."""
 
     def next_is_known(self, state: State) -> bool:
         return bool(state.next_seed or state.next_placement)
@@ -106,6 +112,10 @@ class Mode:
     def shows_secrets(self, state: State) -> bool:
         """Whether the round's seed and mines may be seen."""
         return state.phase == "finished"
+
+    def shows_own_layout(self, state: State) -> bool:
+        """Whether a player is sent the mines under their own board."""
+        return False
 
     def shows_players(self, state: State) -> bool:
         """Whether anyone may know who else has a seat."""

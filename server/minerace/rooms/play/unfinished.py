@@ -22,6 +22,7 @@ class Unfinished(NamedTuple):
     board: Board
     no_guess: bool
     known: bool
+    instant: bool
     assisted: bool
     time_ms: int
     """When the last safe cell was opened."""
@@ -51,6 +52,7 @@ def board_in(room: Room) -> Unfinished | None:
         board=state.settings.board,
         no_guess=state.settings.no_guess and current.seed is not None,
         known=current.known,
+        instant=current.instant,
         assisted=run.assisted,
         time_ms=run.reached_ms,
         progress=room.progress(number),

@@ -10,6 +10,7 @@ from minerace.rooms.views.visibility import (
     Visibility,
     exposes_mines,
     full_cells,
+    own_layout,
     visibility_of,
 )
 from minerace.rules.minefield import Changes, progress
@@ -101,9 +102,11 @@ class Feeds:
         """Events that the feed still holds are already in it. Sending them afterwards does no harm."""
         room = self._room
         state = room.state
-        you = (
-            {"seat": feed.viewer, "n": state.seats[feed.viewer].n, "invite": state.invite} if seated else None
-        )
+        you: Fields | None = None
+        if seated:
+            you = {"seat": feed.viewer, "n": state.seats[feed.viewer].n, "invite": state.invite}
+            if layout := own_layout(room, feed.visibility):
+                you["layout"] = layout
         return {
             "t": "snapshot",
             "seq": feed.seq,

@@ -22,6 +22,8 @@ class Visibility(Struct, frozen=True):
     """Still racing, so chat from those who see more is withheld."""
     run: int | None = None
     """The viewer's own."""
+    layout: int = 0
+    """Which of the round's layouts the viewer is sent, counted from 1. 0 is none."""
 
 
 def viewer_for(room: Room, player: str) -> int:
@@ -35,14 +37,24 @@ def visibility_of(room: Room, viewer: int) -> Visibility:
     if state.phase in ("waiting", "paused"):
         return Visibility("none", "none", racer=False)
     run = room.round.run_number(viewer)
+    layout = len(room.layouts) if _is_sent_mines(room, run) else 0
     if state.phase == "finished":
-        return Visibility("all", "all", racer=False, run=run)
+        return Visibility("all", "all", racer=False, run=run, layout=layout)
     if room.can_move(viewer):
-        return Visibility("all", "none" if room.racing else "all", racer=room.racing, run=run)
+        return Visibility("all", "none" if room.racing else "all", racer=room.racing, run=run, layout=layout)
     policy = state.settings.spectators
     return Visibility(
         "all", "all" if policy == "live" else "common" if policy == "fair" else "none", racer=False, run=run
     )
+
+
+def _is_sent_mines(room: Room, run: int) -> bool:
+    field = room.fields.get(run)
+    return field is not None and field.has_mines and room.mode.shows_own_layout(room.state)
+
+
+def own_layout(room: Room, visibility: Visibility) -> list[Cell] | None:
+    return room.layouts[visibility.layout - 1].mines if visibility.layout else None
 
 
 def exposes_mines(room: Room, number: int) -> bool:

@@ -73,6 +73,8 @@ def rows_of_game(result: Result) -> dict[str, Row]:
     game = result.game
     people = {seat.player: seat for seat in game.seats if seat.player and not game.facts.imported}
     ranks = {player: seat.rank for player, seat in people.items() if seat.seat not in result.shared}
+    chosen = game.known if game.chosen is None else game.chosen
+    given = game.played_from.solved_bbbv if game.played_from else 0
     return {
         player: Row(
             at=game.finished_at,
@@ -84,7 +86,7 @@ def rows_of_game(result: Result) -> dict[str, Row]:
             height=game.height,
             mines=game.mines,
             no_guess=game.no_guess,
-            kind=_kind(assisted=_was_assisted(game, seat), known=game.known),
+            kind=_kind(assisted=_was_assisted(game, seat), known=chosen, instant=game.instant),
             status=seat.status,
             time_ms=seat.time_ms,
             rank=seat.rank,
@@ -92,8 +94,8 @@ def rows_of_game(result: Result) -> dict[str, Row]:
             ranked=seat.ranked is not None,
             timed_ms=_timed_ms(seat),
             progress=seat.progress,
-            bbbv=game.bbbv,
-            solved_bbbv=seat.solved_bbbv if player in ranks else None,
+            bbbv=game.bbbv - given,
+            solved_bbbv=seat.solved_bbbv - given if player in ranks else None,
             clicks=seat.clicks,
             counted=player in ranks and not game.day,  # The daily board keeps its own count.
             attempt=result.attempt,
@@ -114,7 +116,7 @@ def row_of_abandoned(it: Unfinished, ended_at: int, at: int) -> Row:
         height=it.board.height,
         mines=it.board.mines,
         no_guess=it.no_guess,
-        kind=_kind(assisted=it.assisted, known=it.known),
+        kind=_kind(assisted=it.assisted, known=it.known, instant=it.instant),
         status="abandoned",
         time_ms=it.time_ms,
         progress=it.progress,
@@ -126,8 +128,8 @@ def without(by_player: dict[str, int], player: str) -> dict[str, int]:
     return {other: value for other, value in by_player.items() if other != player}
 
 
-def _kind(*, assisted: bool, known: bool) -> str:
-    return "assisted" if assisted else "known" if known else FRESH
+def _kind(*, assisted: bool, known: bool, instant: bool) -> str:
+    return "assisted" if assisted else "known" if known else "instant" if instant else FRESH
 
 
 def _was_assisted(game: Game, seat: GameSeat) -> bool:

@@ -22,6 +22,7 @@ import { Commentary } from "./commentary.js";
 import { downloads } from "./downloads.js";
 import { Odds } from "./odds.js";
 import { Playback } from "./playback.js";
+import { playOn } from "./play-on.js";
 import { progressChart } from "./progress-chart.js";
 import { results } from "./results.js";
 import { ReviewPanel } from "./review.js";
@@ -57,6 +58,7 @@ export async function show({ root, id, query, signal }) {
   const chart = progressChart(playback);
   const odds = new Odds(game, playback, signal, () => boards.closeUp());
   const commentary = new Commentary(game, playback, boards.board);
+  const fromHere = playOn(game, playback);
   const files = downloads(game);
   const actions = h("div", { class: "row replay-actions" });
   const ranking = h("div", { class: "replay-ranking" });
@@ -69,7 +71,7 @@ export async function show({ root, id, query, signal }) {
       "div",
       { class: "replay-talk" },
       commentary.element,
-      h("div", { class: "row end" }, odds.status, boards.tools, odds.button),
+      h("div", { class: "row end" }, odds.status, boards.tools, odds.button, fromHere.element),
     ),
     chart.element,
     keyLegend(),
@@ -90,7 +92,7 @@ export async function show({ root, id, query, signal }) {
   function draw() {
     if (signal.aborted) return;
     const { racer } = playback.focus;
-    for (const part of [boards, controls, chart]) part.draw();
+    for (const part of [boards, controls, chart, fromHere]) part.draw();
     commentary.draw(review.review, odds.overlay);
     files.draw(racer);
     redraw(ranking, racer.seat, () => {
@@ -141,7 +143,10 @@ function heading(game, ranking) {
       h("span", {}, `${boardText(game)} · 3BV ${game.bbbv} · `, day(game.finished_at)),
       tag(game.imported_from ? `Imported from ${game.imported_from}` : modeOf(game).title),
       game.seed !== null && tag(kindText(game.no_guess)),
-      game.known && !game.imported_from && tag("Known board"),
+      game.instant && tag("Instant practice"),
+      game.from &&
+        h("a", { href: replayPath(game.from) }, `Played on from move ${game.from.step} of another game`),
+      game.known && !game.imported_from && !game.instant && !game.from && tag("Known board"),
       game.seats.some(wasAssisted) && tag("Undo or hint used"),
     ),
     ranking,
@@ -156,11 +161,13 @@ function heading(game, ranking) {
 function offers(game, racer, signal) {
   const run = { game: game.id, seat: racer.seat };
   const again = { layout: layoutText(game), on_mine: game.on_mine };
+  const play = launchButton("Play this board", again, signal, {
+    icon: "refresh",
+    title: "The same mines again, unranked",
+  });
+  if (game.from) return [play];
   return [
-    launchButton("Play this board", again, signal, {
-      icon: "refresh",
-      title: "The same mines again, unranked",
-    }),
+    play,
     // Whoever brings a replay has no other way to their own ghost than a link to themselves.
     game.imported_from &&
       racer.status === "won" &&
