@@ -139,3 +139,12 @@ def test_a_shared_board_is_listed_but_not_counted():
     table.ask(0, "end")
     rows = rows_of_game(table.results[0]._replace(shared=frozenset({0, 1})))
     assert [(it.counted, it.rivals) for it in rows.values()] == [(False, {}), (False, {}), (True, {})]
+
+
+def test_instant_practice_is_kept_apart_from_other_known_boards():
+    table = Table.solo(board="classic", instant=True)
+    table.reveal(0, 0)
+    abandoned = row_of_abandoned(unfinished.board_in(table.room), table.now, table.now)
+    table.clear_board(0)
+    (tally,) = add_rows([], head_after(table).rows)
+    assert (abandoned.kind, tally.kind, tally.won, tally.best.time_ms) == ("instant", "instant", 1, 0)
