@@ -294,3 +294,13 @@ async def test_a_long_layout_is_read_or_refused_by_row_for_the_host_alone(server
     if kind == "configure":
         await ada.ok("start")
     assert [ada.room[name] for name in ("width", "height", "mines", "start")] == [5, 4, 4, 19]
+
+
+async def test_a_racer_who_leaves_and_stays_on_as_a_watcher_can_still_be_removed(server, peers):
+    ada, ben = await peers(server), await peers(server)
+    invite = (await race(ada, ben))["invite"]
+    await ben.ok("leave")
+    await ben.ok("watch", room=invite)
+    await ada.ok("kick", seat=1)
+    await ben.message("left", reason="removed")
+    assert [(await ben.ask(t, room=invite))["reason"] for t in ("watch", "join")] == ["removed"] * 2

@@ -12,9 +12,10 @@ from minerace.hosting.format_gate import FormatGate
 from minerace.hosting.hub_registry import HubRegistry
 from minerace.hosting.limits import Limits
 from minerace.hosting.matchmaker import POLL_EVERY_S, Matchmaker
+from minerace.hosting.owner import hosted_room
 from minerace.hosting.owner.actor_registry import RENEW_EVERY_S, STOPPING, ActorRegistry
 from minerace.hosting.owner.group_commit import GroupCommit
-from minerace.hosting.owner.hosted_room import RoomServices
+from minerace.hosting.owner.room_services import RoomServices
 from minerace.hosting.owner.ticker import Ticker
 from minerace.hosting.quotas import Quotas
 from minerace.hosting.relay import CHECK_EVERY_S, RESUBSCRIBE_S, Relay
@@ -73,7 +74,7 @@ class Node:
             Ticker(tick_ms),
             limits.moves_per_game,
         )
-        kinds = {LOG_KIND: self.room_services.restore}
+        kinds = {LOG_KIND: partial(hosted_room.restore, self.room_services)}
         self.actors = ActorRegistry(
             self.id, store.logs, kinds, limits.rooms, self.clock, self._group_commit, self.tasks, self.outages
         )
@@ -124,7 +125,9 @@ class Node:
 
     async def open_room(self, room: Room, payer: str | None = None) -> Refusal | None:
         """Begin to host a new room, unless one with its id exists. Without a `payer`, the first to enter pays."""
-        found = await self.actors.acquire(room.state.id, partial(self.room_services.host, room, payer))
+        found = await self.actors.acquire(
+            room.state.id, partial(hosted_room.host, self.room_services, room, payer)
+        )
         return found if isinstance(found, Refusal) else None
 
     async def _wake_due(self) -> None:

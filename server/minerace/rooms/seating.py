@@ -113,10 +113,11 @@ def add_computer(room: Room, level: int, now: int) -> Reply:
 
 
 def kick(room: Room, number: int, now: int) -> Reply:
-    seat = _other_seat(room, number)
+    """Also someone who has left and is still listed: leaving first is no way to escape it."""
+    seat = _other_seat(room, number, or_left=True)
     if isinstance(seat, Refusal):
         return seat
-    if seat.player:
+    if seat.player and seat.player not in room.state.removed:
         room.state.removed = [*room.state.removed, seat.player][-_REMOVED_KEPT:]
     leave(room, seat, now, "removed")
     return OK
@@ -162,9 +163,9 @@ def _is_last_on_board(room: Room, number: int) -> bool:
     return all(mate == number or room.state.seats[mate].left for mate in mates)
 
 
-def _other_seat(room: Room, number: int) -> Seat | Refusal:
+def _other_seat(room: Room, number: int, *, or_left: bool = False) -> Seat | Refusal:
     seat = room.state.seats.get(number)
-    if seat is None or seat.left or seat.ghost or number == room.state.host:
+    if seat is None or (seat.left and not or_left) or seat.ghost or number == room.state.host:
         return Refusal("bad_request", f"`seat`: no other racer sits in seat {number}.")
     return seat
 

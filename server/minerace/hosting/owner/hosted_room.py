@@ -1,68 +1,32 @@
-"""A room as an actor hosts it: its rules, joined to its connections, the process pool and the archive."""
+"""A room as an actor hosts it: its rules, joined to its connections and the process pool."""
 
-import logging
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass
-from datetime import date
 from functools import partial
 
 from msgspec.structs import replace
 
 from minerace.hosting.messages import Ask, Command, Enter, OwnerEnd
+from minerace.hosting.owner.archiving import NOBODY, Archiving
 from minerace.hosting.owner.broadcaster import Broadcaster, Participant
 from minerace.hosting.owner.hosted import SlowStep
 from minerace.hosting.owner.pacing import HEAVY_CHECKPOINT_BYTES, Pacing, has_long_layout
 from minerace.hosting.owner.presence import Presence
-from minerace.hosting.owner.ticker import Ticker
-from minerace.hosting.quotas import Account, Quotas
+from minerace.hosting.owner.room_services import RoomServices
+from minerace.hosting.quotas import Account
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import ChoosesBoard, Leave, Rename, RoomRequest, Start
 from minerace.protocol.wire import Fields, Reply
-from minerace.rooms import log, moderation, requests, results, settings, timers
+from minerace.rooms import log, moderation, requests, settings, timers
 from minerace.rooms.moderation import Order
 from minerace.rooms.play import race_clock, unfinished
 from minerace.rooms.room import Room, Work
 from minerace.rooms.views.listing import listing
-from minerace.rules.measures import Measures
 from minerace.runtime.alarm import NEVER
-from minerace.runtime.clock import Clock
-from minerace.runtime.process_pool import ProcessPool
 from minerace.runtime.secrets import new_secret
-from minerace.runtime.slow_lane import SlowLane
-from minerace.store.archive import Archive
 from minerace.store.contract import Claimed, Lease
-from minerace.store.rooms import Rooms
-
-logger = logging.getLogger(__name__)
 
 _IDLE_MS = 10_000
 _RETRY_MS = 500
-_NOBODY = "server"
-"""The address that is charged for a timer's work in an empty room."""
-
-
-@dataclass(frozen=True)
-class RoomServices:
-    clock: Clock
-    pool: ProcessPool
-    slow_lane: SlowLane
-    quotas: Quotas
-    archive: Archive
-    rooms: Rooms
-    ticker: Ticker
-    move_limit: int | None
-
-    async def host(self, room: Room, payer: str | None, stored: Sequence[bytes] = ()) -> "HostedRoom":
-        await self.rooms.hold_invite(room.state)
-        room.move_limit = self.move_limit
-        return HostedRoom(room, self, payer, stored)
-
-    async def restore(self, claimed: Claimed) -> "HostedRoom":
-        clock, entries = self.clock, claimed.entries
-        steps = log.restoring(entries, clock.now(), new_secret, self.move_limit)
-        room = await self.slow_lane.run(steps, slow=len(entries[0]) > HEAVY_CHECKPOINT_BYTES)
-        timers.recover(room, clock.from_store(claimed.alive_at), clock.now())
-        return await self.host(room, None, entries)
 
 
 class HostedRoom:
@@ -80,14 +44,12 @@ class HostedRoom:
         """Waiting for the process pool: with who asked for it and their request's id, or for a timer nobody."""
         self._timers_ran = True
         self._retry_at = 0
-        self._attempt_noted = not (room.facts.by_day and room.racing)
         self._deserted_at = services.clock.now()
         self._pacing = Pacing(room, services.slow_lane)
         self._deferred: SlowStep | None = None
-        self._replaced: unfinished.Unfinished | None = None
-        """Counted before the new board is stored, so that no crash can lose it."""
         self._account = Account(services.quotas, stored)
         self._account.bill(payer)
+        self._archiving = Archiving(room, services, self._account, self._pacing)
         self._weigh(len(stored[0]) if stored else 0)
 
     def handle(self, link: OwnerEnd | None, command: Command | Order | None, at: int) -> bool:
@@ -111,7 +73,7 @@ class HostedRoom:
             self._presence.exit_from(link, command.subscriber if command else None, at)
             self._deserted_at = at
         # A finished round is stored and ranked before anything can replace it.
-        return not (self._work or self._replaced or room.closed or room.unsettled)
+        return not (self._work or self._archiving.replaced or room.closed or room.unsettled)
 
     def advance(self, at: int, lost_ms: int) -> bool:
         room = self.room
@@ -130,7 +92,7 @@ class HostedRoom:
         return not self.ended
 
     def take_entry(self) -> tuple[bytes, bool] | None:
-        entry = None if self.room.closed or self._replaced else log.take_entry(self.room)
+        entry = None if self.room.closed or self._archiving.replaced else log.take_entry(self.room)
         if entry:
             if entry[1]:
                 self._weigh(len(entry[0]))
@@ -142,12 +104,13 @@ class HostedRoom:
         if room.closed:
             self.ended = True
             return None
-        if not self._attempt_noted:
-            return self._note_attempt
-        if self._replaced:
-            return self._count_replaced
+        archiving = self._archiving
+        if archiving.attempt_unnoted:
+            return archiving.note_attempt
+        if archiving.replaced:
+            return archiving.count_replaced
         if room.unsettled:
-            return self._settle
+            return archiving.settle
         dirty = room.view_dirty
         self._presence.publish()
         if dirty or self._timers_ran:
@@ -177,8 +140,7 @@ class HostedRoom:
 
     async def release(self, lease: Lease) -> None:
         room = self.room
-        if board := unfinished.board_in(room):
-            await self._abandon(board, 0 if room.closed else self._services.rooms.lifetime_ms(room.state))
+        await self._archiving.leave_memory()
         if room.closed:
             await self._services.rooms.delete(lease, room.state)
             self._presence.dismiss(room.closed)
@@ -202,7 +164,7 @@ class HostedRoom:
             self._work = reply, participant, request.id
             return
         if board and not isinstance(reply, Refusal):
-            self._replaced = board
+            self._archiving.replaced = board
         self._presence.answer(participant, request.id, reply)
         if type(request) is Leave:
             self._presence.remove(participant)
@@ -251,9 +213,6 @@ class HostedRoom:
             if participant.person.player == player:
                 participant.person = replace(participant.person, name=name)
 
-    def _date(self) -> int:
-        return self._services.clock.date(self._services.clock.now())
-
     def _idle_at(self) -> int:
         return NEVER if self._presence.by_subscriber else self._deserted_at + _IDLE_MS
 
@@ -261,10 +220,10 @@ class HostedRoom:
         assert self._work is not None
         (work, asker, request_id), self._work = self._work, None
         payer = asker or next(iter(self._presence.by_subscriber.values()), None)
-        address = payer.address if payer else _NOBODY
+        address = payer.address if payer else NOBODY
         result = await self._services.pool.run(address, work.function, work.args, quick=work.quick)
-        if not isinstance(result, Refusal) and (claim := self.room.mode.claim(self.room.state)):
-            result = await self._services.archive.challenges.claim(claim, self._date()) or result
+        if not isinstance(result, Refusal):
+            result = await self._archiving.claim_attempt() or result
         if self._pacing.heavy:
             await self._services.slow_lane.turn()
 
@@ -279,42 +238,18 @@ class HostedRoom:
 
         return finish
 
-    async def _note_attempt(self) -> Callable[[int], None]:
-        """After the room is stored and before it is shown, so that a crash neither costs an attempt nor gives one."""
-        state = self.room.state
-        if state.day and (player := state.seats[0].player):
-            await self._services.archive.daily.attempts.begin(date.fromisoformat(state.day), player, state.id)
-        self._attempt_noted = True
-        return lambda _: None
 
-    async def _count_replaced(self) -> Callable[[int], None]:
-        assert self._replaced is not None
-        await self._abandon(self._replaced, 0)
-        self._account.add_abandoned()
-        self._replaced = None
-        return lambda _: None
+async def host(
+    services: RoomServices, room: Room, payer: str | None, stored: Sequence[bytes] = ()
+) -> HostedRoom:
+    await services.rooms.hold_invite(room.state)
+    room.move_limit = services.move_limit
+    return HostedRoom(room, services, payer, stored)
 
-    async def _abandon(self, board: unfinished.Unfinished, after_ms: int) -> None:
-        now = self._services.clock.now()
-        await self._services.archive.records.abandon(board, now, self._services.clock.date(now), after_ms)
 
-    async def _settle(self) -> Callable[[int], None]:
-        services, layout = self._services, self.room.layouts[-1]
-        measures = None
-        if self._pacing.large:
-            found = await services.pool.run(self._account.payer or _NOBODY, Measures, (layout,), quick=True)
-            measures = None if isinstance(found, Refusal) else found  # The game is archived either way.
-        result = await services.slow_lane.run(
-            results.making_result(self.room, measures), slow=self._pacing.heavy
-        )
-        game = result.game
-        game.finished_at = services.clock.date(game.finished_at)
-        rating_changes = await services.archive.settle(result)
-        if claim := self.room.mode.claim(self.room.state):
-            await self._services.archive.challenges.record(claim, game, self._date())
-        self._account.add_game(game)
-        won = sum(seat.status == "won" for seat in game.seats)
-        logger.info(
-            "Game %s: %s on %s, cleared by %d of %d", game.id, game.mode, game.board, won, len(game.seats)
-        )
-        return lambda _: results.mark_settled(self.room, result, rating_changes)
+async def restore(services: RoomServices, claimed: Claimed) -> HostedRoom:
+    clock, entries = services.clock, claimed.entries
+    steps = log.restoring(entries, clock.now(), new_secret, services.move_limit)
+    room = await services.slow_lane.run(steps, slow=len(entries[0]) > HEAVY_CHECKPOINT_BYTES)
+    timers.recover(room, clock.from_store(claimed.alive_at), clock.now())
+    return await host(services, room, None, entries)

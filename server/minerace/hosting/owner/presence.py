@@ -137,9 +137,10 @@ class Presence:
         room = self._room
         seats = {seat.number for seat in room.present_seats()}
         watching = room.state.settings.spectators != "off"
-        if (seats, watching) == self._roster:
+        roster = seats, watching, room.state.removed[-1:]
+        if roster == self._roster:
             return
-        self._roster = seats, watching
+        self._roster = roster
         for participant in list(self.by_subscriber.values()):
             removed = participant.person.player in room.state.removed
             if removed or not (watching if participant.seat is None else participant.seat in seats):
