@@ -21,7 +21,7 @@ from tests.support.paths import ROOT
 from tests.support.races import LAYOUT, MINES, SAFE, race
 
 PROTOCOL = (ROOT / "protocol.md").read_text(encoding="utf-8")
-REQUESTS = {kind.__struct_config__.tag: kind.__struct_fields__ for kind in get_args(AnyRequest)}
+REQUESTS = {kind.__struct_config__.tag: kind.__struct_encode_fields__ for kind in get_args(AnyRequest)}
 
 
 def matches(actual, pattern):

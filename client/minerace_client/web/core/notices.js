@@ -35,3 +35,9 @@ export async function attempt(action) {
     if (refusal.reason !== "page_left") toast(refusal.message);
   }
 }
+
+/** For a module that is fetched when it is first wanted, and did not come. */
+export function notFetched() {
+  toast("That part of the page did not arrive. Reload, and try again.");
+  return null;
+}

@@ -1,9 +1,9 @@
 import { button, field, linkButton, select, toggle } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
+import { notFetched } from "../core/notices.js";
 import { prefer, preferences } from "../core/preferences.js";
 import { load } from "../core/storage.js";
-import { openKeys } from "./keys/dialog.js";
 import { playerName } from "./racer.js";
 import { askName } from "./rename.js";
 
@@ -20,6 +20,8 @@ const LOOKS = [
   ["classic", "Classic"],
 ];
 const CELL_SIZES_PX = [16, 20, 24, 28, 32, 40, 48];
+
+const openKeys = async () => (await import("./keys/dialog.js").catch(notFetched))?.openKeys();
 
 export function openPreferences() {
   const now = preferences();

@@ -3,8 +3,7 @@
 import { button, field, toggle } from "../../core/controls.js";
 import { h, redraw } from "../../core/dom.js";
 import { capitalised, seconds, sizeText } from "../../core/format.js";
-import { attempt } from "../../core/notices.js";
-import { askCustomBoard } from "../../parts/custom-board.js";
+import { attempt, notFetched } from "../../core/notices.js";
 import { presetNote } from "../../parts/preset-picker.js";
 import { customBoards, isGiven } from "./saved-boards.js";
 
@@ -94,8 +93,9 @@ export class Picker {
   }
 
   async #custom() {
+    const dialog = await import("../../parts/custom-board.js").catch(notFetched);
     const room = this.#game.session.view?.room;
-    if (room && (await askCustomBoard(room, "Play", (choice) => this.#game.openCustom(choice))))
+    if (room && (await dialog?.askCustomBoard(room, "Play", (choice) => this.#game.openCustom(choice))))
       this.#onchosen();
   }
 }
