@@ -1,12 +1,29 @@
 // The ways on from a finished game: its replay, and a challenge against a run of it.
 
-import { linkButton } from "../core/controls.js";
-import { sendButton } from "./challenges/sending.js";
+import { button, linkButton } from "../core/controls.js";
+import { attempt, toast } from "../core/notices.js";
 
 /** @import { Seat } from "../net/protocol.js" */
 
 /** @param {{game: string, seat: number}} run */
 export const replayPath = ({ game, seat }) => `g/${game}?seat=${seat}`;
+
+/**
+ * For the visitor's own run, won or lost.
+ * @param {{game: string, seat: number}} run
+ * @param {boolean} won
+ * @param {string} kind Of button.
+ */
+export function sendButton(run, won, kind) {
+  // Fetched with the first result, so that the first board does not wait for it.
+  const loading = import("./challenges/sending.js").catch(() => null);
+  async function send() {
+    const sending = await loading;
+    if (sending) await attempt(() => sending.sendRun(run, won));
+    else toast("Part of this page did not load. Reload it, and try again.");
+  }
+  return button("Challenge a friend", send, { kind, icon: "link" });
+}
 
 /**
  * What a result offers, in solo and in a race alike.

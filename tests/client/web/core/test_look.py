@@ -48,7 +48,7 @@ async def test_no_page_has_a_serious_accessibility_fault_or_scrolls_sideways(vis
     await button(page, "Preferences").click()
     await check(heading(page, "Preferences"))
     await page.goto("./")
-    await check(page.locator(".live-games, .home-cards .state:not(.loading)").first)
+    await check(heading(page, "Daily board"))
     await host_race(page)
     await check(page.get_by_label("Invite link"))
 

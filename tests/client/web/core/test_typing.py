@@ -132,7 +132,7 @@ async def test_names_and_chat_stay_text_and_control_characters_are_refused(visit
         await expect(problem(page)).to_contain_text("control character")
 
         await page.goto("./")
-        await expect(page.locator(".live-games")).to_contain_text("<img src=x>")
+        await expect(page.get_by_role("region", name="Live now")).to_contain_text("<img src=x>")
 
 
 async def test_a_layout_file_in_any_usual_form_gives_the_same_board(visit):

@@ -11,8 +11,8 @@ import { chosenRacer, fetchGame, gamePath, layoutText } from "../../net/games.js
 import { modeOf } from "../../net/modes.js";
 import { rankedNote } from "../../parts/ranked.js";
 import { day } from "../../parts/records/day.js";
-import { passOnButton, sendButton } from "../../parts/challenges/sending.js";
-import { replayPath } from "../../parts/game-links.js";
+import { passOnButton } from "../../parts/challenges/sending.js";
+import { replayPath, sendButton } from "../../parts/game-links.js";
 import { launchButton } from "../../parts/launch.js";
 import { playerName, tag } from "../../parts/racer.js";
 import { wasAssisted } from "../../parts/results/assisted.js";

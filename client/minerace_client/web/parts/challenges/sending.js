@@ -1,4 +1,4 @@
-// The buttons that turn a finished run into a challenge.
+// Turning a finished run into a challenge.
 
 import { button } from "../../core/controls.js";
 import { openDialog } from "../../core/dialog.js";
@@ -18,25 +18,21 @@ const TITLE = "Challenge a friend";
 const ANSWERS_OFFERED = 3;
 
 /**
- * For the visitor's own run, won or lost.
+ * Send the visitor's own run, and show its link.
  * @param {Run} run
  * @param {boolean} won
- * @param {string} kind Of button.
  */
-export function sendButton(run, won, kind) {
-  async function send() {
-    try {
-      await withLink(async (link) => {
-        const { code } = await link.request({ t: "send_challenge", ...run });
-        showSent(run, code, (await link.request({ t: "list_challenges" })).challenges);
-      });
-    } catch (error) {
-      // While older nodes run, a win can still be raced by the game's own link.
-      if (!won || asRefusal(error).reason !== "upgrade") throw error;
-      showGameLink(run, "your recorded run");
-    }
+export async function sendRun(run, won) {
+  try {
+    await withLink(async (link) => {
+      const { code } = await link.request({ t: "send_challenge", ...run });
+      showSent(run, code, (await link.request({ t: "list_challenges" })).challenges);
+    });
+  } catch (error) {
+    // While older nodes run, a win can still be raced by the game's own link.
+    if (!won || asRefusal(error).reason !== "upgrade") throw error;
+    showGameLink(run, "your recorded run");
   }
-  return button(TITLE, () => attempt(send), { kind, icon: "link" });
 }
 
 /**
