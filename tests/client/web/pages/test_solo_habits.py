@@ -19,6 +19,7 @@ from tests.client.web.playing import (
     expect_board,
     expect_value,
     heading,
+    join_race,
     opened_solo,
 )
 
@@ -117,6 +118,14 @@ async def test_on_a_phone_a_tall_board_shows_on_four_fifths_of_the_screen(visit,
     board, bar = [await page.locator(part).bounding_box() for part in (".board-frame", ".thumb-bar")]
     assert min(board["y"] + board["height"], bar["y"]) - max(board["y"], 0) >= 0.8 * height
     await expect(button(page, "New board")).to_be_in_viewport()
+
+
+async def test_so_does_a_tall_board_in_a_race(visit, server):
+    page = await visit(None, **PHONE)
+    async with connect(server.url) as host:
+        await join_race(page, host, layout=None, board="classic", no_guess=False)
+        await expect(page.locator(".play .board-frame")).to_be_in_viewport(ratio=1)
+        assert (await page.locator(".play .board-frame").bounding_box())["height"] >= 0.8 * 740
 
 
 async def test_the_site_can_be_installed_and_takes_other_games_name_for_a_board(visit, server):
