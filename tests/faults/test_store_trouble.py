@@ -77,6 +77,15 @@ async def test_a_full_redis_refuses_clearly_and_applies_nothing(start_node, peer
     await resend_and_win(node, ada)
 
 
+async def test_an_unfinished_board_can_be_left_while_redis_is_full(start_node, peers, operator):
+    ada = await peers(start_node())
+    room = (await ada.ok("create", mode="solo", board="large"))["room"]
+    assert await ada.move("reveal", 0) == "ok"
+    operator.config_set("maxmemory", 1)
+    assert await ada.code("leave") == "ok"
+    assert operator.keys(f"*{room}*") == []
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can change the limits of a running process")
 async def test_a_full_disk_refuses_clearly_and_applies_nothing(tmp_path, peers):
     with Server(tmp_path) as node:

@@ -1,6 +1,7 @@
 """A room as an actor hosts it: its rules, joined to its connections and the process pool."""
 
 from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ from minerace.rooms.room import Room, Work
 from minerace.rooms.views.listing import listing
 from minerace.runtime.alarm import NEVER
 from minerace.runtime.secrets import new_secret
-from minerace.store.contract import Claimed, Lease
+from minerace.store.contract import Claimed, Lease, StoreError
 
 _IDLE_MS = 10_000
 _RETRY_MS = 500
@@ -140,14 +141,26 @@ class HostedRoom:
 
     async def release(self, lease: Lease) -> None:
         room = self.room
-        await self._archiving.leave_memory()
         if room.closed:
-            await self._services.rooms.delete(lease, room.state)
+            await self._delete(lease)
             self._presence.dismiss(room.closed)
         else:
+            await self._archiving.leave_memory()
             await self._services.rooms.unload(
                 lease, room.state, timers.wake_at(room), self._services.clock.now()
             )
+
+    async def _delete(self, lease: Lease) -> None:
+        """A full store cannot count an abandoned board, and that must not keep its room from making space."""
+        delete = partial(self._services.rooms.delete, lease, self.room.state)
+        try:
+            await self._archiving.leave_memory()
+        except StoreError:
+            await delete()
+            with suppress(StoreError):
+                await self._archiving.leave_memory()
+        else:
+            await delete()
 
     def _ask(self, ask: Ask, now: int) -> None:
         participant, request = self._presence.by_subscriber.get(ask.subscriber), ask.request
