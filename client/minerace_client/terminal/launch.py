@@ -20,9 +20,14 @@ def run(plan: Plan) -> str:
 async def _run(plan: Plan) -> str:
     memory = Memory(plan.address.url, plan.player_file)
     while True:
-        token = None if plan.transfer else memory.recall().token
-        identity = {"name": plan.name, "password": plan.password, "transfer": plan.transfer, "token": token}
-        async with connect(plan.address.url, bot=False, **identity) as client:
+        token = None if plan.transfer or plan.recovery else memory.recall().token
+        proof = {
+            "token": token,
+            "transfer": plan.transfer,
+            "recovery": plan.recovery,
+            "password": plan.password,
+        }
+        async with connect(plan.address.url, name=plan.name, bot=False, **proof) as client:
             with memory.changing() as remembered:
                 remembered.token = client.token
             try:
@@ -39,7 +44,8 @@ async def _run(plan: Plan) -> str:
             raise MineraceError("The terminal client stopped on the error above. Your seat is kept.")
         if not again or not app.view:
             return _farewell(app)
-        plan = replace(plan, aim="join", transfer=None, address=replace(plan.address, room=app.view.room.id))
+        address = replace(plan.address, room=app.view.room.id)
+        plan = replace(plan, aim="join", transfer=None, recovery=None, address=address)
 
 
 def _farewell(app: MineraceApp) -> str:

@@ -19,6 +19,7 @@ class Plan:
     name: str | None = None
     password: str | None = None
     transfer: str | None = None
+    recovery: str | None = None
     player_file: Path | None = None
 
 

@@ -36,6 +36,14 @@ def _player_options(command: Callable[..., None]) -> Callable[..., None]:
     transfer = click.option(
         "--transfer", metavar="CODE", help="Become the player who made this one-time code."
     )
+    recovery = click.option(
+        "--recovery",
+        metavar="[KEY]",
+        prompt="Recovery key",
+        prompt_required=False,
+        hide_input=True,
+        help="Become the player with this recovery key. Leave KEY out to be asked, and keep it from the shell.",
+    )
     file = click.option(
         "--player-file",
         envvar="MINERACE_PLAYER_FILE",
@@ -43,7 +51,7 @@ def _player_options(command: Callable[..., None]) -> Callable[..., None]:
         type=click.Path(dir_okay=False, path_type=Path),
         help="Where to remember who you are, if not in your user data folder.",
     )
-    return server_option(password_option(name(transfer(file(command)))))
+    return server_option(password_option(name(transfer(recovery(file(command))))))
 
 
 @click.command(short_help="Play in the terminal: solo, a race, a challenge or the daily board.")
@@ -72,7 +80,7 @@ def _player_options(command: Callable[..., None]) -> Callable[..., None]:
 def play(target: tuple[str, ...], server: str, **options: Any) -> None:
     """Play in the terminal: solo, or in the room of an invite or challenge."""
     address = locate(server, " ".join(target))
-    player = {name: options.pop(name) for name in ("name", "password", "transfer", "player_file")}
+    player = {name: options.pop(name) for name in ("name", "password", "transfer", "recovery", "player_file")}
     given = {name: value for name, value in options.items() if value is not None}
     aims: dict[Aim, object] = {
         "join": address.room,
@@ -118,6 +126,8 @@ def _refuse(given: dict[str, Any], where: str, names: tuple[str, ...]) -> None:
 
 
 def _launch(plan: Plan) -> None:
+    if plan.transfer and plan.recovery:
+        raise click.UsageError("give --transfer or --recovery, not both")
     if not find_spec("textual"):
         raise click.ClickException("The terminal client needs Textual: pip install 'textual>=8'")
     if not (sys.stdin.isatty() and sys.stdout.isatty()):

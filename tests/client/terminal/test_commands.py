@@ -30,8 +30,12 @@ class RealTerminal:
         self.ours, theirs = pty.openpty()
         termios.tcsetwinsize(theirs, (24, 100))
         env = {"XDG_DATA_HOME": str(home), "HOME": str(home), "TERM": "xterm", "LANG": "C.UTF-8"}
+        env["PYTHONPATH"] = os.environ.get("PYTHONPATH", "")
         command = [sys.executable, "-m", "minerace", *arguments]
-        self.process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env)
+        # In a session of its own, a prompt cannot reach the terminal that runs the tests.
+        self.process = subprocess.Popen(
+            command, stdin=theirs, stdout=theirs, stderr=theirs, env=env, start_new_session=True
+        )
         os.close(theirs)
         self.output = b""
 
@@ -85,6 +89,21 @@ def test_playing_a_layout_file_in_a_real_terminal(server, tmp_path):
     assert asyncio.run(name()) == "Tern"
 
 
+def test_a_recovery_key_is_asked_for_unseen_and_its_player_is_remembered(server, tmp_path):
+    async def player_and_key(token=None):
+        async with connect(server.url, token=token) as client:
+            return client.player, await client.recovery()
+
+    player, key = asyncio.run(player_and_key())
+    with RealTerminal(tmp_path, "play", "--server", server.url, "--recovery") as terminal:
+        terminal.shows("Recovery key:")
+        terminal.type(f"{key.lower()}\n")
+        terminal.shows("[·]")
+        assert key.lower().encode() not in terminal.output
+    [path] = tmp_path.rglob("player.json")
+    assert asyncio.run(player_and_key(Memory(server.url, path).recall().token))[0] == player
+
+
 def test_without_textual_play_says_what_to_install():
     program = "import sys; sys.modules.update(textual=None, rich=None); from minerace.cli import main; main()"
     result = subprocess.run([sys.executable, "-c", program, "play"], capture_output=True, text=True)
@@ -102,6 +121,7 @@ def test_without_textual_play_says_what_to_install():
         (play, ["--layout", "-", "--board", "small"], "--board has no meaning with --layout"),
         (play, ["--layout", "-", "--no-guess"], "--no-guess has no meaning with --layout"),
         (play, ["--server", "ftp://x"], "not a server's address"),
+        (play, ["--transfer", "A", "--recovery", "B"], "not both"),
         (play, [], "needs a terminal"),
         (watch, ["localhost/g/XYZ"], "finished game"),
         (verify, ["localhost/r/XYZ"], "link of a finished game"),
