@@ -20,6 +20,7 @@ async def test_an_empty_server_shows_no_empty_boxes_and_asks_once_for_tables(vis
     async with page.expect_response("**/api/leaderboards?*"):
         await page.goto("./")
     await expect(button(page, "Race a friend")).to_be_visible()
+    await expect(page.get_by_role("link", name="Your page")).to_have_attribute("href", "p/me")
     for name in ("Challenges", "Your rooms", "Live now", "Fastest times"):
         await expect(heading(page, name)).to_have_count(0)
     assert sum("/api/leaderboard" in url for url in asked) == 2

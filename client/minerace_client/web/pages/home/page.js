@@ -64,7 +64,12 @@ export async function show({ root, signal }) {
       linkButton("Quick match", "match", { icon: "bolt" }),
     ),
     codeForm(),
-    replayButton("Open a replay", "quiet small"),
+    h(
+      "div",
+      { class: "row ways" },
+      linkButton("Your page", "p/me", { kind: "quiet small", icon: "people" }),
+      replayButton("Open a replay", "quiet small"),
+    ),
   );
   const picture = illustration(signal);
   fill(

@@ -19,7 +19,7 @@ import { playerName } from "../../parts/racer.js";
 export function devicesCard(known, ...more) {
   const words = known
     ? "There is no account: this browser remembers who you are. A one-time code carries your name, games and rating to another device."
-    : "Played on another device? Open Leaders, then Your page there, make a code, and enter it here.";
+    : "Played on another device? Open Your page from its home page, make a code, and enter it here.";
   return card(
     "Other devices",
     h("p", { class: "muted" }, words),
@@ -41,7 +41,7 @@ async function offerCode() {
     h(
       "p",
       {},
-      "On the other device, open Leaders, then Your page, and enter this code. It works once, for ten minutes. ",
+      "On the other device, open Your page from the home page, and enter this code. It works once, for ten minutes. ",
       h("b", {}, "Whoever enters it becomes you, so keep it to yourself."),
     ),
     sharePanel(`p/me?code=${encodeURIComponent(code)}`, "Link with the code", "Or open this link there."),
