@@ -59,7 +59,7 @@ class MineraceApp(LiveApp):
             "add_bot": mode.computers and host and between,
             "end": host and not between,
             "ready": me and mode.hosted and between and not host,
-            "talk": mode.race,
+            "talk": mode.company,
             "copy_link": view,
         }
         return bool(possible.get(action, True)) and (action not in possible or self.client.state != "closed")

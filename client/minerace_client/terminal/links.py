@@ -18,8 +18,8 @@ async def shareable(client: Client) -> Address:
 
 def link_of(view: View, address: Address) -> tuple[str, str]:
     """What the link is, and the link."""
-    if mode_of(view.room).daily:
-        return "The day’s table", f"{address.url}/daily?day={quote(view.room.day or '')}"
+    if view.room.day:
+        return "The day’s table", f"{address.url}/daily?day={quote(view.room.day)}"
     if code := (view.room.challenge or {}).get("code"):
         return "Challenge", address.challenge_link(code)
     if view.room.game:

@@ -14,7 +14,7 @@ class Mode:
 
     title: str = "Game"
     race: bool = False
-    """Racers start together, from one opening, and have standings and a chat."""
+    """Racers start together, from one opening, and have standings."""
     own_clock: bool = False
     """The clock is the one player's: it starts with their first move."""
     hosted: bool = False
@@ -32,17 +32,21 @@ class Mode:
     """It is one round that starts by itself, and moves ratings."""
     recorded: bool = False
     """The rival is a recording."""
-    daily: bool = False
-    """It is one attempt at the day's board. Its replay and review are sealed until the day opens."""
+    company: bool = False
+    """Others race in the same room, so there is a chat, and a rank means something."""
+    one_attempt: bool = False
+    """Leaving gives it up, and there is no other."""
+    sealed: bool = False
+    """Its replay and review are held back when it ends."""
 
 
-_RACING = Mode(race=True, freeze=True)
+_RACING = Mode(race=True, freeze=True, company=True)
 _HOSTED = replace(_RACING, hosted=True, invites=True)
 _MODES = {
     "solo": Mode(title="Solo", own_clock=True, settings=True, retry=True, pause=True, undo=True, hint=True),
     "race": replace(_HOSTED, title="Race", settings=True, computers=True, retry=True),
     "duel": replace(_RACING, title="Rated duel", rated=True),
-    "daily": replace(_RACING, title="Daily board", daily=True),
+    "daily": replace(_RACING, title="Daily board", company=False, one_attempt=True, sealed=True),
     "challenge": replace(_HOSTED, title="Challenge", recorded=True),
     "sent_challenge": replace(_HOSTED, title="Challenge", recorded=True, invites=False),
 }

@@ -110,7 +110,7 @@ def _next_round(view: View) -> str:
     room, me = view.room, view.me
     if not me:
         return "Waiting for the round to start." if room.phase == "waiting" else ""
-    if mode_of(room).daily:
+    if mode_of(room).sealed:
         return "The replay opens when the day is over."
     if mode_of(room).rated:
         change = f"Rating {me.rating_change:+.0f}. " if me.rating_change is not None else ""

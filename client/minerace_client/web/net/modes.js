@@ -4,7 +4,7 @@
 /**
  * @typedef {object} Mode
  * @property {string} title
- * @property {boolean} race Racers start together, from one opening, and have standings and a chat.
+ * @property {boolean} race Racers start together, from one opening, and have standings.
  * @property {boolean} ownClock The clock is the one player's: it starts with their first move.
  * @property {boolean} hosted A host starts and ends rounds, and the others say that they are ready.
  * @property {boolean} invites Its invite gives a seat.
@@ -17,7 +17,9 @@
  * @property {boolean} freeze The room's `on_mine` applies, so a mine may only freeze.
  * @property {boolean} rated It is one round that starts by itself, and moves ratings.
  * @property {boolean} recorded The rival is a recording.
- * @property {boolean} daily It is one attempt at the day's board. Its replay and review are sealed until the day opens.
+ * @property {boolean} company Others race in the same room, so there is a chat, and a rank means something.
+ * @property {boolean} oneAttempt Leaving gives it up, and there is no other.
+ * @property {boolean} sealed Its replay and review are held back when it ends.
  */
 
 /**
@@ -41,9 +43,11 @@ const UNKNOWN = {
   freeze: false,
   rated: false,
   recorded: false,
-  daily: false,
+  company: false,
+  oneAttempt: false,
+  sealed: false,
 };
-const RACING = { ...UNKNOWN, race: true, freeze: true };
+const RACING = { ...UNKNOWN, race: true, freeze: true, company: true };
 const HOSTED = { ...RACING, hosted: true, invites: true };
 const PRACTICE = { settings: true, retry: true, pause: true, undo: true, hint: true };
 
@@ -52,7 +56,7 @@ const MODES = new Map([
   ["solo", { ...UNKNOWN, ...PRACTICE, title: "Solo", ownClock: true }],
   ["race", { ...HOSTED, title: "Race", settings: true, computers: true, retry: true }],
   ["duel", { ...RACING, title: "Rated duel", rated: true }],
-  ["daily", { ...RACING, title: "Daily board", daily: true }],
+  ["daily", { ...RACING, title: "Daily board", company: false, oneAttempt: true, sealed: true }],
   ["challenge", { ...HOSTED, title: "Challenge", recorded: true }],
   ["sent_challenge", { ...HOSTED, title: "Challenge", recorded: true, invites: false }],
 ]);

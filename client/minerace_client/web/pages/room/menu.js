@@ -23,8 +23,7 @@ export function openMenu(presence, openRacers) {
   const { room, you } = view;
   /** @type {(label: string, icon: import("../../core/icons.js").IconName, action: () => unknown) => HTMLElement} */
   const item = (label, icon, action) => button(label, () => (dialog.close(), action()), { icon });
-  const { race, daily } = modeOf(room);
-  const company = race && !daily;
+  const { company, oneAttempt } = modeOf(room);
   const watchable = room.spectators !== "off";
   const watchLink = () =>
     openDialog(
@@ -46,7 +45,7 @@ export function openMenu(presence, openRacers) {
       company && item(isHost(view) ? "Manage racers" : "All racers", "people", openRacers),
       isHost(view) && isRunning(room) && item("End the round now", "flag", () => presence.run("end")),
       you && company && item("Leave the room", "leave", () => leave(presence.session)),
-      daily && isRunning(room) && item("Give up", "leave", () => giveUp(presence.session)),
+      oneAttempt && isRunning(room) && item("Give up", "leave", () => giveUp(presence.session)),
     ),
     fairness(room),
   );

@@ -73,7 +73,7 @@ export class Outcome {
    */
   #say(view, seat) {
     const { room, seats } = view;
-    if (modeOf(room).daily) return dailyWords(view, seat);
+    if (room.day) return dailyWords(view, seat);
     const [headline, detail] = room.phase === "finished" ? resultWords(view, seat) : statusWords(view, seat);
     return [
       h("h2", {}, headline),
@@ -91,8 +91,8 @@ export class Outcome {
    */
   #offer(view, seat) {
     const { room } = view;
+    if (room.day) return dailyOffer(room, seat);
     const mode = modeOf(room);
-    if (mode.daily) return dailyOffer(room, seat);
     const presence = this.#presence;
     const racer = seat && inRound(seat) ? seat : undefined;
     const retry =

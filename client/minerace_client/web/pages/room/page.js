@@ -81,9 +81,11 @@ export async function show({ root, id, signal }) {
     layout.classList.toggle("returned", ownSeat(view)?.stopped === "left");
     spectating(!view.you && view.seats.length > 2);
     racing(moodOf(view) === "racing");
-    chat.element.hidden = modeOf(view.room).daily;
+    const { race, company } = modeOf(view.room);
+    const alone = race && !company;
+    chat.element.hidden = alone;
     // Its rank of 1 would be read as the day's.
-    roster.element.hidden = modeOf(view.room).daily && view.room.phase === "finished";
+    roster.element.hidden = alone && view.room.phase === "finished";
     notice.hidden = view.you !== null || presence.maySit(view);
     for (const part of [header, lobbySettings, dialogSettings, outcome, roster, chat, stage])
       part.update(view);

@@ -64,7 +64,7 @@ export class Stage {
     const others = lobby || canStillMove(racer) ? [] : seats.filter((it) => it !== racer && inRound(it));
     this.#gallery.element.hidden = others.length === 0;
     this.#gallery.update(room, others);
-    this.review.update(room, modeOf(room).daily ? undefined : racer);
+    this.review.update(room, modeOf(room).sealed ? undefined : racer);
     const under = racer ? this.#play.board.viewport.frame : this.#gallery.element;
     if (this.#timing.countdown.parentElement !== under) under.append(this.#timing.countdown);
     const moment = `${room.round}/${room.phase}`;
