@@ -2,6 +2,7 @@
 
 import re
 
+from minerace.gateway.http.scripts import without_jsdoc
 from minerace_client import connect
 from tests.support.processes import Server
 from tests.support.races import LAYOUT, SAFE, race, secret_mines
@@ -25,7 +26,8 @@ async def check_whole_game(server, peers, web):
     assert web / "main.js" in files
     for path in files:
         status, _, body = server.get(f"/static/{path.relative_to(web).as_posix()}")
-        assert (status, body) == (200, path.read_bytes()), path
+        source = path.read_bytes()
+        assert (status, body) == (200, without_jsdoc(source) if path.suffix == ".js" else source), path
     version = server.json("/api/info")["client_version"]
     assert server.get("/")[2].replace(f"{version}/".encode(), b"") == (web / "index.html").read_bytes()
 

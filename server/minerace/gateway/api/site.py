@@ -16,6 +16,7 @@ from starlette.routing import Route
 from minerace.gateway.http.page import Page
 from minerace.gateway.http.requests import address
 from minerace.gateway.http.responses import Response, not_found
+from minerace.gateway.http.scripts import without_jsdoc
 from minerace.gateway.previews import Previews
 
 _PAGES = (
@@ -49,6 +50,7 @@ class Site:
             "Minerace-Client": self.version,
         }
         """For every answer of the server."""
+        bodies |= {path: without_jsdoc(body) for path, body in bodies.items() if path.endswith(".js")}
         self._files = {path: _file(path, body, "no-cache") for path, body in bodies.items()}
         self._files |= {
             f"{self.version}/{path}": _file(path, body, _FOR_GOOD) for path, body in bodies.items()
