@@ -166,6 +166,18 @@ async def delete(moderator: Moderator, player: str, yes: bool) -> None:
     click.echo(f"Deleted {found.name} ({found.id}).")
 
 
+@_command
+@click.argument("game")
+async def delete_import(moderator: Moderator, game: str) -> None:
+    """Delete a GAME that was imported from a replay file, given by id or link."""
+    game_id = clean_code(game)
+    if not await moderator.delete_import(game_id):
+        raise click.ClickException(
+            f"There is no imported game {game!r}. A game that was played here is deleted with its players."
+        )
+    click.echo(f"Deleted imported game {game_id}.")
+
+
 async def _find(moderator: Moderator, text: str) -> Player:
     collection = moderator.archive.players.collection
     if player := await collection.get(clean_code(text)):

@@ -56,6 +56,14 @@ class Moderator:
         await self.archive.let_expire(best.game)
         return True
 
+    async def delete_import(self, game_id: str) -> bool:
+        """False if there is no such imported game. Rows and histories lead to the others, so those stay."""
+        game = await self.archive.games.get(game_id)
+        if game is None or not game.facts.imported:
+            return False
+        await self.archive.games.delete(game_id)
+        return True
+
     async def delete(self, player: Player) -> None:
         """The player's own document goes last, so that this can be run again if it is cut short."""
         archive = self.archive

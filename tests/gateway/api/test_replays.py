@@ -7,6 +7,7 @@ import pytest
 
 from minerace_client import Api, Refused
 from tests.support.processes import Server, minerace, wait_for
+from tests.support.races import LAYOUT, MINES
 from tests.support.replay_files import won_evf
 
 
@@ -35,6 +36,19 @@ async def test_an_upload_is_a_game_like_any_other_but_nobodys(server, peers):
 
     checked = minerace("verify", f"{server.url}/g/{game}")
     assert (checked.returncode, "imported from a file" in checked.stdout) == (0, True)
+
+
+async def test_the_operator_can_delete_an_import_but_not_a_game_played_here(server, peers):
+    imported = await Api(server.url).upload_replay(won_evf())
+    ada = await peers(server)
+    await ada.ok("create", mode="solo", layout=LAYOUT)
+    await ada.move("reveal", min(MINES))
+    await ada.phase("finished")
+    for game, exit_status, status in ((imported, 0, 404), (ada.room["game"], 1, 200)):
+        assert server.get(f"/api/games/{game}/review")[0] == 200
+        done = minerace("admin", "delete-import", f"{server.url}/g/{game}?seat=0", *server.store_options)
+        assert (done.returncode, server.get(f"/api/games/{game}/review")[0]) == (exit_status, status)
+    assert "no imported game" in done.stderr
 
 
 async def test_a_bad_file_is_refused_with_its_format_and_the_cause(server):
