@@ -53,9 +53,14 @@ async def test_an_instant_win_is_a_best_time_under_its_own_label(visit):
     await win(page, mines=18)
     await expect(page.locator(".result")).to_contain_text("Best time, instant")
     await expect(page.locator(".result")).to_contain_text("Unranked: instant practice")
-    await expect(page.locator(".best")).to_contain_text("instant")
-    await page.get_by_label("Instant practice").uncheck()
+    best = await page.locator(".best", has_text="instant").text_content()
     await button(page, "Play again").click()
+    await expect(page.locator(".result > *")).to_have_count(0)
+    await page.evaluate("localStorage.removeItem('minerace:1:/:best_times')")
+    await page.reload()
+    await expect(page.locator(".best")).to_have_text(best)
+    await page.get_by_label("Instant practice").uncheck()
+    await button(page, "New board").click()
     await expect(page.locator(".best")).to_have_count(0)
 
 

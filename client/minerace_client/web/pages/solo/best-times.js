@@ -1,6 +1,5 @@
-// A player's best time on each board. The server knows those that were ranked, from any device.
-// This browser adds those that no leaderboard takes: those on custom sizes, and those of instant practice,
-// which stand apart.
+// A player's best time on each board. The server knows those that were ranked and those of instant practice,
+// which stand apart, from any device. This browser adds those on custom sizes, which no leaderboard takes.
 
 import { api } from "../../core/api.js";
 import { asRefusal } from "../../core/refusal.js";
@@ -33,13 +32,14 @@ export class BestTimes {
 
   /** @param {AbortSignal} signal */
   async fetch(signal) {
-    try {
-      const { records } = await api(`players/${this.#player}`, signal);
-      for (const record of records) this.#keep(keyOf(record), record);
-    } catch (error) {
-      // Those that the browser remembers will do.
-      asRefusal(error);
-    }
+    // If either fails, those that the browser remembers will do.
+    const ask = (/** @type {string} */ part) =>
+      api(`players/${this.#player}${part}`, signal).catch(asRefusal);
+    const [{ records = [] }, { instant = [] }] = await Promise.all([ask(""), ask("/stats")]);
+    for (const record of records) this.#keep(keyOf(record), record);
+    // The statistics do not say which game it was.
+    for (const { best, ...slot } of instant)
+      if (best) this.#keep(tableOf(slot, true), { time_ms: best.time_ms, game: "" });
     this.#complete = true;
   }
 
