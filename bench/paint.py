@@ -67,11 +67,12 @@ window.WebSocket = class extends Native {
 };
 """
 
-# From the release of the button to the frame in which a cell has changed, marked as above.
+# From the release of the button to the frame in which a cell has changed. The full stop goes in that cell:
+# anywhere else it would make Chromium composite all that lies between it and the board.
 TIME_A_REVEAL = """() => {
   let began;
   addEventListener('mouseup', event => { began = event.timeStamp }, {capture: true, once: true});
-  window.reveal = new Promise(resolve => new MutationObserver((_, cells) => {
+  window.reveal = new Promise(resolve => new MutationObserver(([{target}], cells) => {
     cells.disconnect();
     new PerformanceObserver((list, paints) => {
       paints.disconnect();
@@ -79,7 +80,7 @@ TIME_A_REVEAL = """() => {
       resolve(list.getEntries()[0].renderTime - began);
     }).observe({type: 'element'});
     const marker = Object.assign(document.createElement('p'), {textContent: '.', elementTiming: 'reveal'});
-    document.querySelector('#toasts').append(marker);
+    target.append(marker);
   }).observe(document.querySelector('.play .grid'), {subtree: true, attributeFilter: ['data-value']}));
 }"""
 
