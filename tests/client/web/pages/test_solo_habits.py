@@ -14,6 +14,7 @@ from tests.client.web.playing import (
     button,
     cell,
     choose,
+    choose_custom,
     click_all,
     difficulty,
     expect_board,
@@ -78,6 +79,7 @@ async def test_keys_can_be_changed_and_act_under_the_mouse(visit):
     await button(page, "Flag F").click()
     await page.keyboard.press("r")
     await expect(button(page, "Reveal F")).to_be_visible()
+    await expect(page.get_by_text("Flag is now on R. Reveal is now on F.")).to_be_visible()
     await page.get_by_label("Act on the cell under the mouse").check()
     await page.reload()
     await expect(page.locator(".accepting")).to_be_visible()
@@ -119,6 +121,13 @@ async def test_on_a_phone_a_tall_board_shows_on_four_fifths_of_the_screen(visit,
     assert min(board["y"] + board["height"], bar["y"]) - max(board["y"], 0) >= 0.8 * height
     await expect(button(page, "New board")).to_be_in_viewport()
 
+    await choose_custom(page, layout="\n".join(["*" + "." * 29] * 16))
+    await cell(page, 450).tap()
+    await button(page, "Retry this board").tap()
+    await expect_value(page, 450, 9)
+    await expect(page.locator(".board-frame")).to_be_in_viewport(ratio=0.99)
+    await expect(button(page, "New board")).to_be_in_viewport()
+
 
 async def test_so_does_a_tall_board_in_a_race(visit, server):
     page = await visit(None, **PHONE)
@@ -126,6 +135,7 @@ async def test_so_does_a_tall_board_in_a_race(visit, server):
         await join_race(page, host, layout=None, board="classic", no_guess=False)
         await expect(page.locator(".play .board-frame")).to_be_in_viewport(ratio=1)
         assert (await page.locator(".play .board-frame").bounding_box())["height"] >= 0.8 * 740
+        await expect(page.locator(".lane:not(.mine)")).to_be_in_viewport(ratio=0.75)
 
 
 async def test_the_site_can_be_installed_and_takes_other_games_name_for_a_board(visit, server):

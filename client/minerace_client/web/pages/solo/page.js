@@ -185,13 +185,16 @@ class SoloPage {
     this.#veil.update({ standing, asked, live: session.live });
     this.#tools.pause.setAttribute("aria-pressed", `${asked}`);
     if (asked) this.#hint.clear();
-    if (nextRound && !play.nextRound) {
+    const starting = nextRound && !play.nextRound;
+    if (starting) {
       this.#hint.clear();
       play.board.focus();
     }
     if (standing === play.concealed && nextRound === play.nextRound) return;
     [play.concealed, play.nextRound] = [standing, nextRound];
     play.draw();
+    // The result's buttons may be well below a tall board.
+    if (starting) this.#tools.newBoard.scrollIntoView({ block: "nearest" });
   }
 
   #goToBoard() {

@@ -53,7 +53,11 @@ export function openKeys() {
     if (!canBind(key) || event.ctrlKey || event.metaKey || event.altKey)
       return setText(status, "That key is taken by the browser or the selection. Press another.");
     taken = key === " ";
-    keep(rebind(action, key, preferences().keys), `${ACTIONS[action].label} is now on ${keyText(key)}.`);
+    const before = preferences().keys;
+    const keys = rebind(action, key, before);
+    const swapped = ACTION_NAMES.filter((it) => it !== action && keyFor(it, before) === key);
+    const news = [action, ...swapped].map((it) => `${ACTIONS[it].label} is now on ${keyText(keys[it])}.`);
+    keep(keys, news.join(" "));
   }
 
   draw(null);
