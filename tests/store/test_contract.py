@@ -79,6 +79,7 @@ async def test_rankings_sort_by_score_and_can_keep_the_lower(store):
     await rankings.remove("table", "e")
     assert await rankings.top("table", 3) == [("d", -3), ("b", 5), ("a", 6)]
     assert [await rankings.place("table", member) for member in "dbac?"] == [1, 2, 3, 4, None]
+    assert [await rankings.count_below("table", score) for score in (-3, 5, 6, 7)] == [0, 1, 2, 3]
     assert [(it.table, it.rows[-1], it.ttl_ms) async for it in rankings.scan()] == [
         ("table", ("c", 1_800_000_000_000), None)
     ]

@@ -119,6 +119,27 @@ async def test_tables_share_tied_ranks_keep_bots_apart_and_turn_on_monday(archiv
     assert await archive.daily.record_of("nobody", monday) == (0, 0, 0, 0)
 
 
+async def test_a_place_is_shared_by_equal_times_and_counts_no_banned_player(store, archive):
+    daily, moderator = archive.daily, Moderator(store, Lifetimes())
+    ada, ben, cy, di = [await new_player(archive, name) for name in ("Ada", "Ben", "Cy", "Di")]
+    for player, time_ms in [(ada, 30_000), (ben, 40_000), (cy, 40_000)]:
+        await play(archive, player, time_ms)
+    under_way = await begin(archive, di)
+
+    async def places():
+        return [await daily.tables.place(DAY, await daily.attempts.get(DAY, it.id)) for it in (ben, cy)]
+
+    assert await places() == [2, 2]
+    for player in (ada, di):
+        await moderator.ban(player, True)
+    await finish(archive, under_way, 20_000)
+    assert await places() == [1, 1]
+    for player in (ada, di):
+        await moderator.ban(player, False)
+    assert await places() == [3, 3]
+    assert [row.time_ms for row in await daily.tables.of_week(DAY, False, 2)] == [20_000, 30_000]
+
+
 async def test_a_ban_hides_a_row_and_deleting_leaves_nothing(store, archive):
     ada, ben = await new_player(archive, "Ada"), await new_player(archive, "Ben")
     game = await play(archive, ada, 30_000)

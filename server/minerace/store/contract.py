@@ -129,6 +129,8 @@ class Rankings(Protocol):
     async def place(self, table: str, member: str) -> int | None:
         """Counted from 1."""
 
+    async def count_below(self, table: str, score: int) -> int: ...
+
     def scan(self) -> AsyncIterator[Ranking]: ...
 
 

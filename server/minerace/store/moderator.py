@@ -85,6 +85,7 @@ class Moderator:
         player = await archive.players.change(player.id, lambda it: setattr(it, "banned", hidden)) or player
         await archive.leaderboards.show(player, not hidden)
         await archive.careers.show(player, not hidden)
+        await archive.daily.show(player.id, not hidden)
         await self._changes.post(player.id, await shared_now(self._store))
 
     async def _rewrite_games(self, player: Player, name: str, forget: bool) -> None:

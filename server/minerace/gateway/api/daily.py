@@ -83,7 +83,7 @@ async def _player(archive: Archive, clock: Clock, request: Request) -> Response:
         if it
     ]
     own = found[days.index(day)]
-    place = await daily.tables.place(day, player.id, own) if own else None
+    place = await daily.tables.place(day, own) if own else None
     record = await daily.record_of(player.id, now)
     return json_response(record._asdict() | {"place": place, "attempts": attempts})
 

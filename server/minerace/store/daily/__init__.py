@@ -93,6 +93,18 @@ class Daily:
         await self._rankings.remove(_UNOPENED, str(day.date))
         return True
 
+    async def show(self, player: str, shown: bool) -> None:
+        """Take a banned player's rows out of the tables, or put them back from their attempts."""
+        played = await self.attempts.played_by(player)
+        days = played.days() if played else []
+        if not shown:
+            await self.tables.erase(player, days)
+            return
+        attempts = await self.attempts.get_many([(day, player) for day in days])
+        for day, attempt in zip(days, attempts, strict=True):
+            if attempt and attempt.status != "playing":
+                await self.tables.enter(day, player, attempt)
+
     async def erase(self, player: str) -> None:
         """All of a player's attempts, rows and sealed games."""
         played = await self.attempts.played_by(player)
@@ -106,7 +118,9 @@ class Daily:
         await self.attempts.erase(player, days)
 
     async def _end(self, day: date, player: str, result: Attempt) -> None:
-        await self.tables.enter(day, player, await self.attempts.end(day, player, result))
+        attempt = await self.attempts.end(day, player, result)
+        if (found := await self._players.collection.get(player)) and not found.banned:
+            await self.tables.enter(day, player, attempt)
         await self._rankings.remove(_running(day), player)
 
 

@@ -55,10 +55,11 @@ class Tables:
             if attempt
         ]
 
-    async def place(self, day: date, player: str, attempt: Attempt) -> int | None:
-        """However far down. Unlike a rank, it counts hidden rows and is not shared."""
-        won = attempt.status == "won"
-        return await self._rankings.place(_day_table(day, attempt.bots), player) if won else None
+    async def place(self, day: date, attempt: Attempt) -> int | None:
+        """Its rank in the day's table, however far down."""
+        if attempt.status != "won":
+            return None
+        return 1 + await self._rankings.count_below(_day_table(day, attempt.bots), attempt.time_ms or 0)
 
     async def of_week(self, day: date, bots: bool, count: int) -> list[WeekRow]:
         """By boards cleared, and then by their total time."""
@@ -73,7 +74,7 @@ class Tables:
                 await self._rankings.remove(table, player)
 
     async def _top(self, table: str, count: int) -> list[tuple[int, Player, int]]:
-        """Rank, player and score. A banned player's row is passed over, so lifting the ban brings it back."""
+        """Rank, player and score. A row that a ban has not yet removed is passed over."""
         asked = count
         while True:
             rows = await self._rankings.top(table, asked)

@@ -87,6 +87,9 @@ class RedisRankings:
         ahead: int | None = await self._redis.call("ZRANK", _TABLE + table, member)
         return None if ahead is None else ahead + 1
 
+    async def count_below(self, table: str, score: int) -> int:
+        return int(await self._redis.call("ZCOUNT", _TABLE + table, "-inf", f"({score}"))
+
     async def scan(self) -> AsyncIterator[Ranking]:
         async for key, (pttl,) in self._redis.scan(f"{_TABLE}*", lambda key: [("PTTL", key)]):
             # Not in the batch, since a table can have a row for every player.

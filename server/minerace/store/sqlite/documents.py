@@ -111,6 +111,12 @@ class SqliteRankings:
         rows, _ = await self._database.read(query, table, member)
         return int(rows[0][0]) or None
 
+    async def count_below(self, table: str, score: int) -> int:
+        query = """SELECT count(*) FROM ranks JOIN tables USING (name)
+            WHERE name = ?2 AND expires_at > ?1 AND score < ?3"""
+        rows, _ = await self._database.read(query, table, score)
+        return int(rows[0][0])
+
     async def scan(self) -> AsyncIterator[Ranking]:
         tables, now = await self._database.read("SELECT name, expires_at FROM tables WHERE expires_at > ?1")
         for name, expires_at in tables:
