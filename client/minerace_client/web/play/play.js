@@ -19,7 +19,7 @@ import { ThumbBar } from "./thumb-bar.js";
 /** @import { Session } from "../net/session.js" */
 
 const TICK_MS = 100;
-const PHONE = matchMedia("(max-width: 599.9px)");
+const PHONE = matchMedia("(max-width: 599.9px), (max-height: 479.9px) and (max-width: 959.9px)");
 
 export class Play {
   /** Hide the cells and take no moves, as during a pause. */
@@ -87,7 +87,7 @@ export class Play {
     this.#tick();
   }
 
-  /** On a phone, a tall board needs the whole screen. */
+  /** On a phone, either way up, a tall board needs the whole screen. */
   scrollIntoView() {
     if (PHONE.matches) this.board.element.scrollIntoView({ block: "nearest" });
   }

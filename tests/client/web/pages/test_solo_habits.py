@@ -129,6 +129,13 @@ async def test_on_a_phone_a_tall_board_shows_on_four_fifths_of_the_screen(visit,
     await expect(button(page, "New board")).to_be_in_viewport()
 
 
+async def test_so_does_any_board_on_a_phone_held_sideways(visit):
+    page = await visit("solo", **PHONE | {"viewport": {"width": 740, "height": 360}})
+    await expect(page.locator(".board-frame")).to_be_in_viewport(ratio=0.99)
+    assert (await page.locator(".board-frame").bounding_box())["height"] >= 0.8 * 360
+    await expect(button(page, "New board")).to_be_in_viewport()
+
+
 async def test_so_does_a_tall_board_in_a_race(visit, server):
     page = await visit(None, **PHONE)
     async with connect(server.url) as host:

@@ -193,8 +193,10 @@ class SoloPage {
     if (standing === play.concealed && nextRound === play.nextRound) return;
     [play.concealed, play.nextRound] = [standing, nextRound];
     play.draw();
+    if (!starting) return;
     // The result's buttons may be well below a tall board.
-    if (starting) this.#tools.newBoard.scrollIntoView({ block: "nearest" });
+    this.#tools.newBoard.scrollIntoView({ block: "nearest" });
+    play.scrollIntoView();
   }
 
   #goToBoard() {
