@@ -13,7 +13,7 @@ QUICK := tests/rules tests/rooms tests/protocol tests/solver tests/test_a_race.p
 	-k 'not (budget or out_of_reach or cut_short or listing_every_layout or survives_anything)'
 USES_LIBRARIES := tests/cli/test_options.py tests/gateway/api tests/store tests/client/terminal/test_commands.py
 EXTRA := $(addprefix tests/deploy/test_,compose.py installs.py proxies.py secure_redis.py) \
-	tests/bench/test_smoke.py tests/client/web/engines
+	tests/bench/test_audit.py tests/bench/test_smoke.py tests/client/web/engines
 
 # Some shells and compilers export HOST for reasons of their own, which must not open the server to the network.
 ifeq ($(origin HOST),environment)

@@ -180,7 +180,7 @@ async def test_whoever_is_stood_up_stays_in_the_queue_and_is_put_there_once(serv
         # The server would wait ten seconds to say this.
         relay.spoil("ok", lambda ok: [{"t": "left", "room": room, "reason": "no_show"}, ok])
         await client.ping()
-        next_duel = asyncio.create_task(client.until(lambda view: view.room.id != room))
+        next_duel = asyncio.create_task(client.until(lambda view: view.room.id != room and view.room.round))
         await client.ping()
         if cut == "after":
             assert len(relay.sent("queue")) == 1

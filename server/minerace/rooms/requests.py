@@ -46,7 +46,7 @@ def handle(
             assert seat is not None
             return _ready(room, seat, request.on)
         case _ if number != room.state.host:
-            return Refusal("not_allowed", "Only the host can do that.")
+            return _HOST_ONLY if room.facts.has_host else _NO_HOST
     return _handle_host(room, request, now)
 
 

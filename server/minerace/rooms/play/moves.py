@@ -11,7 +11,7 @@ from minerace.rules.board import Cell
 from minerace.rules.layout import Layout
 from minerace.rules.minefield import Minefield, MoveKind
 
-NO_ASSISTANCE = Refusal("not_allowed", "There is no undo, pause or hint in a race.")
+NO_ASSISTANCE = Refusal("not_allowed", "There is no undo, pause or hint in this kind of game.")
 WRONG_ROUND = Refusal("wrong_phase", "That was meant for another round.")
 MOVE_LIMIT = Refusal("not_allowed", "This game has reached the server's limit on moves.", "move_limit")
 _FLAG_LIMIT = Refusal("flag_limit", "There are already as many flags as mines.")

@@ -26,7 +26,9 @@ def next_release(tmp_path_factory):
 
 async def versions(page):
     """Of the versioned scripts and styles in the page."""
-    names = await page.evaluate("[...document.querySelectorAll('script, link')].map(it => it.src || it.href)")
+    names = await page.evaluate(
+        "[...document.querySelectorAll('script, link[rel=stylesheet]')].map(it => it.src || it.href)"
+    )
     return {name.split("/")[4] for name in names if "/static/" in name and name.count("/") > 4}
 
 

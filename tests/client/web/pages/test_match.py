@@ -68,7 +68,7 @@ async def test_someone_waiting_on_another_board_can_be_joined_and_their_leaving_
     await page.evaluate("navigator.wakeLock.request = async () => { window.awake = true }")
     await page.get_by_role("radio", name="Classic").check()
     await button(page, "Find an opponent").click()
-    await expect(page.get_by_text("Someone is waiting on Standard.")).to_be_visible()
+    await expect(page.get_by_text("Someone is waiting on Standard (10×10, 18 mines).")).to_be_visible()
     assert await page.evaluate("window.awake")
     await button(page, "Switch to Standard").click()
     await expect(page.locator(".play .accepting")).to_be_attached()

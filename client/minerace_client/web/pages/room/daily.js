@@ -20,7 +20,7 @@ const resultOf = ({ game }, { status, time_ms }) => ({ status, time_ms, game });
 export function dailyWords({ room }, seat) {
   if (!seat || !room.day || !room.game) return null;
   const how = room.ended === "time_limit" ? "The hour ran out. " : "";
-  const when = `That was your attempt for ${dayText(room.day)}. Its replay opens when that day is over.`;
+  const when = `That was your attempt for ${dayText(room.day)}. Replays open once that day and its last attempt are over.`;
   return [h("h2", {}, resultText(resultOf(room, seat))), h("p", { class: "muted" }, how + when)];
 }
 
