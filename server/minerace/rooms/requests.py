@@ -9,6 +9,8 @@ from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Person, Seat
 
 _NO_SEAT = Refusal("not_allowed", "You are watching. Join with the invite to play.")
+_HOST_ONLY = Refusal("not_allowed", "Only the host can do that.")
+_NO_HOST = Refusal("not_allowed", "This room has no host: it runs by itself.")
 
 
 def handle(
