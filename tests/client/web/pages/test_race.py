@@ -43,7 +43,9 @@ async def test_two_friends_race_on_one_board_while_a_third_watches(visit, server
     await expect(ada.get_by_text("This link works only on this computer")).to_be_visible()
     await expect(ada.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
     await rename(ada, "Ada")
-    await ada.get_by_label("Board", exact=True).select_option("large")
+    await ada.get_by_label("Board", exact=True).select_option(
+        label="Large · 16×16, 40 mines (Intermediate in other games)"
+    )
     await ada.get_by_label("Board", exact=True).select_option(label="Beginner · 8×8, 10 mines")
     await ada.get_by_label("Countdown").select_option(label="None")
 
