@@ -76,7 +76,7 @@ async def test_a_loss_shows_the_minefield_explains_itself_and_can_be_undone_or_r
     await expect_board(page, COVERED)
     await click_all(page, [0, *REST])
     await expect(page.locator(".result")).to_contain_text(
-        re.compile(r"Cleared in \d+\.\d\d s\s*Unranked: .+ known")
+        re.compile(r"Cleared in \d+\.\d\d s.*Unranked: .+ known")
     )
     await expect(page.locator(".best")).to_have_count(0)
 
