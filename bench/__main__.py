@@ -13,8 +13,8 @@ import click
 
 from bench import report
 from bench.contenders import BROADCAST, COLYSEUS, CONTENDERS, Staging, shared_staging, staged
-from bench.dialects import COLYSEUS_FOLDER
-from bench.loop import Stalled
+from bench.load.dialects import COLYSEUS_FOLDER
+from bench.load.loop import Stalled
 from bench.processes import LOAD_CORE
 from bench.rows import ROWS, Row, Sizes, judged
 from bench.trial import Timing

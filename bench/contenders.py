@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from functools import cache
 from typing import NamedTuple
 
-from bench.dialects import COLYSEUS_FOLDER, ColyseusDialect, Dialect, MineraceDialect
-from bench.loop import Loop
+from bench.load.dialects import COLYSEUS_FOLDER, ColyseusDialect, Dialect, MineraceDialect
+from bench.load.loop import Loop
 from bench.processes import PORT, Program, Store, fresh_redis, running
 
 OURS, OURS_AT_50, COLYSEUS, BROADCAST = CONTENDERS = "minerace", "minerace-50ms", "colyseus", "broadcast"

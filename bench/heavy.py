@@ -13,8 +13,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 from bench.contenders import Stage
-from bench.loop import Stalled
-from bench.race import Workload
+from bench.load.loop import Stalled
+from bench.load.race import Workload
 from bench.trial import Figures, Timing, measure
 
 _MINES = 9898, 9899, 9998

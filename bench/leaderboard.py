@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from http.client import HTTPConnection
 
 from bench.contenders import Stage
-from bench.games import nth_round
+from bench.load.games import nth_round
 from bench.trial import Figures, announce
 from minerace.cli.storage import Location
 from minerace.rooms.results import Result

@@ -6,7 +6,7 @@ from dataclasses import replace
 from time import perf_counter
 
 from bench.contenders import Stage
-from bench.race import Race, Workload, add_watchers, open_races
+from bench.load.race import Race, Workload, add_watchers, open_races
 from bench.trial import Figures, announce
 
 _CHURN_ROOMS_PER_S = 10

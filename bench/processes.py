@@ -15,7 +15,7 @@ from typing import NamedTuple
 import psutil
 import redis
 
-from bench.loop import Stalled
+from bench.load.loop import Stalled
 
 _ALL_CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE = _ALL_CORES[-1]

@@ -6,7 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from bench.dialects import COLYSEUS_FOLDER
+from bench.load.dialects import COLYSEUS_FOLDER
 from bench.processes import LOAD_CORE, REDIS_CORE, SERVER_CORE
 from bench.trial import Figures
 from bench.verdicts import Line, Runs

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bench import heavy, leaderboard, memory, player_page
 from bench.contenders import BROADCAST, COLYSEUS, CONTENDERS, OURS, OURS_AT_50, Stage
-from bench.dialects import MineraceDialect
-from bench.race import Workload
+from bench.load.dialects import MineraceDialect
+from bench.load.race import Workload
 from bench.trial import Figures, Timing, measure
 from bench.verdicts import Line, Runs, bound, compare, ratio, verdict
 from minerace.rules.board import Board

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from time import perf_counter, process_time
 from typing import NamedTuple
 
-from bench.audit import Audit, audit
 from bench.contenders import Stage
-from bench.loop import Loop, Steps
-from bench.race import Move, Race, Workload, open_races
+from bench.load.audit import Audit, audit
+from bench.load.loop import Loop, Steps
+from bench.load.race import Move, Race, Workload, open_races
 
 Figures = dict[str, float]
 

@@ -4,9 +4,9 @@ from time import perf_counter
 
 import pytest
 
-from bench.audit import audit
 from bench.contenders import COLYSEUS, OURS, staged
-from bench.race import Workload, open_races
+from bench.load.audit import audit
+from bench.load.race import Workload, open_races
 
 MOVES = 12
 

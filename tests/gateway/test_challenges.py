@@ -7,7 +7,7 @@ import pytest
 
 from minerace.store.contract import FORMAT
 from minerace.store.lifetimes import DAY_MS, Lifetimes
-from minerace.store.moderator import Moderator
+from minerace.store.operator.moderator import Moderator
 from minerace_client import Address, connect
 from tests.support.paths import FIXTURES
 from tests.support.processes import Server

@@ -3,7 +3,7 @@
 import pytest
 
 from minerace.store.lifetimes import Lifetimes
-from minerace.store.moderator import Moderator
+from minerace.store.operator.moderator import Moderator
 from tests.support.processes import Server
 from tests.support.races import MINES, race
 

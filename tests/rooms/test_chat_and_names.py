@@ -1,7 +1,7 @@
 import pytest
 
 from minerace.protocol.text import told_apart, visible_text
-from minerace.rooms import moderation, seating
+from minerace.rooms.people import moderation, seating
 from minerace.rooms.state import Person
 from minerace.rooms.views.visibility import WATCHERS
 from tests.support.races import MINES

@@ -1,4 +1,4 @@
-from minerace.rooms.pairing import Ticket, pairs
+from minerace.rooms.people.pairing import Ticket, pairs
 from minerace.rooms.state import Person
 from tests.support.races import MINES
 

@@ -6,10 +6,10 @@ import pytest
 from minerace.rooms.state import Person
 from minerace.rules.board import PRESETS
 from minerace.rules.daily.schedule import ONE_DAY, Schedule
-from minerace.store import backup
 from minerace.store.archive import Archive
 from minerace.store.lifetimes import DAY_MS, Lifetimes
-from minerace.store.moderator import Moderator
+from minerace.store.operator import backup
+from minerace.store.operator.moderator import Moderator
 from tests.support.daily import DAY, attempt
 from tests.support.tables import EPOCH
 

@@ -3,12 +3,12 @@
 import msgpack
 import pytest
 
-from minerace.rooms.moderation import Order
+from minerace.rooms.people.moderation import Order
 from minerace.store.archive import Archive
 from minerace.store.contract import Unreadable
 from minerace.store.leaderboards import rows_of
 from minerace.store.lifetimes import Lifetimes
-from minerace.store.orders import Orders
+from minerace.store.operator.orders import Orders
 from tests.support.tables import Table
 
 

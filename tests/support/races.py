@@ -1,6 +1,6 @@
 """Setting up races on a real server."""
 
-from minerace.store.offline import read_room
+from minerace.store.operator.offline import read_room
 
 # The start opens the left two columns. Every safe cell to the right of the wall is a number.
 LAYOUT = """

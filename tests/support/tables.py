@@ -7,8 +7,9 @@ import msgspec
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import BadRequest, decode
-from minerace.rooms import creation, ghosts, log, requests, results, seating, timers
+from minerace.rooms import creation, ghosts, log, requests, results, timers
 from minerace.rooms.modes import duel
+from minerace.rooms.people import seating
 from minerace.rooms.play import positions
 from minerace.rooms.room import Work
 from minerace.rooms.state import Person

@@ -6,12 +6,12 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from minerace_client import COVERED, Settings, View
-from minerace_client.terminal.dialogs import Choice, Help, Prompt
 from minerace_client.terminal.links import link_of
 from minerace_client.terminal.live import LiveApp
 from minerace_client.terminal.modes import Mode, mode_of
 from minerace_client.terminal.plan import enter, enter_solo, follow_next, size_of
 from minerace_client.terminal.text import board_name
+from minerace_client.terminal.widgets.dialogs import Choice, Help, Prompt
 
 _LEVELS = ["1  beginner", "2  casual", "3  skilled", "4  expert", "5  world class"]
 

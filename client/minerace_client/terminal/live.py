@@ -10,15 +10,15 @@ from textual.app import App, ComposeResult
 from textual.widgets import Footer
 
 from minerace_client import Client, Disconnected, MineraceError, Refused, View
-from minerace_client.terminal.dialogs import Choice
 from minerace_client.terminal.hand import Hand
 from minerace_client.terminal.links import link_of, shareable
 from minerace_client.terminal.memory import Memory
 from minerace_client.terminal.modes import mode_of
 from minerace_client.terminal.palette import THEME
 from minerace_client.terminal.plan import Plan, difficulty_of, follow_next
-from minerace_client.terminal.room import RoomPanel
 from minerace_client.terminal.text import duration, plain
+from minerace_client.terminal.widgets.dialogs import Choice
+from minerace_client.terminal.widgets.room import RoomPanel
 
 _SEAT_TAKEN = 4000
 _PING_EVERY_S = 3

@@ -1,6 +1,6 @@
 // The entry point: the route table, and what surrounds every page.
 
-import { iconButton } from "./core/controls.js";
+import { iconButton } from "./core/ui/controls.js";
 import { h } from "./core/dom.js";
 import { applyTheme } from "./core/preferences.js";
 import { startRouter } from "./core/router.js";

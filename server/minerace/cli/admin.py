@@ -14,8 +14,8 @@ from minerace.protocol.text import INVITE_LENGTH, NAME_LENGTH, clean_code, visib
 from minerace.rules.board import presets_text
 from minerace.store.contract import Unreadable
 from minerace.store.leaderboards import Table, rows_of, week_of
-from minerace.store.moderator import Moderator
-from minerace.store.offline import read_room, skim_room
+from minerace.store.operator.moderator import Moderator
+from minerace.store.operator.offline import read_room, skim_room
 from minerace.store.players import Player
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -13,8 +13,8 @@ from typing import IO
 import click
 
 from minerace.cli.storage import Location, run, store_options
-from minerace.store import backup
 from minerace.store.contract import CannotOpen
+from minerace.store.operator import backup
 from minerace_client.terminal.saving import replacing
 
 _GZIP_MAGIC = b"\x1f\x8b"

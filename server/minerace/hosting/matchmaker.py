@@ -16,7 +16,7 @@ from minerace.protocol.refusals import Refusal
 from minerace.protocol.text import code_from
 from minerace.rooms import creation
 from minerace.rooms.modes import duel
-from minerace.rooms.pairing import Match, Ticket, pairs
+from minerace.rooms.people.pairing import Match, Ticket, pairs
 from minerace.rooms.room import Room
 from minerace.rooms.state import Person
 from minerace.rules.board import PRESETS, Board

@@ -20,7 +20,7 @@ from minerace.hosting.owner.ticker import Ticker
 from minerace.hosting.quotas import Quotas
 from minerace.hosting.relay import CHECK_EVERY_S, RESUBSCRIBE_S, Relay
 from minerace.protocol.refusals import Refusal
-from minerace.rooms.moderation import Order
+from minerace.rooms.people.moderation import Order
 from minerace.rooms.play import boards
 from minerace.rooms.room import Room
 from minerace.rooms.state import LOG_KIND
@@ -34,7 +34,7 @@ from minerace.store.archive import Archive
 from minerace.store.contract import TIMEOUT_S, Held, Store
 from minerace.store.earlier_games import count_earlier_games
 from minerace.store.lifetimes import Lifetimes
-from minerace.store.orders import Orders
+from minerace.store.operator.orders import Orders
 from minerace.store.rooms import Rooms
 from minerace.store.upgrade import Upgrade
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from minerace.hosting.owner.actor import Actor
 from minerace.hosting.owner.hosted_room import HostedRoom
-from minerace.rooms import moderation
-from minerace.rooms.moderation import Order
+from minerace.rooms.people import moderation
+from minerace.rooms.people.moderation import Order
 from minerace.store.players import Players
 
 _ROOMS_PER_TURN = 200

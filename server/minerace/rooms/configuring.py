@@ -3,7 +3,8 @@
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Configure
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import seating, settings
+from minerace.rooms import settings
+from minerace.rooms.people import seating
 from minerace.rooms.play import standings
 from minerace.rooms.room import Room
 from minerace.rooms.state import Placement, Settings

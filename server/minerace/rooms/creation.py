@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Create, Start
-from minerace.rooms import modes, rounds, seating
+from minerace.rooms import modes, rounds
+from minerace.rooms.people import seating
 from minerace.rooms.room import Room
 from minerace.rooms.state import Person, Position, State
 from minerace.rules.game import Game

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import msgspec
 
 from minerace.protocol.unknown import Unknown
-from minerace.rooms import chat
+from minerace.rooms.people import chat
 from minerace.rooms.play import moves, race_clock
 from minerace.rooms.room import Moved, Record, Room, Said, Ticked
 from minerace.rooms.state import State

@@ -3,7 +3,8 @@
 from minerace.protocol import requests as asks
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import chat, configuring, names, rounds, seating
+from minerace.rooms import configuring, rounds
+from minerace.rooms.people import chat, names, seating
 from minerace.rooms.play import hints, moves, pauses
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Person, Seat

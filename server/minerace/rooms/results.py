@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minerace.rooms import names
+from minerace.rooms.people import names
 from minerace.rooms.play.unfinished import Attempt, attempt_of
 from minerace.rooms.room import Room
 from minerace.rooms.steps import Steps, at_once, moves_in_batches

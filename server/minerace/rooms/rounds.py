@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Start
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import configuring, seating
+from minerace.rooms import configuring
+from minerace.rooms.people import seating
 from minerace.rooms.play import boards, race_clock, runs, standings
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Placement, Round, Run, Settings

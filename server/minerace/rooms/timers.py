@@ -1,8 +1,9 @@
 """When a room must act without being asked, and what it then does."""
 
 from minerace.protocol.requests import Start
-from minerace.rooms import rounds, seating
+from minerace.rooms import rounds
 from minerace.rooms.modes.mode import Step
+from minerace.rooms.people import seating
 from minerace.rooms.play import pauses, race_clock
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import AWAY_MS

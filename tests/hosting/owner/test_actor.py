@@ -11,7 +11,7 @@ from minerace.hosting.messages import Answer, Ask, Broken, Enter, Evict
 from minerace.hosting.node import Node
 from minerace.protocol import requests as asks
 from minerace.rooms import creation
-from minerace.rooms.moderation import Order
+from minerace.rooms.people.moderation import Order
 from minerace.rooms.state import Person
 from minerace.runtime.secrets import new_secret
 from minerace.store.lifetimes import Lifetimes

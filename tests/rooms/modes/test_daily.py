@@ -1,8 +1,9 @@
 import pytest
 
-from minerace.rooms import moderation, timers
-from minerace.rooms.moderation import Order
+from minerace.rooms import timers
 from minerace.rooms.modes import daily
+from minerace.rooms.people import moderation
+from minerace.rooms.people.moderation import Order
 from minerace.rules.board import PRESETS
 from minerace.rules.seeds import commitment
 from minerace.solver.verify import verify

@@ -2,7 +2,7 @@ import pytest
 
 from minerace.store.identity.recovery import GRACE_MS, RecoveryKeys
 from minerace.store.lifetimes import Lifetimes
-from minerace.store.moderator import Moderator
+from minerace.store.operator.moderator import Moderator
 from minerace.store.players import Players
 from tests.support.tables import EPOCH
 

@@ -1,7 +1,7 @@
 // The server's HTTP API, and the password that a private server asks for.
 
-import { field } from "./controls.js";
-import { ask } from "./dialog.js";
+import { field } from "./ui/controls.js";
+import { ask } from "./ui/dialog.js";
 import { h } from "./dom.js";
 import { Refusal } from "./refusal.js";
 import { fetchFromServer, unreachableText } from "./site/server.js";

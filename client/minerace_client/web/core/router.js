@@ -1,11 +1,11 @@
 // Shows one page at a time in <main>, and follows links between pages without a reload.
 
 import { decodeLeniently, tidyAddress } from "./site/address.js";
-import { closeDialogs } from "./dialog.js";
+import { closeDialogs } from "./ui/dialog.js";
 import { fill, h, setAttribute } from "./dom.js";
 import { Refusal } from "./refusal.js";
 import { isOutdated } from "./site/server.js";
-import { failure, loading } from "./states.js";
+import { failure, loading } from "./ui/states.js";
 import { historyState, storageWorks } from "./storage.js";
 
 /**

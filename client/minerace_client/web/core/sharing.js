@@ -2,7 +2,7 @@
 
 import { serverInfo } from "./api.js";
 import { h } from "./dom.js";
-import { toast } from "./notices.js";
+import { toast } from "./ui/notices.js";
 
 const THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 

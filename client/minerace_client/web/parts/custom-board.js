@@ -1,7 +1,7 @@
 // The dialog for a board that is not a preset: a size, a chosen seed, or a whole layout.
 
-import { button, codeInput, field } from "../core/controls.js";
-import { ask } from "../core/dialog.js";
+import { button, codeInput, field } from "../core/ui/controls.js";
+import { ask } from "../core/ui/dialog.js";
 import { h } from "../core/dom.js";
 import { asRefusal, Refusal } from "../core/refusal.js";
 import { compactLayout, readLayoutFile } from "./layout-file.js";

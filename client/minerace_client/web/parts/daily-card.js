@@ -1,6 +1,6 @@
 // Today's board in brief, for the home page. It needs no stylesheet of its own.
 
-import { linkButton } from "../core/controls.js";
+import { linkButton } from "../core/ui/controls.js";
 import { h, redraw } from "../core/dom.js";
 import { boardText, plural, seconds } from "../core/format.js";
 import { asRefusal } from "../core/refusal.js";

@@ -1,7 +1,7 @@
 // The ways on from a finished game: its replay, and a challenge against a run of it.
 
-import { button, linkButton } from "../core/controls.js";
-import { attempt, toast } from "../core/notices.js";
+import { button, linkButton } from "../core/ui/controls.js";
+import { attempt, toast } from "../core/ui/notices.js";
 
 /** @import { Seat } from "../net/protocol.js" */
 

@@ -1,9 +1,9 @@
 // A link to hand to someone: as text to copy, and as a QR code.
 
-import { button } from "../core/controls.js";
+import { button } from "../core/ui/controls.js";
 import { fill, h } from "../core/dom.js";
-import { icon } from "../core/icons.js";
-import { announce, attempt } from "../core/notices.js";
+import { icon } from "../core/ui/icons.js";
+import { announce, attempt } from "../core/ui/notices.js";
 import { copy, shareLink } from "../core/sharing.js";
 
 /** @import { Content } from "../core/dom.js" */

@@ -1,11 +1,11 @@
 // Making a race for one, starting it and going to it.
 
-import { button } from "../core/controls.js";
-import { attempt } from "../core/notices.js";
+import { button } from "../core/ui/controls.js";
+import { attempt } from "../core/ui/notices.js";
 import { navigate, preload } from "../core/router.js";
 import { withLink } from "../net/link.js";
 
-/** @import { Look } from "../core/controls.js" */
+/** @import { Look } from "../core/ui/controls.js" */
 
 /** Fetch the room's page ahead of need, so that a countdown does not run while it is on its way. */
 export const preloadRoom = () => preload("r/*");

@@ -1,4 +1,4 @@
-import { openDialog } from "../core/dialog.js";
+import { openDialog } from "../core/ui/dialog.js";
 import { h } from "../core/dom.js";
 import { LEVELS } from "../core/format.js";
 

@@ -1,8 +1,8 @@
 // The state of the connection: a quiet pill while it mends itself, and a notice when it will not.
 
-import { button, linkButton } from "../core/controls.js";
+import { button, linkButton } from "../core/ui/controls.js";
 import { h, redraw, setText } from "../core/dom.js";
-import { icon } from "../core/icons.js";
+import { icon } from "../core/ui/icons.js";
 import { trouble as serverTrouble } from "../core/site/server.js";
 
 /** @import { Session } from "../net/session.js" */

@@ -1,7 +1,7 @@
-import { button, field, linkButton, select, toggle } from "../core/controls.js";
-import { openDialog } from "../core/dialog.js";
+import { button, field, linkButton, select, toggle } from "../core/ui/controls.js";
+import { openDialog } from "../core/ui/dialog.js";
 import { fill, h } from "../core/dom.js";
-import { notFetched } from "../core/notices.js";
+import { notFetched } from "../core/ui/notices.js";
 import { prefer, preferences } from "../core/preferences.js";
 import { load } from "../core/storage.js";
 import { playerName } from "./racer.js";

@@ -1,5 +1,5 @@
-import { field } from "../core/controls.js";
-import { ask } from "../core/dialog.js";
+import { field } from "../core/ui/controls.js";
+import { ask } from "../core/ui/dialog.js";
 import { h } from "../core/dom.js";
 import { load, save } from "../core/storage.js";
 import { noteLacking } from "../net/identity.js";

@@ -2,8 +2,8 @@
 
 import { FLAG, HIT_MINE, isOpen, stateText } from "../board/cells.js";
 import { plural, seconds } from "../core/format.js";
-import { announce } from "../core/notices.js";
-import { sound } from "../core/sounds.js";
+import { announce } from "../core/ui/notices.js";
+import { sound } from "../core/ui/sounds.js";
 
 /** @import { Room, Seat } from "../net/protocol.js" */
 

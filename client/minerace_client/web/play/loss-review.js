@@ -1,8 +1,8 @@
 import { deductionOverlay } from "../board/deduction.js";
 import { api } from "../core/api.js";
-import { button } from "../core/controls.js";
+import { button } from "../core/ui/controls.js";
 import { fill, h } from "../core/dom.js";
-import { announce } from "../core/notices.js";
+import { announce } from "../core/ui/notices.js";
 import { asRefusal } from "../core/refusal.js";
 import { gamePath } from "../net/games.js";
 

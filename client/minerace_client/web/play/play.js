@@ -3,8 +3,8 @@
 import { Board } from "../board/board.js";
 import { minesLeft } from "../board/cells.js";
 import { h, setAttribute, setText } from "../core/dom.js";
-import { icon } from "../core/icons.js";
-import { toast } from "../core/notices.js";
+import { icon } from "../core/ui/icons.js";
+import { toast } from "../core/ui/notices.js";
 import { save } from "../core/storage.js";
 import { every } from "../core/timers.js";
 import { minesFreeze, modeOf } from "../net/modes.js";

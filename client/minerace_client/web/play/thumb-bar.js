@@ -1,9 +1,9 @@
 // The controls under the board, where a thumb reaches them: tap mode, expand, and zoom.
 
 import { isOpen } from "../board/cells.js";
-import { button, iconButton } from "../core/controls.js";
+import { button, iconButton } from "../core/ui/controls.js";
 import { h } from "../core/dom.js";
-import { announce } from "../core/notices.js";
+import { announce } from "../core/ui/notices.js";
 import { onActions } from "./input/keys.js";
 
 /** @import { Hands } from "./hands.js" */

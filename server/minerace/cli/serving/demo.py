@@ -10,7 +10,7 @@ import click
 
 from minerace.cli.serving import network, process
 from minerace.cli.serving.serve import address_options, prepare, server_options
-from minerace.gateway.api.metrics import WorkerGroup
+from minerace.gateway.api.server.metrics import WorkerGroup
 from minerace.rules.board import PRESETS
 from minerace.solver.hints import hint
 from minerace_client import Client, MineraceError, connect

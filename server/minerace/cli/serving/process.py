@@ -17,8 +17,8 @@ from minerace.cli.serving import logs
 from minerace.cli.serving.announcement import announce
 from minerace.gateway.access import Access, Exposure
 from minerace.gateway.api.app import create_app
-from minerace.gateway.api.metrics import SHARE_EVERY_S, MetricsPage, WorkerGroup
-from minerace.gateway.api.site import Site
+from minerace.gateway.api.server.metrics import SHARE_EVERY_S, MetricsPage, WorkerGroup
+from minerace.gateway.api.server.site import Site
 from minerace.gateway.server import Gateway
 from minerace.hosting.limits import Limits
 from minerace.hosting.node import Node

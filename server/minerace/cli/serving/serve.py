@@ -11,7 +11,7 @@ from minerace.cli.serving import network, process, supervisor
 from minerace.cli.serving.daily import daily_options, read_schedule
 from minerace.cli.serving.exposure import exposure_options, exposure_warnings, read_exposure
 from minerace.cli.storage import Location, lifetime_options, read_lifetimes, store_options
-from minerace.gateway.api.metrics import WorkerGroup
+from minerace.gateway.api.server.metrics import WorkerGroup
 from minerace.hosting.limits import Limits
 
 address_options = stack(

@@ -16,7 +16,7 @@ import click
 from minerace.cli import storage
 from minerace.cli.serving import logs, process
 from minerace.cli.serving.announcement import announce
-from minerace.gateway.api.metrics import WorkerGroup
+from minerace.gateway.api.server.metrics import WorkerGroup
 
 log = logging.getLogger(__name__)
 

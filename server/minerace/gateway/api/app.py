@@ -15,10 +15,7 @@ from minerace.gateway.api import (
     challenges,
     daily,
     games,
-    health,
-    info,
     leaderboards,
-    login,
     players,
     qr,
     queues,
@@ -27,8 +24,9 @@ from minerace.gateway.api import (
     rooms,
     session,
 )
-from minerace.gateway.api.metrics import MetricsPage
-from minerace.gateway.api.site import Site
+from minerace.gateway.api.server import health, info, login
+from minerace.gateway.api.server.metrics import MetricsPage
+from minerace.gateway.api.server.site import Site
 from minerace.gateway.http.requests import address
 from minerace.gateway.http.response_cache import ResponseCache
 from minerace.gateway.http.responses import Problem, Response, not_found

@@ -7,7 +7,7 @@ import msgspec
 import segno
 
 from minerace.gateway.http.responses import Problem, Response, json_response, not_found
-from minerace.rooms.names import update_game
+from minerace.rooms.people.names import update_game
 from minerace.rules.board import BadBoard
 from minerace.rules.formats.evf import format_evf
 from minerace.rules.formats.mbf import format_mbf

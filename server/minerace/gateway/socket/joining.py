@@ -15,7 +15,8 @@ from minerace.protocol.refusals import SEALED, UNKNOWN_ROOM, Refusal
 from minerace.protocol.requests import ChallengeOf, Create, Join, Leave, PositionOf, Queue, Watch
 from minerace.protocol.text import ID_LENGTH, clean_code, code_from
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import creation, ghosts, modes, names, settings
+from minerace.rooms import creation, ghosts, modes, settings
+from minerace.rooms.people import names
 from minerace.rooms.play import positions
 from minerace.rooms.room import LARGE_CELLS
 from minerace.rooms.state import Person, Position

@@ -6,7 +6,7 @@ from minerace.gateway.socket.session import Session
 from minerace.hosting.node import Node
 from minerace.hosting.room_names import RoomNames
 from minerace.protocol.refusals import Close
-from minerace.rooms.moderation import Order
+from minerace.rooms.people.moderation import Order
 from minerace.rooms.state import Person
 from minerace.store.identity.changes import Changes
 from minerace.store.players import Player

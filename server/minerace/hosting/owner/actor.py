@@ -6,7 +6,7 @@ from collections import deque
 from minerace.hosting.messages import Command, OwnerEnd
 from minerace.hosting.owner.group_commit import LEASE_MS, GroupCommit, LeaseLost
 from minerace.hosting.owner.hosted import Hosted, SlowStep
-from minerace.rooms.moderation import Order
+from minerace.rooms.people.moderation import Order
 from minerace.runtime.alarm import Alarm
 from minerace.runtime.clock import Clock
 from minerace.runtime.tasks import Tasks

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from minerace.hosting.messages import Command, OwnerEnd
 from minerace.protocol.wire import Fields
-from minerace.rooms.moderation import Order
+from minerace.rooms.people.moderation import Order
 from minerace.store.contract import Lease
 
 SlowStep = Callable[[], Awaitable[Callable[[int], None]]]

@@ -17,8 +17,9 @@ from minerace.hosting.quotas import Account
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import ChoosesBoard, Leave, Rename, RoomRequest, Start
 from minerace.protocol.wire import Fields, Reply
-from minerace.rooms import log, moderation, requests, settings, timers
-from minerace.rooms.moderation import Order
+from minerace.rooms import log, requests, settings, timers
+from minerace.rooms.people import moderation
+from minerace.rooms.people.moderation import Order
 from minerace.rooms.play import race_clock, unfinished
 from minerace.rooms.room import Room, Work
 from minerace.rooms.views.listing import listing

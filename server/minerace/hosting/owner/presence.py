@@ -4,7 +4,7 @@ from minerace.hosting.messages import Enter, Evict, Eviction, OwnerEnd
 from minerace.hosting.owner.broadcaster import Broadcaster, Participant
 from minerace.protocol.refusals import LeftReason, Refusal
 from minerace.protocol.wire import Reply
-from minerace.rooms import seating
+from minerace.rooms.people import seating
 from minerace.rooms.play import pauses
 from minerace.rooms.room import Room
 from minerace.rooms.views.visibility import viewer_for

@@ -1,6 +1,6 @@
 """Each viewer's stream of snapshots and deltas."""
 
-from minerace.rooms import chat, names
+from minerace.rooms.people import chat, names
 from minerace.rooms.room import Room
 from minerace.rooms.views import public
 from minerace.rooms.views.public import Fields

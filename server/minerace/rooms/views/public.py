@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from minerace.rooms import names
+from minerace.rooms.people import names
 from minerace.rooms.room import Room
 from minerace.rooms.state import Line, Seat
 from minerace.rules.seeds import commitment

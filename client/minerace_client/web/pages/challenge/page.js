@@ -1,9 +1,9 @@
 // The far end of a challenge link. It shows nothing that would give the layout away.
 
-import { linkButton } from "../../core/controls.js";
+import { linkButton } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { paceText } from "../../core/format.js";
-import { deadEnd } from "../../core/states.js";
+import { deadEnd } from "../../core/ui/states.js";
 import { isChallengeCode } from "../../net/challenges.js";
 import { chosenRacer, fetchGame } from "../../net/games.js";
 import { day } from "../../parts/records/day.js";

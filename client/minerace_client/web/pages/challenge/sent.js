@@ -1,9 +1,9 @@
 // A challenge that a player sent: for a friend before and after their attempt, and for the sender.
 
 import { api } from "../../core/api.js";
-import { button, card, linkButton, table } from "../../core/controls.js";
+import { button, card, linkButton, table } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { attempt } from "../../core/notices.js";
+import { attempt } from "../../core/ui/notices.js";
 import { asRefusal } from "../../core/refusal.js";
 import { navigate } from "../../core/router.js";
 import { every } from "../../core/timers.js";

@@ -1,6 +1,6 @@
 // What the visitor can do with a day's board, and how far the contest can be trusted.
 
-import { linkButton } from "../../core/controls.js";
+import { linkButton } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
 import { playButton } from "../../parts/daily/actions.js";

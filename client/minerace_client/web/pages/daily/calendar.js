@@ -1,8 +1,8 @@
 // The visitor's streak, and a week of days to choose from.
 
-import { linkButton } from "../../core/controls.js";
+import { linkButton } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
-import { icon } from "../../core/icons.js";
+import { icon } from "../../core/ui/icons.js";
 import { dayQuery } from "../../net/daily.js";
 import { dayText, daysAfter, resultText } from "../../parts/daily/words.js";
 

@@ -1,10 +1,10 @@
 // The daily board: your attempt, the day's and the week's tables, and the way to past days.
 
 import { api } from "../../core/api.js";
-import { card, linkButton } from "../../core/controls.js";
+import { card, linkButton } from "../../core/ui/controls.js";
 import { fill, h, redraw, setText } from "../../core/dom.js";
 import { asRefusal } from "../../core/refusal.js";
-import { deadEnd, empty } from "../../core/states.js";
+import { deadEnd, empty } from "../../core/ui/states.js";
 import { every } from "../../core/timers.js";
 import { dayQuery, fetchDay } from "../../net/daily.js";
 import { recognise } from "../../net/identity.js";

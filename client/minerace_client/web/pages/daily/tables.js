@@ -1,4 +1,4 @@
-import { table } from "../../core/controls.js";
+import { table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
 import { rankedRow, replayLink } from "../../parts/records/rankings.js";

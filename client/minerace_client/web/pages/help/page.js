@@ -2,7 +2,7 @@
 
 import { Board } from "../../board/board.js";
 import { sketch } from "../../board/sketch.js";
-import { card, linkButton } from "../../core/controls.js";
+import { card, linkButton } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { preferences } from "../../core/preferences.js";
 import { keyFor, keyText } from "../../parts/keys/bindings.js";

@@ -1,11 +1,11 @@
 // The top of the leaderboard, opening on the board that the visitor last played, or else on one with times.
 
 import { api } from "../../core/api.js";
-import { card, select } from "../../core/controls.js";
+import { card, select } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { boardText, kindText, seconds } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
-import { empty } from "../../core/states.js";
+import { empty } from "../../core/ui/states.js";
 import { load } from "../../core/storage.js";
 import { modeOf } from "../../net/modes.js";
 import { replayPath } from "../../parts/game-links.js";

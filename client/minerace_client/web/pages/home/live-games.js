@@ -1,10 +1,10 @@
 import { api } from "../../core/api.js";
-import { card } from "../../core/controls.js";
+import { card } from "../../core/ui/controls.js";
 import { h, redraw } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
-import { icon } from "../../core/icons.js";
+import { icon } from "../../core/ui/icons.js";
 import { asRefusal } from "../../core/refusal.js";
-import { empty } from "../../core/states.js";
+import { empty } from "../../core/ui/states.js";
 import { every } from "../../core/timers.js";
 import { modeOf } from "../../net/modes.js";
 import { playerName, racerColour, tag, track } from "../../parts/racer.js";

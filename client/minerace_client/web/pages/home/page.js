@@ -1,9 +1,9 @@
 // Home. It keeps no socket open, so a tab left here keeps nobody online.
 
 import { serverInfo } from "../../core/api.js";
-import { button, codeInput, linkButton } from "../../core/controls.js";
+import { button, codeInput, linkButton } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { attempt } from "../../core/notices.js";
+import { attempt } from "../../core/ui/notices.js";
 import { asRefusal } from "../../core/refusal.js";
 import { navigate } from "../../core/router.js";
 import { load } from "../../core/storage.js";

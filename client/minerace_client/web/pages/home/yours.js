@@ -1,6 +1,6 @@
 // Where the visitor left off: their challenges and their rooms. A card with nothing in it is not shown.
 
-import { button, card } from "../../core/controls.js";
+import { button, card } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";

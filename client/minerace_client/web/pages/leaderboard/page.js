@@ -1,12 +1,12 @@
 // The fastest times on each preset, and the ratings of quick match.
 
 import { api, serverInfo } from "../../core/api.js";
-import { button, card, field, linkButton, select } from "../../core/controls.js";
+import { button, card, field, linkButton, select } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { boardText, kindText } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { replaceAddress } from "../../core/router.js";
-import { empty, loading } from "../../core/states.js";
+import { empty, loading } from "../../core/ui/states.js";
 import { load } from "../../core/storage.js";
 import { openingPreset, presetPicker } from "../../parts/preset-picker.js";
 import { tableButtons, tablesWithTimes } from "../../parts/records/other-tables.js";

@@ -1,4 +1,4 @@
-import { table } from "../../core/controls.js";
+import { table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { modeOf } from "../../net/modes.js";
 import { day } from "../../parts/records/day.js";

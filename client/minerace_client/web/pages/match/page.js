@@ -1,10 +1,10 @@
 // Quick match: pick a board, and wait for an opponent. `?board=` starts waiting at once.
 
 import { serverInfo } from "../../core/api.js";
-import { button } from "../../core/controls.js";
+import { button } from "../../core/ui/controls.js";
 import { fill, h, redraw } from "../../core/dom.js";
 import { capitalised, sizeText } from "../../core/format.js";
-import { attempt } from "../../core/notices.js";
+import { attempt } from "../../core/ui/notices.js";
 import { replaceAddress } from "../../core/router.js";
 import { anySignal } from "../../core/signals.js";
 import { launchRace, preloadRoom } from "../../parts/launch.js";

@@ -1,10 +1,10 @@
 // What the page shows while it looks for an opponent.
 
-import { button } from "../../core/controls.js";
+import { button } from "../../core/ui/controls.js";
 import { fill, h, redraw, setText } from "../../core/dom.js";
 import { boardText, remaining } from "../../core/format.js";
-import { icon } from "../../core/icons.js";
-import { announce } from "../../core/notices.js";
+import { icon } from "../../core/ui/icons.js";
+import { announce } from "../../core/ui/notices.js";
 import { navigate } from "../../core/router.js";
 import { every } from "../../core/timers.js";
 import { keepAwake } from "../../core/wake-lock.js";

@@ -1,11 +1,11 @@
 // A player's games, newest first, a page at a time.
 
 import { api } from "../../core/api.js";
-import { button, card, linkButton, table } from "../../core/controls.js";
+import { button, card, linkButton, table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { capitalised, ordinal, seconds } from "../../core/format.js";
-import { attempt } from "../../core/notices.js";
-import { empty } from "../../core/states.js";
+import { attempt } from "../../core/ui/notices.js";
+import { empty } from "../../core/ui/states.js";
 import { modeOf } from "../../net/modes.js";
 import { playerName, tag } from "../../parts/racer.js";
 import { day } from "../../parts/records/day.js";

@@ -1,10 +1,10 @@
 // Carrying a player from one browser to another, by a code that works once or by a recovery key.
 
-import { button, card, codeInput, field } from "../../core/controls.js";
-import { ask, openDialog } from "../../core/dialog.js";
+import { button, card, codeInput, field } from "../../core/ui/controls.js";
+import { ask, openDialog } from "../../core/ui/dialog.js";
 import { h } from "../../core/dom.js";
-import { icon } from "../../core/icons.js";
-import { attempt, toast } from "../../core/notices.js";
+import { icon } from "../../core/ui/icons.js";
+import { attempt, toast } from "../../core/ui/notices.js";
 import { Refusal } from "../../core/refusal.js";
 import { navigate } from "../../core/router.js";
 import { load } from "../../core/storage.js";

@@ -1,6 +1,6 @@
 // The cards that only the player themselves sees on their page.
 
-import { button, card } from "../../core/controls.js";
+import { button, card } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { devicesCard } from "./identity.js";
 import { recoveryCard, signOutOthers } from "./recovery.js";

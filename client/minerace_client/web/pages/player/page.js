@@ -1,12 +1,12 @@
 // A player's records and games. `p/me` is the visitor's own page, even before they have played.
 
 import { api, serverInfo } from "../../core/api.js";
-import { button, card, linkButton } from "../../core/controls.js";
+import { button, card, linkButton } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { icon } from "../../core/icons.js";
+import { icon } from "../../core/ui/icons.js";
 import { asRefusal } from "../../core/refusal.js";
 import { navigate, replaceAddress, setTitle } from "../../core/router.js";
-import { empty } from "../../core/states.js";
+import { empty } from "../../core/ui/states.js";
 import { load } from "../../core/storage.js";
 import { recognise } from "../../net/identity.js";
 import { kindTag, playerName, tag } from "../../parts/racer.js";

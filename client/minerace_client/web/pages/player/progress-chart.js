@@ -1,6 +1,6 @@
 // How a player's wins on one board have changed, from the first to the last.
 
-import { select } from "../../core/controls.js";
+import { select } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { plural, seconds } from "../../core/format.js";
 import { dayText } from "../../parts/records/day.js";

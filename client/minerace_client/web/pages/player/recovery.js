@@ -1,9 +1,9 @@
 // Getting a player back, and keeping others from being that player.
 
-import { button, card, codeInput, field } from "../../core/controls.js";
-import { ask } from "../../core/dialog.js";
+import { button, card, codeInput, field } from "../../core/ui/controls.js";
+import { ask } from "../../core/ui/dialog.js";
 import { h } from "../../core/dom.js";
-import { attempt, toast } from "../../core/notices.js";
+import { attempt, toast } from "../../core/ui/notices.js";
 import { withLink } from "../../net/link.js";
 import { makeKey } from "../../parts/identity/recovery-key.js";
 import { askForKey } from "./identity.js";

@@ -1,6 +1,6 @@
 // How a player stands against the visitor, and against those whom they race most.
 
-import { card, table } from "../../core/controls.js";
+import { card, table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { racerLabel } from "../../parts/racer.js";
 

@@ -1,6 +1,6 @@
 // A player's figures on one board at a time. Games with help or on known boards have figures of their own.
 
-import { card, table } from "../../core/controls.js";
+import { card, table } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { boardText, kindText } from "../../core/format.js";
 import { figureList } from "./figures.js";

@@ -1,4 +1,4 @@
-import { table } from "../../core/controls.js";
+import { table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { capitalised, kindText, sizeText } from "../../core/format.js";
 import { leaderboardPath } from "../../parts/ranked.js";

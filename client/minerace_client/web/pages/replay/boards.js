@@ -2,7 +2,7 @@
 
 import { Board } from "../../board/board.js";
 import { Thumbnail } from "../../board/thumbnail.js";
-import { button, iconButton } from "../../core/controls.js";
+import { button, iconButton } from "../../core/ui/controls.js";
 import { h, setAttribute } from "../../core/dom.js";
 import { Caption } from "../../parts/race/caption.js";
 import { racerColour } from "../../parts/racer.js";

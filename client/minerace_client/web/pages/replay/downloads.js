@@ -1,8 +1,8 @@
 // A finished game as files, and what is needed to check it.
 
-import { button, card, linkButton } from "../../core/controls.js";
+import { button, card, linkButton } from "../../core/ui/controls.js";
 import { h, redraw } from "../../core/dom.js";
-import { toast } from "../../core/notices.js";
+import { toast } from "../../core/ui/notices.js";
 import { copy } from "../../core/sharing.js";
 import { gamePath } from "../../net/games.js";
 

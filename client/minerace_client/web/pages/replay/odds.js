@@ -1,7 +1,7 @@
 // The chance of a mine on every covered cell, at the step on show.
 
 import { FLAG } from "../../board/cells.js";
-import { button } from "../../core/controls.js";
+import { button } from "../../core/ui/controls.js";
 import { h, setText } from "../../core/dom.js";
 import { riskFigure } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";

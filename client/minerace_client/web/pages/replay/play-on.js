@@ -1,7 +1,7 @@
 // "Play from here": a link to a solo game at the position on show.
 
 import { HIT_MINE } from "../../board/cells.js";
-import { linkButton } from "../../core/controls.js";
+import { linkButton } from "../../core/ui/controls.js";
 import { setAttribute } from "../../core/dom.js";
 import { minesFreeze } from "../../net/modes.js";
 

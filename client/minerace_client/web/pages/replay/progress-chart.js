@@ -2,7 +2,7 @@
 
 import { fill, h, redraw } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
-import { icon } from "../../core/icons.js";
+import { icon } from "../../core/ui/icons.js";
 import { line, place, plot, timeTicks } from "../../parts/records/plot.js";
 import { playerName, racerColour } from "../../parts/racer.js";
 

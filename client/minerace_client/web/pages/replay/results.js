@@ -1,6 +1,6 @@
 // The figures of a finished game.
 
-import { card, table } from "../../core/controls.js";
+import { card, table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { paceText, seconds } from "../../core/format.js";
 import { kindTag, playerName, racerColour, tag } from "../../parts/racer.js";

@@ -1,10 +1,10 @@
 // The review of the racer in focus: how it ended, the verdict on each move, and the longest pauses.
 
-import { button, field, toggle } from "../../core/controls.js";
+import { button, field, toggle } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { capitalised, seconds } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
-import { empty, loading } from "../../core/states.js";
+import { empty, loading } from "../../core/ui/states.js";
 import { gamePath } from "../../net/games.js";
 import { playerName, tag } from "../../parts/racer.js";
 import { askPatiently, latestOnly } from "./asking.js";

@@ -1,9 +1,9 @@
 // Play, step, seek and speed, by pointer and by keyboard.
 
-import { button, iconButton, select } from "../../core/controls.js";
+import { button, iconButton, select } from "../../core/ui/controls.js";
 import { h, redraw, setText } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
-import { icon } from "../../core/icons.js";
+import { icon } from "../../core/ui/icons.js";
 import { SPEEDS } from "./playback.js";
 
 /** @import { Playback } from "./playback.js" */

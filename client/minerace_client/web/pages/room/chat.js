@@ -1,6 +1,6 @@
-import { button } from "../../core/controls.js";
+import { button } from "../../core/ui/controls.js";
 import { arrange, h } from "../../core/dom.js";
-import { attempt } from "../../core/notices.js";
+import { attempt } from "../../core/ui/notices.js";
 import { playerName, racerColour, tag } from "../../parts/racer.js";
 
 /** @import { Link } from "../../net/link.js" */

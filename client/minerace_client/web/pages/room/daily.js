@@ -1,9 +1,9 @@
 // How an attempt at the daily board ends: with its result and the day's table, and nothing of the board.
 
-import { linkButton } from "../../core/controls.js";
-import { ask } from "../../core/dialog.js";
+import { linkButton } from "../../core/ui/controls.js";
+import { ask } from "../../core/ui/dialog.js";
 import { h } from "../../core/dom.js";
-import { attempt } from "../../core/notices.js";
+import { attempt } from "../../core/ui/notices.js";
 import { navigate } from "../../core/router.js";
 import { copyResultOf } from "../../parts/daily/actions.js";
 import { dayText, resultText } from "../../parts/daily/words.js";

@@ -1,8 +1,8 @@
 // Getting into a room from its link, and what to say on being put out of it.
 
-import { linkButton } from "../../core/controls.js";
+import { linkButton } from "../../core/ui/controls.js";
 import { asRefusal } from "../../core/refusal.js";
-import { deadEnd } from "../../core/states.js";
+import { deadEnd } from "../../core/ui/states.js";
 import { load } from "../../core/storage.js";
 import { boardOf } from "../../net/view.js";
 

@@ -1,7 +1,7 @@
 // The top of the room page: what is being played, the state of the link, and the room's buttons.
 
-import { button, iconButton } from "../../core/controls.js";
-import { openDialog } from "../../core/dialog.js";
+import { button, iconButton } from "../../core/ui/controls.js";
+import { openDialog } from "../../core/ui/dialog.js";
 import { h, redraw, setText } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
 import { minesFreeze, modeOf } from "../../net/modes.js";

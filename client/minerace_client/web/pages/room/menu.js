@@ -1,9 +1,9 @@
 // The room's menu: what a visitor needs only now and then.
 
-import { button, linkButton } from "../../core/controls.js";
-import { ask, openDialog } from "../../core/dialog.js";
+import { button, linkButton } from "../../core/ui/controls.js";
+import { ask, openDialog } from "../../core/ui/dialog.js";
 import { h } from "../../core/dom.js";
-import { attempt } from "../../core/notices.js";
+import { attempt } from "../../core/ui/notices.js";
 import { navigate } from "../../core/router.js";
 import { modeOf } from "../../net/modes.js";
 import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
@@ -21,7 +21,7 @@ export function openMenu(presence, openRacers) {
   const view = presence.session.view;
   if (!view) return;
   const { room, you } = view;
-  /** @type {(label: string, icon: import("../../core/icons.js").IconName, action: () => unknown) => HTMLElement} */
+  /** @type {(label: string, icon: import("../../core/ui/icons.js").IconName, action: () => unknown) => HTMLElement} */
   const item = (label, icon, action) => button(label, () => (dialog.close(), action()), { icon });
   const { company, oneAttempt } = modeOf(room);
   const watchable = room.spectators !== "off";

@@ -1,6 +1,6 @@
 // The card that says how things stand for this visitor, and what they can do next.
 
-import { button, linkButton } from "../../core/controls.js";
+import { button, linkButton } from "../../core/ui/controls.js";
 import { h, redraw } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
 import { modeOf } from "../../net/modes.js";

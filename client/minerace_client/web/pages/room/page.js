@@ -1,10 +1,10 @@
 // A room, for its racers and its watchers alike.
 
 import { serverInfo } from "../../core/api.js";
-import { closeDialogs, openDialog } from "../../core/dialog.js";
+import { closeDialogs, openDialog } from "../../core/ui/dialog.js";
 import { fill, h, setAttribute } from "../../core/dom.js";
-import { icon } from "../../core/icons.js";
-import { toast } from "../../core/notices.js";
+import { icon } from "../../core/ui/icons.js";
+import { toast } from "../../core/ui/notices.js";
 import { navigate, setTitle } from "../../core/router.js";
 import { every, oncePerFrame } from "../../core/timers.js";
 import { keepAwake } from "../../core/wake-lock.js";

@@ -1,6 +1,6 @@
 // What every part of the room page shares: the session, and the requests that run a room.
 
-import { attempt, toast } from "../../core/notices.js";
+import { attempt, toast } from "../../core/ui/notices.js";
 import { modeOf } from "../../net/modes.js";
 import { canStillMove, isRunning, ownSeat } from "../../net/view.js";
 import { takesNewcomers } from "../../parts/race/seats.js";

@@ -1,7 +1,7 @@
 // Who is here and how they stand, with the host's controls over them and the series table.
 
-import { button, iconButton, linkButton } from "../../core/controls.js";
-import { openDialog } from "../../core/dialog.js";
+import { button, iconButton, linkButton } from "../../core/ui/controls.js";
+import { openDialog } from "../../core/ui/dialog.js";
 import { h, redraw, setText } from "../../core/dom.js";
 import { modeOf } from "../../net/modes.js";
 import { isHost, isRunning } from "../../net/view.js";

@@ -1,6 +1,6 @@
 // A race's settings: a form that applies each change at once for the host, and a summary for the rest.
 
-import { button, field, select, toggle } from "../../core/controls.js";
+import { button, field, select, toggle } from "../../core/ui/controls.js";
 import { fill, h, redraw } from "../../core/dom.js";
 import { boardText, plural, remaining } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";

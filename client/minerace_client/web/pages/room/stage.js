@@ -1,9 +1,9 @@
 // The main part of the room page: the lobby, or your board, or everyone else's.
 
-import { card } from "../../core/controls.js";
+import { card } from "../../core/ui/controls.js";
 import { h, redraw } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
-import { announce } from "../../core/notices.js";
+import { announce } from "../../core/ui/notices.js";
 import { modeOf } from "../../net/modes.js";
 import { canStillMove, inRound, isRunning, ownSeat } from "../../net/view.js";
 import { Gallery } from "../../parts/race/gallery.js";

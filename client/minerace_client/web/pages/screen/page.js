@@ -1,9 +1,9 @@
 // A room on a projector. It never scrolls, and needs nobody at the keyboard.
 
-import { iconButton } from "../../core/controls.js";
+import { iconButton } from "../../core/ui/controls.js";
 import { fill, h, redraw } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
-import { deadEnd } from "../../core/states.js";
+import { deadEnd } from "../../core/ui/states.js";
 import { every, oncePerFrame } from "../../core/timers.js";
 import { keepAwake } from "../../core/wake-lock.js";
 import { modeOf } from "../../net/modes.js";

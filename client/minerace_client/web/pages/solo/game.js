@@ -1,11 +1,11 @@
 // What a solo player can do besides moving: change boards, start again, pause, undo.
 
 import { COVERED } from "../../board/cells.js";
-import { field, toggle } from "../../core/controls.js";
-import { ask } from "../../core/dialog.js";
+import { field, toggle } from "../../core/ui/controls.js";
+import { ask } from "../../core/ui/dialog.js";
 import { h } from "../../core/dom.js";
 import { Emitter } from "../../core/emitter.js";
-import { attempt, toast } from "../../core/notices.js";
+import { attempt, toast } from "../../core/ui/notices.js";
 import { prefer, preferences } from "../../core/preferences.js";
 import { load, save } from "../../core/storage.js";
 import { Session } from "../../net/session.js";

@@ -4,7 +4,7 @@ import { placeText } from "../../board/cells.js";
 import { deductionOverlay } from "../../board/deduction.js";
 import { fill, h } from "../../core/dom.js";
 import { capitalised, riskFigure } from "../../core/format.js";
-import { icon } from "../../core/icons.js";
+import { icon } from "../../core/ui/icons.js";
 
 /** @import { Board, Overlay } from "../../board/board.js" */
 /** @import { Move, Room } from "../../net/protocol.js" */

@@ -1,11 +1,11 @@
 // How solo games are played and who may see them: the switches, and what holds for the game on show.
 
-import { button, field, toggle } from "../../core/controls.js";
-import { openDialog } from "../../core/dialog.js";
+import { button, field, toggle } from "../../core/ui/controls.js";
+import { openDialog } from "../../core/ui/dialog.js";
 import { h, redraw } from "../../core/dom.js";
 import { plural } from "../../core/format.js";
-import { icon } from "../../core/icons.js";
-import { attempt } from "../../core/notices.js";
+import { icon } from "../../core/ui/icons.js";
+import { attempt } from "../../core/ui/notices.js";
 import { preferences } from "../../core/preferences.js";
 import { sharePanel } from "../../parts/invite.js";
 import { linkStatus } from "../../parts/link-status.js";

@@ -1,9 +1,9 @@
 // Solo: a board ready to play, beside the list of difficulties.
 
 import { serverInfo } from "../../core/api.js";
-import { button } from "../../core/controls.js";
+import { button } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { announce, attempt, toast } from "../../core/notices.js";
+import { announce, attempt, toast } from "../../core/ui/notices.js";
 import { preferences, preferencesChanged } from "../../core/preferences.js";
 import { replaceAddress } from "../../core/router.js";
 import { onKeys } from "../../core/shortcuts.js";
@@ -21,7 +21,7 @@ import { Picker } from "./picker.js";
 import { Result } from "./result.js";
 import { Veil } from "./veil.js";
 
-/** @import { IconName } from "../../core/icons.js" */
+/** @import { IconName } from "../../core/ui/icons.js" */
 /** @import { Room } from "../../net/protocol.js" */
 
 export const title = "Solo";

@@ -1,9 +1,9 @@
 // The list of difficulties, each with its best time, and the no-guess switch.
 
-import { button, field, toggle } from "../../core/controls.js";
+import { button, field, toggle } from "../../core/ui/controls.js";
 import { h, redraw } from "../../core/dom.js";
 import { capitalised, seconds, sizeText } from "../../core/format.js";
-import { attempt, notFetched } from "../../core/notices.js";
+import { attempt, notFetched } from "../../core/ui/notices.js";
 import { presetNote } from "../../parts/preset-picker.js";
 import { customBoards, isGiven } from "./saved-boards.js";
 

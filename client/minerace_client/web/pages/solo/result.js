@@ -1,10 +1,10 @@
 // The strip under a finished solo board.
 
 import { api } from "../../core/api.js";
-import { button } from "../../core/controls.js";
+import { button } from "../../core/ui/controls.js";
 import { h, redraw } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
-import { announce, attempt } from "../../core/notices.js";
+import { announce, attempt } from "../../core/ui/notices.js";
 import { asRefusal } from "../../core/refusal.js";
 import { fetchGame } from "../../net/games.js";
 import { gameLinks } from "../../parts/game-links.js";

@@ -1,6 +1,6 @@
 // What covers a solo board while its clock stands.
 
-import { button } from "../../core/controls.js";
+import { button } from "../../core/ui/controls.js";
 import { h, redraw } from "../../core/dom.js";
 
 export class Veil {

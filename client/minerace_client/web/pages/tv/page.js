@@ -1,11 +1,11 @@
 // Follows the most interesting live game, and moves on when it ends.
 
-import { button, linkButton } from "../../core/controls.js";
+import { button, linkButton } from "../../core/ui/controls.js";
 import { fill, h, redraw } from "../../core/dom.js";
 import { boardText, plural } from "../../core/format.js";
-import { icon } from "../../core/icons.js";
-import { attempt } from "../../core/notices.js";
-import { empty, loading } from "../../core/states.js";
+import { icon } from "../../core/ui/icons.js";
+import { attempt } from "../../core/ui/notices.js";
+import { empty, loading } from "../../core/ui/states.js";
 import { oncePerFrame } from "../../core/timers.js";
 import { keepAwake } from "../../core/wake-lock.js";
 import { modeOf } from "../../net/modes.js";

@@ -1,10 +1,10 @@
 // Turning a finished run into a challenge.
 
-import { button } from "../../core/controls.js";
-import { openDialog } from "../../core/dialog.js";
+import { button } from "../../core/ui/controls.js";
+import { openDialog } from "../../core/ui/dialog.js";
 import { fill, h } from "../../core/dom.js";
-import { icon } from "../../core/icons.js";
-import { announce, attempt } from "../../core/notices.js";
+import { icon } from "../../core/ui/icons.js";
+import { announce, attempt } from "../../core/ui/notices.js";
 import { asRefusal } from "../../core/refusal.js";
 import { mayAnswer } from "../../net/challenges.js";
 import { withLink } from "../../net/link.js";

@@ -1,8 +1,8 @@
 // Playing today's board, and passing the result on.
 
-import { button } from "../../core/controls.js";
+import { button } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { attempt, toast } from "../../core/notices.js";
+import { attempt, toast } from "../../core/ui/notices.js";
 import { navigate } from "../../core/router.js";
 import { copy, shareLink } from "../../core/sharing.js";
 import { dayQuery, fetchDay } from "../../net/daily.js";

@@ -1,9 +1,9 @@
 // Two questions, each asked once and between games: a name, and a recovery key. Neither takes the focus.
 
-import { button, field } from "../../core/controls.js";
-import { form } from "../../core/dialog.js";
+import { button, field } from "../../core/ui/controls.js";
+import { form } from "../../core/ui/dialog.js";
 import { fill, h } from "../../core/dom.js";
-import { attempt } from "../../core/notices.js";
+import { attempt } from "../../core/ui/notices.js";
 import { load, save } from "../../core/storage.js";
 import { lacks } from "../../net/identity.js";
 import { modeOf } from "../../net/modes.js";

@@ -1,7 +1,7 @@
 // Making a recovery key, and showing it the one time that it can be shown.
 
-import { button, linkButton } from "../../core/controls.js";
-import { openDialog } from "../../core/dialog.js";
+import { button, linkButton } from "../../core/ui/controls.js";
+import { openDialog } from "../../core/ui/dialog.js";
 import { h, setText } from "../../core/dom.js";
 import { copy } from "../../core/sharing.js";
 import { noteLacking } from "../../net/identity.js";

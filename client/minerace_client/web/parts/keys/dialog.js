@@ -1,7 +1,7 @@
 // Where a player gives each action another key.
 
-import { button, field, toggle } from "../../core/controls.js";
-import { openDialog } from "../../core/dialog.js";
+import { button, field, toggle } from "../../core/ui/controls.js";
+import { openDialog } from "../../core/ui/dialog.js";
 import { h, setText } from "../../core/dom.js";
 import { prefer, preferences } from "../../core/preferences.js";
 import { keyOf } from "../../core/shortcuts.js";

@@ -2,7 +2,7 @@
 
 import { Board } from "../../board/board.js";
 import { Thumbnail } from "../../board/thumbnail.js";
-import { button } from "../../core/controls.js";
+import { button } from "../../core/ui/controls.js";
 import { arrange, h, redraw, setAttribute } from "../../core/dom.js";
 import { anySignal } from "../../core/signals.js";
 import { Caption } from "./caption.js";

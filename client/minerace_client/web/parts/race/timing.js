@@ -2,8 +2,8 @@
 
 import { h, setText } from "../../core/dom.js";
 import { remaining } from "../../core/format.js";
-import { announce } from "../../core/notices.js";
-import { sound } from "../../core/sounds.js";
+import { announce } from "../../core/ui/notices.js";
+import { sound } from "../../core/ui/sounds.js";
 import { every } from "../../core/timers.js";
 import { modeOf } from "../../net/modes.js";
 import { elapsedMs } from "../../net/view.js";

@@ -1,7 +1,7 @@
 // Finding the leaderboards that have times, for a visitor who is looking at one that has none.
 
 import { api } from "../../core/api.js";
-import { button } from "../../core/controls.js";
+import { button } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { capitalised, kindText, sizeText } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";

@@ -2,7 +2,7 @@
 
 import { h } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
-import { icon } from "../../core/icons.js";
+import { icon } from "../../core/ui/icons.js";
 import { load } from "../../core/storage.js";
 import { replayPath } from "../game-links.js";
 import { playerName, tag } from "../racer.js";

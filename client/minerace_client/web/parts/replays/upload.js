@@ -1,13 +1,13 @@
 // Opening another program's replay: dropped on any page, or picked.
 
 import { api } from "../../core/api.js";
-import { button } from "../../core/controls.js";
-import { openDialog } from "../../core/dialog.js";
+import { button } from "../../core/ui/controls.js";
+import { openDialog } from "../../core/ui/dialog.js";
 import { fill, h } from "../../core/dom.js";
-import { toast } from "../../core/notices.js";
+import { toast } from "../../core/ui/notices.js";
 import { asRefusal, Refusal } from "../../core/refusal.js";
 import { navigate, preload } from "../../core/router.js";
-import { loading } from "../../core/states.js";
+import { loading } from "../../core/ui/states.js";
 
 const LARGEST_BYTES = 2 ** 20;
 

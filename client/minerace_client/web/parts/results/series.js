@@ -1,9 +1,9 @@
 // A series: its running table, and the podium once it is over.
 
-import { table } from "../../core/controls.js";
+import { table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { ordinal, plural } from "../../core/format.js";
-import { icon } from "../../core/icons.js";
+import { icon } from "../../core/ui/icons.js";
 import { kindTag, playerName, racerColour } from "../racer.js";
 import { podiumSteps, seriesPlaces } from "./places.js";
 

@@ -1,9 +1,9 @@
 // Buttons, form fields, cards and tables in the house style.
 
-import { h } from "./dom.js";
+import { h } from "../dom.js";
 import { icon } from "./icons.js";
 
-/** @import { Attributes, Content } from "./dom.js" */
+/** @import { Attributes, Content } from "../dom.js" */
 /** @import { IconName } from "./icons.js" */
 /** @typedef {{kind?: string, icon?: IconName} & Attributes} Look `kind` is any of primary, quiet, small, large. */
 

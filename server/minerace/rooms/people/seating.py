@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import names
+from minerace.rooms.people import names
 from minerace.rooms.play import pauses, race_clock, runs
 from minerace.rooms.room import Room
 from minerace.rooms.state import Person, Seat, State, Stopped

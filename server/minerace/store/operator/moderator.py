@@ -1,7 +1,7 @@
 """What an operator can do to rooms and players. It works whether or not a server is running."""
 
-from minerace.rooms import names
-from minerace.rooms.moderation import DELETED_NAME, Order
+from minerace.rooms.people import names
+from minerace.rooms.people.moderation import DELETED_NAME, Order
 from minerace.store.archive import Archive
 from minerace.store.contract import FORMAT, Store, shared_now
 from minerace.store.identity.changes import Changes
@@ -9,8 +9,8 @@ from minerace.store.identity.recovery import RecoveryKeys
 from minerace.store.identity.transfers import Transfers
 from minerace.store.leaderboards import Table, rows_of
 from minerace.store.lifetimes import Lifetimes
+from minerace.store.operator.room_orders import RoomOrders
 from minerace.store.players import Player
-from minerace.store.room_orders import RoomOrders
 from minerace.store.rooms import Rooms
 
 

@@ -1,12 +1,12 @@
 // What stands in for content that is on its way, absent or failed.
 
 import { button, linkButton } from "./controls.js";
-import { h, setText } from "./dom.js";
+import { h, setText } from "../dom.js";
 import { icon } from "./icons.js";
-import { Refusal } from "./refusal.js";
-import { trouble } from "./site/server.js";
+import { Refusal } from "../refusal.js";
+import { trouble } from "../site/server.js";
 
-/** @import { Content } from "./dom.js" */
+/** @import { Content } from "../dom.js" */
 /** @import { IconName } from "./icons.js" */
 
 const CAUSE_AFTER_MS = 2000;

@@ -1,6 +1,6 @@
 // Short tones, made on the spot. They are off until the player asks for them.
 
-import { preferences } from "./preferences.js";
+import { preferences } from "../preferences.js";
 
 /** Notes in hertz, and the seconds that each lasts. */
 const TUNES = {

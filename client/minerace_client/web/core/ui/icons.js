@@ -1,6 +1,6 @@
 // Line icons on a 24-unit square, drawn in the colour of the text beside them.
 
-import { svg } from "./dom.js";
+import { svg } from "../dom.js";
 
 /** @type {(x: number, y: number, r: number) => string} */
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from minerace.rooms import names, seating
 from minerace.rooms.modes import mode_of
+from minerace.rooms.people import names, seating
 from minerace.rooms.room import Room
 from minerace.rooms.state import Line, Seat, State
 

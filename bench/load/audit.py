@@ -3,9 +3,9 @@
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
-from bench.dialects import Dialect, Reading, Update
-from bench.link import Link
-from bench.race import Race
+from bench.load.dialects import Dialect, Reading, Update
+from bench.load.link import Link
+from bench.load.race import Race
 
 _TIMED_WATCHERS = 250
 """Of those in a room who got the same messages. Every watcher is counted and checked."""

@@ -1,6 +1,6 @@
 """Room chat, and keeping it from those who are still racing."""
 
-from minerace.rooms import names
+from minerace.rooms.people import names
 from minerace.rooms.room import Room, Said
 from minerace.rooms.state import Line, Person
 

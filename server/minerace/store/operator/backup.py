@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from minerace.store.contract import CannotOpen, Store, StoredRoom, Unreadable, check_format
-from minerace.store.offline import copy_log, read_room, rewrite_room
+from minerace.store.operator.offline import copy_log, read_room, rewrite_room
 from minerace.store.upgrade import Upgrade
 
 _PASSING = "live:"

@@ -7,11 +7,11 @@ from textual.widgets import Static
 
 from minerace_client import Client, View
 from minerace_client.terminal import words
-from minerace_client.terminal.boards import FRAME, Boards
 from minerace_client.terminal.hand import Hand
 from minerace_client.terminal.modes import mode_of
 from minerace_client.terminal.palette import ACCENT, GOOD, QUIET
 from minerace_client.terminal.text import plain
+from minerace_client.terminal.widgets.boards import FRAME, Boards
 
 _TROUBLES = {"reconnecting": "reconnecting…", "waiting": "the server is waiting…", "closed": "disconnected"}
 _OTHER_LINES, _CHAT_LINES = 3, 5

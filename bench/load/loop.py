@@ -7,7 +7,7 @@ from functools import partial
 from time import perf_counter
 from typing import TypeVar
 
-from bench.link import Link
+from bench.load.link import Link
 
 T = TypeVar("T")
 Steps = Generator[tuple[Link, bytes], bytes, T]

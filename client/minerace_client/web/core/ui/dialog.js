@@ -1,10 +1,10 @@
 // Modal dialogs, on the browser's own <dialog>, which traps and returns the focus.
 
 import { button, iconButton } from "./controls.js";
-import { h } from "./dom.js";
-import { asRefusal } from "./refusal.js";
+import { h } from "../dom.js";
+import { asRefusal } from "../refusal.js";
 
-/** @import { Content } from "./dom.js" */
+/** @import { Content } from "../dom.js" */
 
 /**
  * @param {string} title

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bench.contenders import Stage
-from bench.dialects import marker
-from bench.games import Click, Round, nth_round
-from bench.link import Link
-from bench.loop import Steps
+from bench.load.dialects import marker
+from bench.load.games import Click, Round, nth_round
+from bench.load.link import Link
+from bench.load.loop import Steps
 from minerace.rules.board import PRESETS, Board
 
 _FINISHED, _PLAYING, _PONG = marker("phase", "finished"), marker("phase", "playing"), marker("now")

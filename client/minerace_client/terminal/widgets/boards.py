@@ -5,10 +5,10 @@ from textual.containers import VerticalScroll
 
 from minerace_client import Room, Seat, View
 from minerace_client.terminal import words
-from minerace_client.terminal.board import BoardView, OwnBoard
 from minerace_client.terminal.hand import Hand, mines_left
 from minerace_client.terminal.modes import mode_of
 from minerace_client.terminal.text import plain
+from minerace_client.terminal.widgets.board import BoardView, OwnBoard
 
 FRAME = 2
 _NARROWEST = 16

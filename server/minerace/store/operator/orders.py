@@ -5,7 +5,7 @@ import secrets
 
 from msgspec import Raw, Struct, ValidationError, msgpack
 
-from minerace.rooms.moderation import Order
+from minerace.rooms.people.moderation import Order
 from minerace.store.collection import Collection
 from minerace.store.contract import Documents
 

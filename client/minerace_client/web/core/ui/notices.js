@@ -1,7 +1,7 @@
 // Brief messages: toasts for the eye and ear, announcements for screen readers alone.
 
-import { h } from "./dom.js";
-import { asRefusal } from "./refusal.js";
+import { h } from "../dom.js";
+import { asRefusal } from "../refusal.js";
 
 const TOAST_MS = 4500;
 const ANNOUNCEMENTS_KEPT = 4;

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec.msgpack import decode, encode
 
-from bench.games import Click, Round
-from bench.link import OPENED, Link, framed
-from bench.loop import Loop, Stalled, Steps
+from bench.load.games import Click, Round
+from bench.load.link import OPENED, Link, framed
+from bench.load.loop import Loop, Stalled, Steps
 from minerace.rules.board import Board
 
-COLYSEUS_FOLDER = Path(__file__).parent / "colyseus"
+COLYSEUS_FOLDER = Path(__file__).parents[1] / "colyseus"
 
 
 def marker(field: str, value: str | None = None) -> bytes:

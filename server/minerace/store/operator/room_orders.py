@@ -6,13 +6,13 @@ import logging
 import time
 from collections.abc import AsyncIterator
 
-from minerace.rooms import moderation
-from minerace.rooms.moderation import Order
+from minerace.rooms.people import moderation
+from minerace.rooms.people.moderation import Order
 from minerace.rooms.room import Room
 from minerace.rooms.state import State
 from minerace.store.contract import Held, Store, StoredRoom, StoreError, Unreadable
-from minerace.store.offline import delete_log, read_room, rewrite_room, skim_room
-from minerace.store.orders import Orders
+from minerace.store.operator.offline import delete_log, read_room, rewrite_room, skim_room
+from minerace.store.operator.orders import Orders
 from minerace.store.rooms import Rooms
 
 log = logging.getLogger(__name__)

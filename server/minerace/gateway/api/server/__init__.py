@@ -1,0 +1,1 @@
+"""The routes about the server itself: its pages, health, metrics and password."""
