@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable
 
 from minerace.gateway.socket.membership import Membership
@@ -76,7 +75,8 @@ class Session:
         self.membership = Membership(socket)
         self._on_closed = on_closed
         self._dispatcher = dispatcher
-        self._backlog: deque[asks.AnyRequest | BadRequest] = deque()
+        self._backlog: list[asks.AnyRequest | BadRequest] = []
+        """Short, and nearly always empty: a deque would be a tenth of a watcher's memory."""
         self._current: asks.AnyRequest | BadRequest | None = None
         self._since = 0.0
         self._draining = self._holding = False
@@ -142,7 +142,7 @@ class Session:
             for _ in range(_ANSWERS_PER_TURN):
                 if self._current is not None or not self._backlog or not self.socket.open:
                     break
-                self._take(self._backlog.popleft())
+                self._take(self._backlog.pop(0))
             else:
                 asyncio.get_running_loop().call_soon(self._drain)
         finally:

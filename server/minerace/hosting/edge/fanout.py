@@ -1,7 +1,6 @@
 """Writing to a room's watchers on this node, however many they are, without keeping the racers waiting."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Iterable
 
 # Between slices the loop reads sockets and the store, so a racer's move never waits for a whole crowd.
@@ -20,7 +19,8 @@ class Fanout:
     def __init__(self) -> None:
         self._writes: dict[int, Write] = {}
         """By subscriber. A connection that enters the room afresh is two subscribers for a moment."""
-        self._queue: deque[bytes | Callable[[], None]] = deque()
+        self._queue: list[bytes | Callable[[], None]] = []
+        """Most rooms never use it, and an empty deque takes 700 bytes."""
         self._data = b""
         self._remaining: list[Write] = []
         """Who has yet to be sent `_data`."""
@@ -61,11 +61,11 @@ class Fanout:
                 del self._remaining[-budget:]
                 budget -= len(writes)
                 _write_all([write for write in writes if write not in gone] if gone else writes, self._data)
-            elif isinstance(step := queue.popleft(), bytes):
+            elif isinstance(step := queue.pop(0), bytes):
                 # Frames that queued up while the last went out share a write, so a slow node catches up.
                 while queue and isinstance(following := queue[0], bytes):
                     step += following
-                    queue.popleft()
+                    queue.pop(0)
                 self._data, self._remaining = step, list(self._writes.values())
                 self._gone.clear()
             else:
