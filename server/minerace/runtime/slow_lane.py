@@ -10,6 +10,8 @@ T = TypeVar("T")
 _SLICE_S = 0.001
 _FIRST_SLICE_S = 0.002
 """Enough for all that an ordinary room does, so that it never waits in the lane."""
+_REST_PER_WORK = 3
+"""A move takes several turns of the loop. With a shorter rest, it would wait for a slice at each."""
 _LONGEST_REST_S = 0.01
 
 
@@ -37,5 +39,5 @@ class SlowLane:
             return cast(T, stop.value)
 
     def _rest(self, began: float) -> None:
-        rest_s = min((perf_counter() - began) * 0.6, _LONGEST_REST_S)
+        rest_s = min((perf_counter() - began) * _REST_PER_WORK, _LONGEST_REST_S)
         asyncio.get_running_loop().call_later(rest_s, self._lock.release)
