@@ -174,3 +174,8 @@ def test_the_board_command_names_the_file_and_the_row(tmp_path):
     result = CliRunner().invoke(board, [str(tmp_path / "bad.txt")])
     assert result.exit_code == 1
     assert "bad.txt: row 5 of the layout is 2 wide" in result.stderr
+
+
+def test_a_first_row_that_a_spreadsheet_turned_into_truth_values_is_refused_and_not_skipped():
+    with pytest.raises(BadBoard, match="row 1 "):
+        parse_layout("TRUE,FALSE,false,FALSE\n" + "0,0,1,0\n" * 4)

@@ -103,7 +103,8 @@ def _may_be_a_row(line: Line, width: int, marks: set[str]) -> bool:
     words = [word.translate(_SYNONYMS) for word in _words(line.text)]
     if len(_BETWEEN_FIELDS.findall(line.text)) >= width - 1 <= len(words):
         repeated = len(set(words)) == 1
-        if repeated or marks.intersection(words):
+        truth_values = {word.upper() for word in words} <= {"TRUE", "FALSE"}
+        if repeated or truth_values or marks.intersection(words):
             return True
     safe = marks - MINES - {"S"}
     slipped = any(
