@@ -20,3 +20,8 @@ def test_an_unreadable_file_gets_one_line_and_status_1(tmp_path):
     ended = minerace("review", path, "--json")
     assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (1, "", 1)
     assert "This EVF replay cannot be read: it is cut off" in ended.stderr
+
+
+def test_a_missing_file_is_one_that_cannot_be_read(tmp_path):
+    ended = minerace("review", tmp_path / "gone.avf")
+    assert (ended.returncode, "gone.avf: No such file" in ended.stderr) == (1, True)

@@ -1,7 +1,6 @@
 """`minerace review`: another program's replay, reviewed on the user's own machine."""
 
 import time
-from typing import BinaryIO
 
 import click
 import msgspec
@@ -23,9 +22,9 @@ _VERDICTS = {
 
 
 @click.command()
-@click.argument("file", type=click.File("rb"))
+@click.argument("file", type=click.Path(allow_dash=True, readable=False))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def review(file: BinaryIO, as_json: bool) -> None:
+def review(file: str, as_json: bool) -> None:
     """Review an AVF, RMV, MVF or EVF replay on this machine.
 
     FILE may be - for standard input. The exit status is 1 if it cannot be read.
@@ -41,12 +40,12 @@ def review(file: BinaryIO, as_json: bool) -> None:
         click.echo(plain(line))
 
 
-def _game_in(file: BinaryIO) -> Game:
-    name = getattr(file, "name", "-")
+def _game_in(name: str) -> Game:
     try:
-        game = read_replay(file.read(MAX_BYTES + 1), "", int(time.time() * 1000))
+        with click.open_file(name, "rb") as file:
+            game = read_replay(file.read(MAX_BYTES + 1), "", int(time.time() * 1000))
     except OSError as error:
-        raise click.ClickException(plain(f"{name}: {error}")) from None
+        raise click.ClickException(plain(f"{name}: {error.strerror}.")) from None
     if isinstance(game, Refusal):
         raise click.ClickException(plain(f"{name}: {game.message}"))
     return game
