@@ -35,7 +35,7 @@ const GLIDE_GAP_MS = 100;
 const DOUBLE_MS = 500;
 const DOUBLE_CLICK_PX = 8;
 const DOUBLE_TAP_PX = 32;
-// A click this soon after a pointer event belongs to it.
+// A click this soon after a pointer event on the board belongs to it.
 const CLICK_MS = 100;
 
 export class Gestures {
@@ -72,7 +72,7 @@ export class Gestures {
     const counts = pointer.cell !== null && this.#mayCount(pointer);
     if (pointer.cell === null) this.#elsewhere = pointer;
     this.#pressed = pointer;
-    this.#lastAt = pointer.at;
+    if (pointer.cell !== null) this.#lastAt = pointer.at;
     return this.#device(pointer).down(pointer, counts);
   }
 
@@ -87,7 +87,7 @@ export class Gestures {
     // A button acts when it is let go, so the time for a second click runs from then.
     if (this.#elsewhere && this.#elsewhere === this.#pressed)
       this.#elsewhere = { ...this.#elsewhere, at: pointer.at };
-    this.#lastAt = pointer.at;
+    if (pointer.cell !== null) this.#lastAt = pointer.at;
     return this.#device(pointer).up(pointer);
   }
 
