@@ -2,14 +2,14 @@
 
 from minerace.gateway.access import Access
 from minerace.gateway.codes import look_up
+from minerace.gateway.socket.stored_games import from_game
 from minerace.hosting.node import Node
-from minerace.protocol.refusals import SEALED, TOO_MANY_READS, Refusal
+from minerace.protocol.refusals import TOO_MANY_READS, Refusal
 from minerace.protocol.requests import SendChallenge
 from minerace.protocol.text import clean_code
 from minerace.protocol.wire import Reply
 from minerace.rooms import ghosts
 from minerace.rooms.modes.mode import Claim
-from minerace.rooms.room import LARGE_CELLS
 from minerace.store.challenges import views
 from minerace.store.challenges.documents import Challenge
 
@@ -32,12 +32,10 @@ class Challenging:
         if isinstance(answered, Refusal):
             return answered
         game = clean_code(request.game)
-        if (stored := await node.archive.games.get_raw(game)) is None:
-            return SEALED if await node.archive.daily.is_sealed(game) else ghosts.NO_GAME
-        args = stored, request.seat, player, answered and answered.sender
-        target = await node.pool.run(
-            address, ghosts.target_of, args, quick=ghosts.is_quick(stored, LARGE_CELLS)
-        )
+        args = request.seat, player, answered and answered.sender
+        target = await from_game(node, game, address, ghosts.target_of, *args)
+        if target is None:
+            return ghosts.NO_GAME
         if isinstance(target, Refusal):
             return target
         if refusal := node.quotas.refuse_new(address) or await node.format.require():

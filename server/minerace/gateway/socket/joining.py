@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from minerace.gateway.access import TOO_MANY_GUESSES, Access
 from minerace.gateway.socket.challenging import Challenging
 from minerace.gateway.socket.session import Session
+from minerace.gateway.socket.stored_games import from_game
 from minerace.hosting.daily import todays_room
 from minerace.hosting.edge.subscriber import Subscriber
 from minerace.hosting.messages import Way
 from minerace.hosting.node import Node
-from minerace.protocol.refusals import SEALED, UNKNOWN_ROOM, Refusal
+from minerace.protocol.refusals import UNKNOWN_ROOM, Refusal
 from minerace.protocol.requests import ChallengeOf, Create, Join, Leave, PositionOf, Queue, Watch
 from minerace.protocol.text import ID_LENGTH, clean_code, code_from
 from minerace.protocol.wire import OK, Reply
@@ -140,28 +141,14 @@ class Joining:
         return None
 
     async def _recorded(self, wanted: ChallengeOf, address: str) -> Game | Refusal | None:
-        game_id = clean_code(wanted.game or "")
-        stored = await self._node.archive.games.get_raw(game_id)
-        if stored is None:
-            return SEALED if await self._node.archive.daily.is_sealed(game_id) else None
-        quick = ghosts.is_quick(stored, LARGE_CELLS)
-        game: Game | Refusal | None = await self._node.pool.run(
-            address, ghosts.recorded, (stored, wanted.seat), quick=quick
-        )
+        game = await from_game(self._node, wanted.game or "", address, ghosts.recorded, wanted.seat)
         if isinstance(game, Game):
             names.update_game(game, await self._node.archive.players.names(map(names.owner, game.seats)))
         return game
 
     async def _position(self, wanted: PositionOf, address: str) -> Position | Refusal:
-        stored = await self._node.archive.games.get_raw(clean_code(wanted.game))
-        if stored is None:
-            sealed = await self._node.archive.daily.is_sealed(clean_code(wanted.game))
-            return SEALED if sealed else ghosts.NO_GAME
-        quick = ghosts.is_quick(stored, LARGE_CELLS)
-        position: Position | Refusal = await self._node.pool.run(
-            address, positions.find, (stored, wanted.seat, wanted.step), quick=quick
-        )
-        return position
+        position = await from_game(self._node, wanted.game, address, positions.find, wanted.seat, wanted.step)
+        return ghosts.NO_GAME if position is None else position
 
     def _enter(
         self, session: Session, person: Person, room: str, way: Way, invited: bool, request_id: int | None
