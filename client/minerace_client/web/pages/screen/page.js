@@ -1,6 +1,5 @@
 // A room on a projector. It never scrolls, and needs nobody at the keyboard.
 
-import { iconButton } from "../../core/ui/controls.js";
 import { fill, h, redraw } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
 import { deadEnd } from "../../core/ui/states.js";
@@ -15,8 +14,9 @@ import { tag } from "../../parts/racer.js";
 import { roundText } from "../../parts/results/places.js";
 import { seriesText } from "../../parts/results/series.js";
 import { Timing } from "../../parts/race/timing.js";
-import { joinPanel } from "./join.js";
-import { measureHeight } from "./measure.js";
+import { screenHeader } from "../../parts/screen/header.js";
+import { joinPanel } from "../../parts/screen/join.js";
+import { measureHeight } from "../../parts/screen/measure.js";
 import { KEEP_LEADERS_MS, Stage } from "./stage.js";
 import { Standings } from "./standings.js";
 
@@ -26,7 +26,7 @@ export const styles = [
   "parts/race/gallery.css",
   "parts/results/podium.css",
   "pages/screen/standings.css",
-  "pages/screen/page.css",
+  "parts/screen/screen.css",
 ];
 
 const ENDINGS = new Map([
@@ -44,15 +44,7 @@ export async function show({ root, id, signal }) {
   const standings = new Standings();
   measureHeight(standings.element, signal);
   const heading = h("div", { class: "screen-heading" });
-  const header = h(
-    "header",
-    {},
-    h("a", { href: "./" }, h("img", { src: "static/icon.svg", alt: "Minerace" })),
-    heading,
-    timing.roundClock,
-    linkStatus(session),
-    document.fullscreenEnabled && iconButton("screen", "Full screen", toggleFullScreen),
-  );
+  const header = screenHeader(heading, timing.roundClock, linkStatus(session));
   stage.element.append(timing.countdown);
   const main = h("div", { class: "screen-main" }, stopNotice(session), stage.element, join);
   const screen = h("div", { class: "screen" }, header, main, standings.element);
@@ -89,10 +81,4 @@ export async function show({ root, id, signal }) {
   });
   draw();
   keepAwake(signal);
-}
-
-function toggleFullScreen() {
-  return document.fullscreenElement
-    ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen();
 }

@@ -7,7 +7,7 @@ import { Gallery } from "../../parts/race/gallery.js";
 import { roundPlaces, seriesPlaces } from "../../parts/results/places.js";
 import { resultWords } from "../../parts/results/result-words.js";
 import { podium, seriesFacts, seriesTable } from "../../parts/results/series.js";
-import { measureHeight } from "./measure.js";
+import { measureHeight } from "../../parts/screen/measure.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
 

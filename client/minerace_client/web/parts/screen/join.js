@@ -2,12 +2,15 @@
 
 import { fill, h } from "../../core/dom.js";
 import { shareLink } from "../../core/sharing.js";
-import { localLinkNotice, qrCode } from "../../parts/invite.js";
+import { localLinkNotice, qrCode } from "../invite.js";
 
-/** @param {string} invite */
-export async function joinPanel(invite) {
-  const { url, local } = await shareLink(`r/${invite}`);
-  const home = url.replace(/^https?:\/\//, "").replace(/\/r\/[^/]+$/, "");
+/**
+ * @param {string} invite
+ * @param {string} [page] The one that the invite opens.
+ */
+export async function joinPanel(invite, page = "r") {
+  const { url, local } = await shareLink(`${page}/${invite}`);
+  const home = url.replace(/^https?:\/\//, "").replace(/\/\w+\/[^/]+$/, "");
   return fill(
     h("section", { class: "screen-join", "aria-label": "Join" }),
     qrCode(url),
