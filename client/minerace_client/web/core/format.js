@@ -22,6 +22,12 @@ export function remaining(ms) {
 }
 
 /**
+ * `2 minutes`, `90 seconds`: a length of time that someone chose.
+ * @param {number} ms
+ */
+export const spanText = (ms) => (ms % 60_000 ? plural(ms / 1000, "second") : plural(ms / 60_000, "minute"));
+
+/**
  * @param {number} count
  * @param {string} noun
  */

@@ -45,6 +45,10 @@
  * @property {string | null} [ended] Why the round ended. This and `capacity` are missing on an older server.
  * @property {number} [capacity]
  * @property {boolean} [retry] The round is the last board again, as practice.
+ * @property {string | null} [title] This and the next three are missing where a room does not take them.
+ * @property {number} [cutoff_ms]
+ * @property {number} [auto_start_ms]
+ * @property {string} [handicaps]
  * @property {boolean} [instant] This and the next three are a solo room's.
  * @property {boolean} [next_instant]
  * @property {boolean} [chosen]

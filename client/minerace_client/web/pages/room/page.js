@@ -21,7 +21,7 @@ import { Header, roomTitle } from "./header.js";
 import { Outcome } from "./outcome.js";
 import { GIVES_WAY_MS, Presence } from "./presence.js";
 import { Roster } from "./roster.js";
-import { Settings } from "./settings.js";
+import { Settings } from "./settings/form.js";
 import { Stage } from "./stage.js";
 
 /** @import { Room, View } from "../../net/protocol.js" */
