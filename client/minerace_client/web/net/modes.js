@@ -20,11 +20,14 @@
  * @property {boolean} company Others race in the same room, so there is a chat, and a rank means something.
  * @property {boolean} oneAttempt Leaving gives it up, and there is no other.
  * @property {boolean} sealed Its replay and review are held back when it ends.
+ * @property {boolean} shared People play one board together. No time is their own, and none has a head start.
+ * @property {boolean} teams Shared boards race each other.
+ * @property {boolean} teamSetting The host may turn teams on and off.
  */
 
 /**
  * A room, a listing, a finished game, or a row of a leaderboard or of a player's games.
- * @typedef {{mode: string, rated?: boolean, challenge?: {code?: string} | null, seats?: object[]}} Played
+ * @typedef {{mode: string, rated?: boolean, challenge?: {code?: string} | null, seats?: object[], teams?: number | null}} Played
  */
 
 /** @type {Mode} What a kind from a newer server gets: it can be watched, and offers nothing. */
@@ -46,15 +49,21 @@ const UNKNOWN = {
   company: false,
   oneAttempt: false,
   sealed: false,
+  shared: false,
+  teams: false,
+  teamSetting: false,
 };
 const RACING = { ...UNKNOWN, race: true, freeze: true, company: true };
 const HOSTED = { ...RACING, hosted: true, invites: true };
+const OPEN = { ...HOSTED, settings: true, retry: true };
 const PRACTICE = { settings: true, retry: true, pause: true, undo: true, hint: true };
 
 /** @type {Map<string, Mode>} */
 const MODES = new Map([
   ["solo", { ...UNKNOWN, ...PRACTICE, title: "Solo", ownClock: true }],
-  ["race", { ...HOSTED, title: "Race", settings: true, computers: true, retry: true }],
+  ["race", { ...OPEN, title: "Race", computers: true, teamSetting: true }],
+  ["team_race", { ...OPEN, title: "Team race", shared: true, teams: true, teamSetting: true }],
+  ["coop", { ...OPEN, title: "Co-op", shared: true }],
   ["duel", { ...RACING, title: "Rated duel", rated: true }],
   ["daily", { ...RACING, title: "Daily board", company: false, oneAttempt: true, sealed: true }],
   ["challenge", { ...HOSTED, title: "Challenge", recorded: true }],
@@ -71,12 +80,13 @@ export const modeOf = (played) => MODES.get(kindOf(played)) ?? UNKNOWN;
 export const minesFreeze = (played) => modeOf(played).freeze && played.on_mine === "freeze";
 
 /**
- * On the wire a duel and a challenge are races. A finished challenge is known by its recording.
+ * On the wire a duel, a team race and a challenge are races. A finished challenge is known by its recording.
  * @param {Played} played
  */
-function kindOf({ mode, rated, challenge, seats }) {
+function kindOf({ mode, rated, challenge, seats, teams }) {
   if (mode !== "race") return mode;
   if (rated) return "duel";
+  if (teams) return "team_race";
   if (challenge?.code) return "sent_challenge";
   return challenge || seats?.some((seat) => "ghost" in seat && seat.ghost) ? "challenge" : "race";
 }

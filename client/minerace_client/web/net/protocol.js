@@ -49,6 +49,7 @@
  * @property {number} [cutoff_ms]
  * @property {number} [auto_start_ms]
  * @property {string} [handicaps]
+ * @property {number} [teams]
  * @property {boolean} [instant] This and the next three are a solo room's.
  * @property {boolean} [next_instant]
  * @property {boolean} [chosen]
