@@ -46,8 +46,8 @@ test-lowest: .venv/.dev ## Run the quick tests and a few more on the oldest depe
 	.tools/lowest/bin/python $(PYTEST) $(or $(ARGS),$(QUICK) $(USES_LIBRARIES))
 
 programs:
-	@scripts/programs.sh redis-server chromium node npm git --optional openssl faketime nginx caddy docker-compose \
-		firefox-esr geckodriver WebKitWebDriver Xvfb xauth
+	@scripts/programs.sh redis-server chromium node-22-or-newer npm git --optional openssl faketime nginx caddy \
+		docker-compose firefox-esr geckodriver WebKitWebDriver Xvfb xauth
 
 lint: .venv/.dev $(WEB_PACKAGES) ## Check style, types and layers, in Python and JavaScript
 	$(BIN)/ruff check
@@ -58,7 +58,7 @@ lint: .venv/.dev $(WEB_PACKAGES) ## Check style, types and layers, in Python and
 	npm run --silent typecheck
 
 bench: .venv/.dev $(BENCH_PACKAGES) ## Measure the server beside its baselines. Takes ARGS="--help"
-	@scripts/programs.sh redis-server node
+	@scripts/programs.sh redis-server node-22-or-newer
 	$(BIN)/python -m bench $(ARGS)
 
 pins: .venv/.dev ## Bring requirements/ in line with pyproject.toml. ARGS=--upgrade takes new releases
@@ -80,7 +80,9 @@ $(BIN)/python: ;
 	@touch $@ .venv/.run
 
 $(WEB_PACKAGES): package-lock.json
-$(BENCH_PACKAGES): bench/colyseus/package-lock.json
-$(WEB_PACKAGES) $(BENCH_PACKAGES):
 	@scripts/programs.sh node npm
+	npm ci --no-audit --no-fund
+
+$(BENCH_PACKAGES): bench/colyseus/package-lock.json
+	@scripts/programs.sh node-22-or-newer npm
 	cd $(<D) && npm ci --no-audit --no-fund

@@ -15,14 +15,16 @@ from bench import report
 from bench.contenders import BROADCAST, COLYSEUS, CONTENDERS, Staging, shared_staging, staged
 from bench.load.dialects import COLYSEUS_FOLDER
 from bench.load.loop import Stalled
-from bench.processes import LOAD_CORE
-from bench.rows import ROWS, Row, Sizes, judged
+from bench.processes import LOAD_CORE, SPARE_FILES
+from bench.rows import ROWS
+from bench.rows.row import Row, Sizes, judged
 from bench.trial import Timing
 from bench.verdicts import Line, Runs
 
 _SMOKE = Sizes(
     Timing(seconds=0.4, warm_up_s=0.1, drain_s=60), churn_minutes=0.01, watchers=20, rooms=10, games=60
 )
+_OLDEST_NODE = 22
 _POSITIVE = click.FloatRange(0.5, 3600)
 
 
@@ -49,7 +51,7 @@ def main(
 ) -> None:
     """Measure Minerace beside Colyseus and websockets.broadcast(), for the given rows or for all."""
     sizes = _SMOKE if smoke else Sizes(Timing(seconds, warm_up_s=2, drain_s=4), churn_minutes)
-    _prepare(sockets=5 * sizes.watchers + 500)
+    _prepare(sockets=2 * sizes.watchers + SPARE_FILES)
     stack = click.get_current_context().with_resource(ExitStack())
     staging = shared_staging(stack) if smoke else staged
     lines: list[tuple[str, Line]] = []
@@ -76,6 +78,10 @@ def _prepare(sockets: int) -> None:
         raise click.ClickException("The benchmark needs Linux.")
     if missing := [name for name in ("redis-server", "node", "taskset") if not shutil.which(name)]:
         raise click.ClickException(f"Install {' and '.join(missing)} first.")
+    if int(report.node_version().partition(".")[0]) < _OLDEST_NODE:
+        raise click.ClickException(
+            f"Colyseus needs Node {_OLDEST_NODE} or newer, which `make bench` fetches."
+        )
     if not (COLYSEUS_FOLDER / "node_modules").is_dir():
         raise click.ClickException(f"Run `npm ci` in {COLYSEUS_FOLDER} first.")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -29,7 +29,7 @@ class Stage(NamedTuple):
 
 def minerace_command(store: Store, *options: str) -> list[str]:
     serve = [sys.executable, "-m", "minerace", "serve", "--port", PORT]
-    return [*serve, "--redis", store.url, "--no-rate-limits", *options]
+    return [*serve, "--redis", store.url, "--no-rate-limits", "--max-connections", "25000", *options]
 
 
 @contextmanager

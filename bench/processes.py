@@ -23,6 +23,8 @@ LOAD_CORE = _ALL_CORES[0]
 REDIS_CORE = _ALL_CORES[1] if len(_ALL_CORES) > 2 else LOAD_CORE
 PORT = "{port}"
 """Stands for the port in a command."""
+SPARE_FILES = 300
+"""What a server or the load may have open besides the watchers' sockets."""
 
 _START_LIMIT_S = 60
 

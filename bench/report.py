@@ -41,13 +41,16 @@ def table(lines: list[tuple[str, Line]]) -> str:
     )
 
 
+def node_version() -> str:
+    return subprocess.check_output(["node", "--version"], text=True).strip().removeprefix("v")
+
+
 def machine() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    node = subprocess.check_output(["node", "--version"], text=True).strip()
     redis = subprocess.check_output(["redis-server", "--version"], text=True).split(" sha=")[0]
     colyseus = json.loads((COLYSEUS_FOLDER / "package.json").read_text())["dependencies"]["@colyseus/core"]
     return (
         f"{model[1] if model else platform.machine()}; Python {platform.python_version()}, {redis}, "
-        f"Node {node}, Colyseus {colyseus}. "
+        f"Node {node_version()}, Colyseus {colyseus}. "
         f"Cores: server {SERVER_CORE}, load {LOAD_CORE}, Redis {REDIS_CORE}."
     )

@@ -75,3 +75,15 @@ def compare(measure: str, most: float, name: str, ours: Runs, other: Runs) -> Li
         name.rpartition("_")[2]
     ]
     return ratio(measure, most, ours[name] * scale, other[name] * scale, unit, ours, other)
+
+
+def every_run(measure: str, most: float, name: str, ours: Runs, other: Runs) -> Line:
+    """Like `compare`, for the run in which the ratio was worst."""
+    mine, theirs = max(
+        zip(ours.figures, other.figures, strict=True), key=lambda it: it[0][name] / it[1][name]
+    )
+    line = compare(measure, most, name, Runs(ours.baseline, [mine]), Runs(other.baseline, [theirs]))
+    holds = mine[name] <= most * theirs[name]
+    return line._replace(
+        target=f"{line.target} in every run", verdict=verdict(holds, ours, other, latency=True)
+    )

@@ -21,6 +21,7 @@ present() {
     chromium) runs chromium --version || runs chromium-browser --version || runs google-chrome --version ;;
     docker-compose) is_recent_compose docker compose || is_recent_compose docker-compose ;;
     nginx) runs nginx -v ;;
+    node-22-or-newer) runs node --eval 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' ;;
     *) has "$1" ;;
     esac
 }
@@ -41,7 +42,7 @@ from_debian() {
 
 from_conda() {
     case $1 in
-    node | npm) from_conda_forge nodejs node npm npx ;;
+    node | npm | node-22-or-newer) from_conda_forge nodejs=24 node npm npx ;;
     redis-server | docker-compose | geckodriver) from_conda_forge "$1" "$1" ;;
     *) return 1 ;;
     esac
@@ -55,12 +56,12 @@ package_of() {
             if apt-cache policy "$package" | grep -Eq '^  [^ ]+: [2-9]\.'; then echo "$package" && return; fi
         done
         ;;
-    apt-get:geckodriver) ;;
+    apt-get:geckodriver | apt-get:node-22-or-newer) ;;
     apt-get:WebKitWebDriver) echo webkit2gtk-driver ;;
     apt-get:Xvfb) echo xvfb ;;
     dnf:redis-server | pacman:redis-server | brew:redis-server) echo redis ;;
-    brew:node | brew:npm) echo node ;;
-    *:node) echo nodejs ;;
+    brew:node* | brew:npm) echo node ;;
+    *:node*) echo nodejs ;;
     *) echo "$1" ;;
     esac
 }

@@ -1,15 +1,13 @@
 // Minesweeper in Schema state. The rules read plain arrays, since each read of an ArraySchema is a proxy call.
-import { schema } from "@colyseus/schema";
+import { schema, t } from "@colyseus/schema";
 
 const [COVERED, FLAG, HIT_MINE, MINE] = [9, 10, 12, 255];
 
-export const Seat = schema({
-  name: "string",
-  status: "string",
-  progress: "uint8",
-  cells: { array: "uint8", view: true },
-});
-export const Race = schema({ phase: "string", round: "uint16", seats: [Seat] });
+export const Seat = schema(
+  { name: t.string(), status: t.string(), progress: t.uint8(), cells: t.array("uint8").view() },
+  "Seat",
+);
+export const Race = schema({ phase: t.string(), round: t.uint16(), seats: t.array(Seat) }, "Race");
 
 /** @typedef {InstanceType<typeof Seat> & { shown: Uint8Array, opened: number }} Racer */
 /** @typedef {{ numbers: Uint8Array, around: number[][], safe: number }} Board */

@@ -162,13 +162,14 @@ class ColyseusDialect:
 
     def _take_seat(self, loop: Loop, method: str, *, racer: bool) -> Steps[tuple[Link, str]]:
         matchmaker = HTTPConnection("127.0.0.1", self._port, timeout=30)
-        matchmaker.request("POST", f"/matchmake/{method}", json.dumps({"watch": not racer}).encode())
+        # Without the type, the options are dropped in silence and every watcher is seated.
+        options, headers = json.dumps({"watch": not racer}).encode(), {"Content-Type": "application/json"}
+        matchmaker.request("POST", f"/matchmake/{method}", options, headers)
         seat = json.load(matchmaker.getresponse())
         matchmaker.close()
-        room = seat["room"]
-        path = f"/{room['processId']}/{room['roomId']}?sessionId={seat['sessionId']}"
+        path = f"/{seat['processId']}/{seat['roomId']}?sessionId={seat['sessionId']}"
         link = loop.connect(self._port, path, racer=racer)
         yield link, b"schema"
         link.send(framed(_JOIN_ROOM))
         yield link, b""  # The whole state.
-        return link, room["roomId"]
+        return link, seat["roomId"]

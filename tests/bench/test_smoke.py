@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from bench.rows import ROWS, Sizes
+from bench.rows import ROWS
+from bench.rows.row import Sizes
 from bench.trial import Timing
 from bench.verdicts import FAULTS
 from tests.support.paths import ROOT

@@ -1,6 +1,6 @@
 import pytest
 
-from bench.verdicts import Runs, compare
+from bench.verdicts import Runs, compare, every_run
 
 
 def judge(name, ours, baseline):
@@ -29,3 +29,11 @@ def judge(name, ours, baseline):
 )
 def test_medians_decide_but_one_fault_is_a_miss_and_a_sick_baseline_no_win(name, ours, baseline, expected):
     assert judge(name, ours, baseline) == expected
+
+
+def test_a_target_for_every_run_is_missed_by_one_and_shows_that_run():
+    ours = Runs(False, [{"mover_p99_ms": it} for it in (5, 12, 20)])
+    baseline = Runs(True, [{"mover_p99_ms": it} for it in (50, 40, 200)])
+    line = every_run("", 0.2, "mover_p99_ms", ours, baseline)
+    assert (line.figure, line.verdict) == ("0.30× (12.0 / 40.0 ms)", "missed")
+    assert every_run("", 0.3, "mover_p99_ms", ours, baseline).verdict == "met"
