@@ -1,11 +1,27 @@
+"""One fault of each kind loses and doubles no acknowledged move, and every result is counted once."""
+
 import pytest
 
-from tests.faults.chaos import Chaos
+from tests.faults import clocks
+from tests.faults.chaos import deployments
+from tests.faults.chaos.run import Run
+from tests.releases.checkouts import unpack
+
+pytestmark = [
+    pytest.mark.timeout(300),
+    pytest.mark.skipif(clocks.LIBRARY is None, reason="needs libfaketime"),
+]
 
 
-@pytest.mark.timeout(300)
-async def test_one_fault_of_each_kind_loses_and_doubles_no_acknowledged_move(tmp_path):
-    chaos = Chaos(tmp_path, seed=0)
-    await chaos.run(faults=len(Chaos.FAULTS))
-    assert len(chaos.waits_s) == len(Chaos.FAULTS)
-    assert chaos.acknowledged
+async def test_on_one_redis(tmp_path):
+    run = Run(deployments.OneRedis, tmp_path, seed=0)
+    await run.play(deployments.OneRedis.faults)
+    assert set(run.ledger.played) == {"race rounds", "daily attempts"}
+
+
+async def test_in_a_rolling_upgrade(tmp_path):
+    if not unpack(1, tmp_path / "released"):
+        pytest.skip("this clone lacks the first release: `git fetch --unshallow` brings it")
+    run = Run(deployments.Upgrading, tmp_path, seed=0)
+    await run.play(deployments.Upgrading.first)
+    assert run.ledger.played["race rounds"]

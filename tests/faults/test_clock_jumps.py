@@ -3,40 +3,18 @@
 import asyncio
 import os
 import time
-from pathlib import Path
 
 import pytest
 
+from tests.faults.clocks import LIBRARY, FakeClock
 from tests.support.processes import Redis, Server, minerace, wait_for
 from tests.support.races import MINES, SAFE, race, secret_mines
 
-LIBRARY = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
 HOUR_S = 3600
 MARGIN_MS = 600_000
 """Far more than a test takes, and far less than any jump."""
 
 pytestmark = pytest.mark.skipif(LIBRARY is None, reason="needs libfaketime")
-
-
-class FakeClock:
-    def __init__(self, folder):
-        self._file = folder / "faketime"
-        self.set(0)
-        self.env = {
-            "LD_PRELOAD": str(LIBRARY),
-            "FAKETIME_TIMESTAMP_FILE": str(self._file),
-            "FAKETIME_NO_CACHE": "1",
-            "FAKETIME_DONT_FAKE_MONOTONIC": "1",
-            "FAKETIME_FORCE_MONOTONIC_FIX": "0",  # With it, a thread that waits for the GIL spins.
-        }
-
-    def set(self, ahead_s):
-        self.ahead_s = ahead_s
-        (draft := self._file.with_suffix(".new")).write_text(f"{ahead_s:+d}")
-        draft.replace(self._file)
-
-    def now_ms(self):
-        return (time.time() + self.ahead_s) * 1000
 
 
 @pytest.fixture
@@ -50,8 +28,7 @@ def node(request, tmp_path, clock):
     redis = None
     if request.param == "redis":
         redis = Redis(tmp_path / "redis")
-        # With libc named next, the library does not call jemalloc while that is starting, which deadlocks.
-        redis.env = clock.env | {"LD_PRELOAD": f"{LIBRARY} libc.so.6"}
+        redis.env = clock.redis_env
         request.addfinalizer(redis.start().stop)
     server = Server(tmp_path, redis=redis and redis.url)
     server.env = clock.env

@@ -1,0 +1,78 @@
+"""The games that run under the faults. Each is played again and again until the run is over."""
+
+import asyncio
+import contextlib
+import itertools
+
+from minerace_client import Api, Refused
+from tests.faults.chaos.players import arriving, flag_and_reveal, patiently, solve
+
+# Every safe cell touches a mine, so each takes its own click.
+LAYOUT = "\n".join("S" * (y == 0) + ("*." * 5 if y % 3 == 1 else "." * 10)[y == 0 :] for y in range(9))
+MINES = [cell for cell, mark in enumerate(LAYOUT.replace("\n", "")) if mark == "*"]
+SAFE = [cell for cell in range(1, 90) if cell not in MINES]
+
+
+async def races(run, chance):
+    await _rounds(run, chance, "race", [(MINES, SAFE)] * 2)
+
+
+async def open_the_day(url):
+    async with arriving(url, 1) as (client,):
+        await client.daily()
+        await client.leave()
+
+
+async def daily_attempts(run, _):
+    api = Api(run.url)
+    while not run.over:
+        async with arriving(run.url, 1) as (client,):
+            await patiently(client.daily)
+            await client.until(lambda view: view.room.phase != "countdown")
+            await solve(client, run.ledger)
+            view = await client.until(lambda view: view.room.game)
+        assert view.me.status == "won"
+        attempts = (await patiently(lambda: api.daily_player(client.player)))["attempts"]
+        assert [(it["time_ms"], it["game"]) for it in attempts] == [(view.me.time_ms, view.room.game)]
+        run.ledger.sealed[client.player] = view.room.game
+        run.ledger.played["daily attempts"] += 1
+
+
+async def _rounds(run, chance, mode, shares):
+    """Rounds on LAYOUT, with a watcher, in which each player flags and opens a share of the cells."""
+    async with arriving(run.url, len(shares) + 1) as clients:
+        *players, watcher = clients
+        host = players[0]
+        invite = (await patiently(lambda: host.create(mode, layout=LAYOUT, countdown_ms=0))).invite
+        for player in players[1:]:
+            await player.join(invite)
+        await watcher.watch(invite)
+
+        async def play(player, share, number):
+            await player.until(lambda view: (view.room.round, view.room.phase) == (number, "playing"))
+            return await flag_and_reveal(player, run.ledger, chance, *share)
+
+        for number in itertools.count(1):
+            while host.view.room.round < number:
+                with contextlib.suppress(Refused):
+                    await host.start(layout=LAYOUT)
+            made = await asyncio.gather(*map(play, players, shares, itertools.repeat(number)))
+            game = await _agreed_game(clients, number)
+            assert all(player.view.me.status == "won" for player in players)
+            run.ledger.moves[game] = {it.player: moves for it, moves in zip(players, made, strict=True)}
+            run.ledger.played[f"{mode} rounds"] += 1
+            if run.over:
+                return
+
+
+async def _agreed_game(clients, number):
+    def finished(view):
+        return (view.room.round, view.room.phase) == (number, "finished")
+
+    views = [await client.until(finished) for client in clients]
+    results = [
+        (view.room.game, [(seat.status, seat.rank, seat.time_ms, seat.cells) for seat in view.seats.values()])
+        for view in views
+    ]
+    assert results == [results[0]] * len(clients), "the viewers disagree"
+    return views[0].room.game
