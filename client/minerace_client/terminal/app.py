@@ -6,14 +6,13 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from minerace_client import COVERED, Settings, View
+from minerace_client.terminal.hosting.racers import add_computer, open_racers
+from minerace_client.terminal.hosting.room_menu import choose_board, open_settings
 from minerace_client.terminal.links import link_of
 from minerace_client.terminal.live import LiveApp
 from minerace_client.terminal.modes import Mode, mode_of
-from minerace_client.terminal.plan import enter, enter_solo, follow_next, size_of
-from minerace_client.terminal.text import board_name
+from minerace_client.terminal.plan import enter, follow_next
 from minerace_client.terminal.widgets.dialogs import Choice, Help, Prompt
-
-_LEVELS = ["1  beginner", "2  casual", "3  skilled", "4  expert", "5  world class"]
 
 
 class MineraceApp(LiveApp):
@@ -27,7 +26,9 @@ class MineraceApp(LiveApp):
         Binding("i,I", "hint", "Hint"),
         Binding("g,G", "retry", "Retry"),
         Binding("d,D", "choose_board", "Board"),
-        Binding("b,B", "add_bot", "Bot"),
+        Binding("b,B", "add_bot", show=False),
+        Binding("s,S", "settings", "Settings"),
+        Binding("m,M", "racers", "Racers"),
         Binding("e,E", "end", "End"),
         Binding("y,Y", "ready", "Ready"),
         Binding("t,T", "talk", "Talk"),
@@ -57,6 +58,8 @@ class MineraceApp(LiveApp):
             "retry": mode.retry and (solo or host) and phase == "finished",
             "choose_board": mode.settings and (solo or (host and between)),
             "add_bot": mode.computers and host and between,
+            "settings": mode.hosted,
+            "racers": me and mode.hosted,
             "end": host and not between,
             "ready": me and mode.hosted and between and not host,
             "talk": mode.company,
@@ -90,10 +93,16 @@ class MineraceApp(LiveApp):
         self.attempt(self._hint())
 
     def action_choose_board(self) -> None:
-        self.attempt(self._choose_board(self.client.view))
+        self.open_menu(choose_board(self))
 
     def action_add_bot(self) -> None:
-        self.attempt(self._add_bot())
+        self.open_menu(add_computer(self))
+
+    def action_settings(self) -> None:
+        self.open_menu(open_settings(self))
+
+    def action_racers(self) -> None:
+        self.open_menu(open_racers(self))
 
     def action_end(self) -> None:
         self.attempt(self._end())
@@ -106,9 +115,7 @@ class MineraceApp(LiveApp):
         self.attempt(self._talk())
 
     def action_copy_link(self) -> None:
-        label, link = link_of(self.client.view, self.share)
-        self.copy_to_clipboard(link)
-        self.notify(link, title=f"{label}: copied, if your terminal allows it", markup=False)
+        self.copy_link(*link_of(self.client.view, self.share))
 
     def action_look(self, across: int, down: int) -> None:
         self.panel.boards.look(across, down)
@@ -134,33 +141,6 @@ class MineraceApp(LiveApp):
         if self.hand.hint and (board := self.panel.boards.own):
             board.select(self.hand.hint.cell)
 
-    async def _choose_board(self, view: View) -> None:
-        room, presets = view.room, (await self.client.api.info())["presets"]
-        sizes = [size_of(it["width"], it["height"], it["mines"]) for it in presets]
-        names = [board_name(it["name"], it["width"], it["height"], it["mines"]) + _note(it) for it in presets]
-        current = size_of(room.width, room.height, room.mines)
-        switch = "Allow boards that need a guess" if room.no_guess else "Switch to no-guess boards"
-        selected = sizes.index(current) if current in sizes else 0
-        chosen = await self.push_screen_wait(Choice("Which board?", [*names, switch], selected))
-        if chosen is None:
-            return
-        settings = Settings(board=[*sizes, current][chosen], no_guess=room.no_guess != (chosen == len(sizes)))
-        if mode_of(room).own_clock:
-            private = self.plan.settings
-            settings.update({"listed": private.get("listed"), "spectators": private.get("spectators")})
-            await enter_solo(self.client, self.memory, settings)
-        else:
-            await self.client.configure(**settings)
-
-    async def _add_bot(self) -> None:
-        chosen = await self.push_screen_wait(Choice("How good a computer racer?", _LEVELS, 1))
-        if chosen is not None:
-            await self.client.add_bot(chosen + 1)
-
     async def _talk(self) -> None:
         if text := await self.push_screen_wait(Prompt("Say", self.client.limits.get("chat_length") or 200)):
             await self.client.chat(text)
-
-
-def _note(preset: dict[str, object]) -> str:
-    return f" ({preset['also_called']} in other games)" if preset.get("also_called") else ""

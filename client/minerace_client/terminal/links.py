@@ -22,9 +22,19 @@ def link_of(view: View, address: Address) -> tuple[str, str]:
         return "The day’s table", f"{address.url}/daily?day={quote(view.room.day)}"
     if code := (view.room.challenge or {}).get("code"):
         return "Challenge", address.challenge_link(code)
-    if view.room.game:
-        return "Replay", address.game_link(view.room.game)
-    if view.invite and mode_of(view.room).invites:
+    return links_of(view, address)[0]
+
+
+def links_of(view: View, address: Address) -> list[tuple[str, str]]:
+    """Every link of a room, with the likeliest first."""
+    room, invite = view.room, view.invite if mode_of(view.room).invites else None
+    links = []
+    if room.game:
+        links.append(("Replay", address.game_link(room.game)))
+    if invite:
         label = "Invite (this machine only)" if is_loopback(address) else "Invite"
-        return label, address.room_link(view.invite)
-    return "Watch", address.room_link(view.room.id)
+        links.append((label, address.room_link(invite)))
+    links.append(("Watch", address.room_link(room.id)))
+    if room.spectators != "off":
+        links.append(("Big screen", f"{address.url}/screen/{quote(invite or room.id)}"))
+    return links

@@ -23,6 +23,7 @@ from minerace_client.terminal.widgets.room import RoomPanel
 _SEAT_TAKEN = 4000
 _PING_EVERY_S = 3
 _LINGER_S = 4
+_MENUS = "menus"
 _WATCHING = ("watch", "follow")
 _LEFT = {
     "removed": "The host removed you from the room.",
@@ -54,6 +55,7 @@ class LiveApp(App[bool]):
         self.failure: MineraceError | None = None
         self._best_ms = memory.recall().best_ms
         self._situation: object = None
+        self._round: object = None
         self.register_theme(THEME)
         self.theme = THEME.name
         self.animation_level = "none"
@@ -94,6 +96,10 @@ class LiveApp(App[bool]):
         if situation != self._situation:
             self._situation = situation
             self.screen_stack[0].refresh_bindings()
+        playing = view and view.me and view.me.status == "playing" and mode_of(view.room).race
+        if view and playing and (view.room.id, view.room.round) != self._round:
+            self._round = view.room.id, view.room.round
+            self._close_menus()
 
     def complain(self, message: str) -> None:
         self.notify(plain(message), severity="warning", markup=False, timeout=4)
@@ -101,6 +107,19 @@ class LiveApp(App[bool]):
     def attempt(self, request: Awaitable[object]) -> None:
         """Run it in the background, and show a refusal."""
         self.run_worker(self._attempt(request))
+
+    def open_menu(self, menu: Awaitable[object]) -> None:
+        self.run_worker(self._attempt(menu), group=_MENUS)
+
+    def copy_link(self, label: str, link: str) -> None:
+        self.copy_to_clipboard(link)
+        self.notify(link, title=f"{label}: copied, if your terminal allows it", markup=False)
+
+    def _close_menus(self) -> None:
+        """Nothing may stand between a racer and the start. A half-typed message is no menu, and stays."""
+        if self.workers.cancel_group(self, _MENUS):
+            for _ in self.screen_stack[1:]:
+                self.pop_screen()
 
     async def _attempt(self, request: Awaitable[object]) -> None:
         try:

@@ -6,7 +6,7 @@ from minerace_client import Room, Seat, View
 from minerace_client.terminal.modes import mines_freeze, mode_of
 from minerace_client.terminal.palette import ACCENT, BAD, GOOD, QUIET, TRACK
 from minerace_client.terminal.results import result_words, unranked_text
-from minerace_client.terminal.text import board_name, duration, plain
+from minerace_client.terminal.text import board_name, duration, plain, series_name
 
 _NAME_WIDTH, _BAR_WIDTH = 14, 7
 STANDINGS_WIDTH = 38
@@ -59,8 +59,7 @@ def standings(view: View, rows: int) -> Text:
     shown = seats[:rows] if view.me in (None, *seats[:rows]) else [*seats[: rows - 1], view.me]
     lines = [_standing(view, seat) for seat in shown if seat]
     if (series := view.room.series) and len(lines) < rows:
-        goal = "First to {} wins" if series["kind"] == "wins" else "Points over {} rounds"
-        lines.insert(0, Text(plain(goal.format(series["target"])) + " · over" * series["over"], QUIET))
+        lines.insert(0, Text(series_name(series) + " · over" * series["over"], QUIET))
     return Text("\n", no_wrap=True).join(lines)
 
 

@@ -1,5 +1,6 @@
 """Questions put to the player. Escape leaves each unanswered."""
 
+from collections.abc import Container
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
@@ -8,6 +9,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, Label, OptionList
+from textual.widgets.option_list import Option
 
 from minerace_client.terminal.text import plain
 
@@ -28,6 +30,7 @@ N, F2 new board     G retry       D difficulty
 P pause   U undo    I hint        O copy the link
 [b $accent]Race[/]
 Y ready   T talk    O copy the invite or replay
+S settings and links          M racers
 [b $accent]Host[/]
 N start   E end     G retry   D board   B bot
 
@@ -42,11 +45,15 @@ class _Dialog(ModalScreen[_Answer | None]):
 class Choice(_Dialog[int]):
     """Answers with the index of the option."""
 
-    def __init__(self, question: str, options: list[str], selected: int = 0) -> None:
+    def __init__(
+        self, question: str, options: list[str], selected: int = 0, disabled: Container[int] = ()
+    ) -> None:
         super().__init__()
         self._question = Label(Text(plain(question)))
-        self._options = OptionList(*(Text(plain(option)) for option in options), compact=True)
-        self._options.highlighted = selected
+        rows = [Option(Text(plain(text)), disabled=index in disabled) for index, text in enumerate(options)]
+        self._options = OptionList(*rows, compact=True)
+        usable = [index for index, row in enumerate(rows) if not row.disabled]
+        self._options.highlighted = min(usable, key=lambda index: abs(index - selected), default=None)
 
     def compose(self) -> ComposeResult:
         yield Vertical(self._question, self._options, classes="dialog")
@@ -56,9 +63,9 @@ class Choice(_Dialog[int]):
 
 
 class Prompt(_Dialog[str]):
-    def __init__(self, question: str, longest: int) -> None:
+    def __init__(self, question: str, longest: int, value: str = "") -> None:
         super().__init__()
-        self._parts = (Label(Text(question)), Input(max_length=longest, compact=True))
+        self._parts = (Label(Text(question)), Input(plain(value), max_length=longest, compact=True))
 
     def compose(self) -> ComposeResult:
         yield Vertical(*self._parts, classes="dialog")

@@ -1,0 +1,73 @@
+"""The racers menu: what the host can do about each seat, and anyone about their own."""
+
+from functools import partial
+
+from minerace_client import Seat, View
+from minerace_client.terminal.hosting.menus import Entry, between_rounds, confirm, is_host, keep_asking, pick
+from minerace_client.terminal.live import LiveApp
+from minerace_client.terminal.modes import mode_of
+from minerace_client.terminal.widgets.dialogs import Prompt
+
+_LEVELS = ["beginner", "casual", "skilled", "expert", "world class"]
+
+
+async def open_racers(app: LiveApp) -> None:
+    await keep_asking(app, "Racers", partial(_entries, app))
+
+
+async def add_computer(app: LiveApp) -> None:
+    levels = enumerate(_LEVELS, start=1)
+    entries = [Entry(f"{level}  {name}", partial(app.client.add_bot, level)) for level, name in levels]
+    await pick(app, "How good a computer racer?", entries, 1)
+
+
+def _entries(app: LiveApp, view: View) -> list[Entry]:
+    entries = []
+    for seat in view.seats.values():
+        if not seat.left and not seat.ghost:
+            actions = _actions(app, view, seat)
+            entries.append(
+                Entry(_label(view, seat), partial(pick, app, seat.name, actions) if actions else None)
+            )
+    if is_host(view) and between_rounds(view) and mode_of(view.room).computers:
+        entries.append(Entry("Add a computer racer…", partial(add_computer, app)))
+    return entries
+
+
+def _label(view: View, seat: Seat) -> str:
+    facts = {
+        "you": seat is view.me,
+        "host": seat.seat == view.room.host,
+        f"computer {seat.level}": seat.level,
+        "away": seat.player and not seat.online,
+    }
+    return " · ".join([seat.name, *(fact for fact, holds in facts.items() if holds)])
+
+
+def _actions(app: LiveApp, view: View, seat: Seat) -> list[Entry]:
+    own, host = seat is view.me, is_host(view)
+    actions = [
+        (own, Entry("Change your name…", partial(_rename, app))),
+        (own, Entry("Leave the room…", partial(_leave, app))),
+        (host and not own and seat.player, Entry("Make host", partial(app.client.hand_over, seat.seat))),
+        (host and not own, Entry("Remove from the room…", partial(_remove, app, seat))),
+    ]
+    return [entry for possible, entry in actions if possible]
+
+
+async def _rename(app: LiveApp) -> None:
+    longest = app.client.limits.get("name_length") or 0
+    if name := await app.push_screen_wait(Prompt("Your name", longest, app.client.name)):
+        await app.client.rename(name)
+
+
+async def _leave(app: LiveApp) -> None:
+    if await confirm(app, "Give up your seat? In a round, you then rank below all who stay.", "Leave"):
+        await app.client.leave()
+        app.exit(False)
+
+
+async def _remove(app: LiveApp, seat: Seat) -> None:
+    question = f"Remove {seat.name}? They cannot come back, even to watch."
+    if not seat.player or await confirm(app, question, "Remove"):
+        await app.client.kick(seat.seat)

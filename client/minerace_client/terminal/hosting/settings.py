@@ -1,0 +1,63 @@
+"""Every setting that a host can change, and its words. The browser's are in web/pages/room/settings/table.js."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from minerace_client import Room
+from minerace_client.terminal.text import series_name, span
+
+_MINUTE_MS = 60_000
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    """Its name on the wire, and the room's field unless there is a `read`."""
+    label: str
+    values: Sequence[object]
+    """What it offers. Without any, it is typed."""
+    text: Callable[[Any], str]
+    read: Callable[[Room], object] | None = None
+    when: Callable[[Room], bool] = lambda room: True
+    """Whether it means anything in this room as it stands."""
+    feature: str | None = None
+    """What the server must name in `hello`."""
+    longest: int = 0
+    any_time: bool = False
+    """It may change while a round runs."""
+
+    def value(self, room: Room) -> object:
+        return self.read(room) if self.read else getattr(room, self.name)
+
+
+def _one_of(words: Mapping[Any, str]) -> tuple[list[object], Callable[[Any], str]]:
+    return list(words), lambda value: words.get(value, str(value))
+
+
+def _minutes(*counts: int) -> list[int]:
+    return [count * _MINUTE_MS for count in counts]
+
+
+def _series_of(room: Room) -> dict[str, object]:
+    return {name: room.series[name] for name in ("kind", "target")} if room.series else {"kind": "none"}
+
+
+_YES_NO = _one_of({True: "Yes", False: "No"})
+_SERIES = [
+    {"kind": "none"},
+    *({"kind": "wins", "target": target} for target in (2, 3, 5, 10)),
+    *({"kind": "points", "target": target} for target in (3, 5, 10)),
+]
+_WATCHERS = {"live": "Live: every board", "fair": "Fair: what all have opened", "off": "Off: nothing"}
+
+SETTINGS = [
+    Setting("series", "Series", _SERIES, series_name, read=_series_of),
+    Setting("on_mine", "Hitting a mine", *_one_of({"out": "Puts you out", "freeze": "Freezes you for 10 s"})),
+    Setting("spectators", "Watchers see", *_one_of(_WATCHERS)),
+    Setting("countdown_ms", "Countdown", [0, 3000, 5000, 10_000], lambda ms: span(ms) if ms else "None"),
+    Setting("time_limit_ms", "Time limit", _minutes(1, 2, 5, 10, 15, 30, 60), span),
+    Setting("no_guess", "No guessing", *_YES_NO),
+    Setting("listed", "Listed", *_YES_NO, any_time=True),
+    Setting("locked", "Locked", *_YES_NO, any_time=True),
+]
