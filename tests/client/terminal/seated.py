@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from rich.cells import cell_len
 from textual import events
 from textual.geometry import Offset
+from textual.widgets import OptionList
 
 from minerace.rules.board import Board
 from minerace.solver import hints
@@ -53,6 +54,24 @@ class Terminal:
         """As fast as a terminal can deliver them. The pilot would wait for an idle CPU after each."""
         for key in keys:
             self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+    async def choose(self, *labels):
+        """Pick each in turn, from the menu that offers it."""
+        for label in labels:
+            menu, index = await self._offering(label)
+            menu.highlighted = index
+            self.press("enter")
+            while menu.is_attached:
+                await asyncio.sleep(0.01)
+
+    async def _offering(self, label):
+        for _ in range(1000):
+            for menu in self.app.screen.query(OptionList):
+                for index, option in enumerate(menu.options):
+                    if option.prompt.plain.startswith(label) and not option.disabled and menu.has_focus:
+                        return menu, index
+            await asyncio.sleep(0.02)
+        raise AssertionError(f"No menu offers {label}:\n{self.text()}")
 
     def mouse(self, kind, cell, button=1):
         row, column = divmod(cell, self.board.room.width)

@@ -13,7 +13,7 @@ from minerace_client.terminal.plan import enter_solo, size_of
 from minerace_client.terminal.text import board_name
 from minerace_client.terminal.widgets.dialogs import Choice, Prompt
 
-_LONGEST_SEED = 64
+_LONGEST_SEED = 200
 
 
 async def open_settings(app: LiveApp) -> None:
