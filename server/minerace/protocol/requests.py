@@ -14,6 +14,7 @@ Count = Annotated[int, Meta(ge=0)]
 # JavaScript cannot count past 2^53, and `you.n` must come back to it exactly.
 MoveNumber = Annotated[int, Meta(ge=1, le=2**53)]
 MAX_TIME_LIMIT_MS = 86_400_000
+MAX_TEAMS = 8
 
 
 def _snake_case(name: str) -> str:
@@ -115,15 +116,18 @@ class SetsRoom(ChoosesBoard, kw_only=True):
     series: Series | None = None
     locked: bool | None = None
     instant: bool | None = None
+    teams: int | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.board is not None and self.layout is not None:
             raise ValueError("give `board` or `layout`, not both")
+        if self.teams and not 2 <= self.teams <= MAX_TEAMS:
+            raise ValueError(f"`teams` must be 0, or from 2 to {MAX_TEAMS}")
 
 
 class Create(SetsRoom, kw_only=True):
-    mode: Literal["solo", "race", "daily"]
+    mode: Literal["solo", "race", "daily", "coop"]
     challenge: ChallengeOf | None = None
     position: PositionOf | None = field(default=None, name="from")
 
@@ -191,10 +195,26 @@ class Ready(Request):
     on: bool
 
 
+class Team(Request):
+    team: Count
+    seat: Count | None = None
+
+
+class ShuffleTeams(Request):
+    pass
+
+
+class Point(Request):
+    cell: Count
+    round: Count | None = None
+
+
 class Chat(Request):
     text: str
+    team: bool | None = None
 
     def __post_init__(self) -> None:
+        self.team = self.team or None
         self.text = visible_text(self.text, "text", CHAT_LENGTH)
 
 
@@ -211,6 +231,7 @@ class Reveal(MoveRequest):
 class Chord(MoveRequest):
     kind: ClassVar[MoveKind] = "chord"
     cell: Count
+    flags: Annotated[list[Count], Meta(max_length=8)] | None = None
 
 
 class Flag(MoveRequest):
@@ -237,8 +258,8 @@ class Hint(Request):
 
 Move = Reveal | Chord | Flag | Undo
 ChallengeRequest = SendChallenge | OpenChallenge | ListChallenges
-HostRequest = Start | End | Configure | AddBot | Kick | HandOver
-RoomRequest = Move | HostRequest | Pause | Hint | Ready | Chat | Leave | Rename
+HostRequest = Start | End | Configure | AddBot | Kick | HandOver | ShuffleTeams
+RoomRequest = Move | HostRequest | Pause | Hint | Ready | Team | Point | Chat | Leave | Rename
 """What the room itself answers."""
 
 DeviceRequest = Transfer | Recovery | SignOutOthers

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Create, Start
-from minerace.rooms import modes, rounds
-from minerace.rooms.people import seating
+from minerace.rooms import configuring, modes, rounds
+from minerace.rooms.people import seating, teams
 from minerace.rooms.room import Room
 from minerace.rooms.state import Person, Position, State
 from minerace.rules.game import Game
@@ -37,7 +37,10 @@ def create(
     seating.seat_person(state, host)
     if refusal := mode.set_up(state, request, game):
         return refusal
+    teams.deal(state)
     room = Room(state, origin.now, origin.secret, None)
+    if refusal := configuring.check_fits(room, state.settings):
+        return refusal
     room.changed()
     if not mode.facts.counts_down:
         rounds.start(room, Start(request.id), origin.now)
@@ -46,7 +49,10 @@ def create(
 
 def needs_new_format(request: Create) -> bool:
     """Whether the room would hold something that a node of format 1 drops."""
-    facts = modes.requested(request).facts
+    mode = modes.requested(request)
+    facts = mode.facts
+    if mode.teams(mode.default_settings(request)) or (request.teams and "teams" in facts.settings):
+        return True
     return bool((request.instant and "instant" in facts.settings) or (request.position and facts.may_play_on))
 
 

@@ -10,7 +10,7 @@ import msgspec
 from minerace.protocol.unknown import Unknown
 from minerace.rooms.people import chat
 from minerace.rooms.play import moves, race_clock
-from minerace.rooms.room import Moved, Record, Room, Said, Ticked
+from minerace.rooms.room import Moved, Overtaken, Record, Room, Said, Ticked
 from minerace.rooms.state import State
 from minerace.rooms.steps import Steps, at_once
 
@@ -61,6 +61,8 @@ def restoring(
                 case Moved():
                     yield from moves.prepare(room, record.seat, record.kind, record.cell)
                     moves.apply(room, record)
+                case Overtaken():
+                    room.state.seats[record.seat].n = record.n
                 case Ticked():
                     race_clock.run_until(room, record.at)
                 case Said():

@@ -4,7 +4,7 @@ from minerace.protocol import requests as asks
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
 from minerace.rooms import configuring, rounds
-from minerace.rooms.people import chat, names, seating
+from minerace.rooms.people import chat, names, pointing, seating, teams
 from minerace.rooms.play import hints, moves, pauses
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Person, Seat
@@ -28,7 +28,9 @@ def handle(
     own = seat or room.seat_of(person.player)
     match request:
         case asks.Chat():
-            chat.say(room, person, own.number if own else None, request.text, now)
+            if request.team and (refusal := pointing.why_not_to_team(room, own)):
+                return refusal
+            chat.say(room, person, own.number if own else None, request.text, now, to_team=bool(request.team))
             return OK
         case asks.Rename():
             if own:
@@ -48,6 +50,12 @@ def handle(
         case asks.Ready():
             assert seat is not None
             return _ready(room, seat, request.on)
+        case asks.Team():
+            assert seat is not None
+            return teams.choose(room, seat, request)
+        case asks.Point():
+            assert seat is not None
+            return pointing.point(room, seat, request)
         case _ if number != room.state.host:
             return _HOST_ONLY if room.facts.has_host else _NO_HOST
     return _handle_host(room, request, now)
@@ -69,6 +77,8 @@ def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Wor
             return seating.add_computer(room, request.level, now)
         case asks.Kick():
             return seating.kick(room, request.seat, now)
+        case asks.ShuffleTeams():
+            return teams.shuffle(room, now)
         case asks.HandOver():
             return seating.hand_over(room, request.seat)
 

@@ -7,7 +7,7 @@ from minerace.rooms.play.unfinished import Attempt, attempt_of
 from minerace.rooms.room import Room
 from minerace.rooms.steps import Steps, at_once, moves_in_batches
 from minerace.rules import seeds
-from minerace.rules.game import EarlierLayout, Game, GameSeat, Ranked
+from minerace.rules.game import EarlierLayout, Game, GameRun, GameSeat, Ranked, SharedMove
 from minerace.rules.measures import Measures
 from minerace.rules.minefield import CLICKS, Move
 
@@ -87,11 +87,16 @@ def _game(room: Room, measures: Measures) -> Steps[Game]:
     board = state.settings.board
     *earlier, final = current.placements
     shown = names.shown(room)
-    seats = []
-    for run in current.runs:
-        for seat in current.seats_on(run):
-            yield
-            seats.append((yield from _game_seat(room, seat, shown[seat], measures)))
+    seats, runs = [], []
+    moves: dict[int, list[Move]] = {seat: [] for seat in current.members or current.runs}
+    for number in current.runs:
+        if number in current.members:
+            runs.append((yield from _shared_run(room, number, moves)))
+        else:
+            yield from _own_moves(room, number, moves[number])
+    for seat in sorted(moves):
+        yield
+        seats.append(_game_seat(room, seat, shown[seat], moves[seat], measures))
     assert current.game is not None and current.finished_at is not None
     return Game(
         id=current.game,
@@ -118,24 +123,36 @@ def _game(room: Room, measures: Measures) -> Steps[Game]:
         ended=current.ended,
         day=state.day,
         seats=seats,
+        runs=runs,
     )
 
 
-def _game_seat(room: Room, number: int, name: str, measures: Measures) -> Steps[GameSeat]:
-    run_number = room.round.run_number(number)
-    seat, run, field = room.state.seats[number], room.round.runs[run_number], room.fields[run_number]
-    assert run.time_ms is not None and run.rank is not None
-    moves: list[Move] = []
-    if position := room.round.position:
-        for batch in moves_in_batches(position.set_up):
+def _own_moves(room: Room, number: int, moves: list[Move]) -> Steps[None]:
+    position = room.round.position
+    for run in ([position.set_up] if position else []) + [room.round.runs[number]]:
+        for batch in moves_in_batches(run):
             moves += batch
             yield
-    clicks, movers = 0, iter(run.movers)
+
+
+def _shared_run(room: Room, number: int, by_seat: dict[int, list[Move]]) -> Steps[GameRun]:
+    """It also gives each move to its seat in `by_seat`."""
+    current = room.round
+    run, moves = current.runs[number], []
+    movers = iter(run.movers)
     for batch in moves_in_batches(run):
-        own = [move for move in batch if next(movers) == number] if run.movers else batch
-        moves += own
-        clicks += sum(move.kind in CLICKS for move in own)
+        for move, seat in zip(batch, movers, strict=False):
+            by_seat[seat].append(move)
+            moves.append(SharedMove(*move, seat))
         yield
+    return GameRun(current.members[number].team, current.seats_on(number), moves)
+
+
+def _game_seat(room: Room, number: int, name: str, moves: list[Move], measures: Measures) -> GameSeat:
+    run_number, member = room.round.run_number(number), room.member(number)
+    seat, run, field = room.state.seats[number], room.round.runs[run_number], room.fields[run_number]
+    assert run.time_ms is not None and run.rank is not None
+    set_up = room.round.position.source.moves if room.round.position else 0
     return GameSeat(
         seat=number,
         player=seat.player,
@@ -144,12 +161,14 @@ def _game_seat(room: Room, number: int, name: str, measures: Measures) -> Steps[
         time_ms=run.time_ms,
         rank=run.rank,
         progress=room.progress(number),
-        clicks=clicks,
+        clicks=sum(move.kind in CLICKS for move in moves[set_up:]),
         solved_bbbv=measures.bbbv if field.cleared else measures.solved(field.cells),
         bot=seat.bot,
         level=seat.level,
         ghost=seat.ghost,
         ghost_of=seat.ghost_of,
         stopped=run.stopped,
+        team=member.team if member else None,
+        opened=member.opened if member else None,
         moves=moves,
     )

@@ -13,9 +13,9 @@ from minerace.protocol.refusals import LeftReason
 from minerace.protocol.unknown import Unknown
 from minerace.protocol.wire import Reply
 from minerace.rooms.modes import mode_of
-from minerace.rooms.state import AWAY_MS, Line, Round, Run, Seat, State
+from minerace.rooms.state import AWAY_MS, Line, Member, Round, Run, Seat, Settings, State
 from minerace.rooms.steps import Steps, at_once, moves_in_batches
-from minerace.rules.board import Board, Cell
+from minerace.rules.board import Cell
 from minerace.rules.layout import Layout
 from minerace.rules.minefield import Changes, Minefield, MoveKind, progress
 
@@ -32,6 +32,13 @@ class Moved(Struct, tag="move", array_like=True, gc=False):
     cell: Cell | None
 
 
+class Overtaken(Struct, tag="overtaken", array_like=True):
+    """A move that came just after a teammate's had ended the board."""
+
+    seat: int
+    n: int
+
+
 class Ticked(Struct, tag="tick", array_like=True):
     at: int
 
@@ -40,7 +47,7 @@ class Said(Struct, tag="say", array_like=True):
     line: Line
 
 
-Record = Moved | Ticked | Said
+Record = Moved | Overtaken | Ticked | Said
 """The frequent changes, stored one by one. Any other change is stored as a checkpoint."""
 
 
@@ -52,6 +59,11 @@ class Work:
     args: tuple[Any, ...]
     finish: Callable[[Any, int], Reply]
     quick: bool
+
+
+def most_boards(rules: Settings) -> int:
+    """A computer racer's plan weighs as much as a board."""
+    return MAX_CELLS // rules.board.cells
 
 
 class Room:
@@ -84,6 +96,10 @@ class Room:
         # Not yet shown.
         self.changed_cells: list[tuple[int, Changes]] = []
         """By run."""
+        self.working: set[int] = set()
+        """The seats that changed a shared board."""
+        self.points: dict[int, Cell] = {}
+        """By seat."""
         self.new_lines: list[Line] = []
         self.redactions = 0
         """How often chat was changed after it was shown, which no delta can say."""
@@ -100,6 +116,7 @@ class Room:
         self.fields = {}
         self.played_ahead = {}
         self.changed_cells = []
+        self.working, self.points = set(), {}
         if current is None:
             return
         for placement in current.placements:
@@ -138,6 +155,11 @@ class Room:
         current = self.state.round
         return current.runs.get(current.shared.get(seat, seat)) if current and seat is not None else None
 
+    def member(self, seat: int | None) -> Member | None:
+        """None unless the seat is on a shared board."""
+        current = self.state.round
+        return current.members.get(seat) if current and seat is not None else None
+
     def can_move(self, seat: int | None) -> bool:
         run = self.run_of(seat)
         return run is not None and run.can_move
@@ -147,8 +169,9 @@ class Room:
         field = current and self.fields.get(current.shared.get(seat, seat))
         return progress(field.opened, current.head_start, field.board) if current and field else 0
 
-    def capacity(self, board: Board | None = None) -> int:
-        return min(self.facts.seats, MAX_CELLS // (board or self.state.settings.board).cells)
+    def capacity(self, rules: Settings | None = None) -> int:
+        rules = rules or self.state.settings
+        return self.facts.seats if self.mode.teams(rules) else min(self.facts.seats, most_boards(rules))
 
     def present_seats(self) -> list[Seat]:
         return [seat for seat in self.state.seats.values() if not seat.left]

@@ -7,7 +7,7 @@ from minerace.protocol.requests import Start
 from minerace.protocol.wire import OK, Reply
 from minerace.rooms import configuring
 from minerace.rooms.people import seating
-from minerace.rooms.play import boards, race_clock, runs, standings
+from minerace.rooms.play import boards, race_clock, runs, sharing, standings
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Placement, Round, Run, Settings
 from minerace.rules.layout import Layout
@@ -26,7 +26,7 @@ def start(room: Room, request: Start, now: int) -> Reply | Work:
         rules = replace(rules, board=chosen.board)
     elif not rules.board.has_safe_start:
         return Refusal("no_board", f"A board of {rules.board} leaves no room for a safe start.")
-    if refusal := configuring.check_fits(room, rules.board):
+    if refusal := configuring.check_fits(room, rules):
         return refusal
     source = chosen or room.mode.secret_seed(room.state) or room.secret()
     new = Round(room.secret(), source if isinstance(source, str) else None, chosen is not None, [], {})
@@ -55,17 +55,18 @@ def _prepare_race(room: Room, rules: Settings, source: str | Layout, new: Round,
     state = room.state
     racers = [seat for seat in room.present_seats() if not room.long_away(seat, now)]
     levels = {seat.number: seat.level for seat in racers if seat.level}
+    shared = room.mode.teams(rules) > 0
 
     def count_down(prepared: boards.RaceBoard | None, now: int) -> Reply:
         if prepared is None:
             return boards.no_board(rules)
         layout, plans = prepared
-        for seats in room.mode.share_boards(state, racers):
-            first = min(seats, key=lambda seat: seat.number)
-            plan = plans.get(first.number) or room.mode.recorded_moves(state, first)
-            new.runs[first.number] = Run(plan=plan[::-1])
-            if len(seats) > 1:
-                new.shared |= {seat.number: first.number for seat in seats}
+        if shared:
+            sharing.form_teams(new, racers, plans)
+        else:
+            for seat in racers:
+                plan = plans.get(seat.number) or room.mode.recorded_moves(state, seat)
+                new.runs[seat.number] = Run(plan=plan[::-1])
         new.placements = [Placement.of(layout)]
         new.starts_at = now + rules.countdown_ms
         new.ends_at = new.starts_at + rules.time_limit_ms
@@ -74,7 +75,7 @@ def _prepare_race(room: Room, rules: Settings, source: str | Layout, new: Round,
         return OK
 
     quick = rules.board.preset is not None and len(levels) <= _QUICK_PLANS
-    return Work(boards.prepare_race, (rules, source, levels, new.nonce), count_down, quick)
+    return Work(boards.prepare_race, (rules, source, levels, new.nonce, shared), count_down, quick)
 
 
 def _begin(room: Room, rules: Settings, new: Round) -> None:

@@ -39,6 +39,7 @@ class Settings(Struct, frozen=True):
     time_limit_ms: int = 900_000
     series: Series | None = None
     locked: bool = False
+    teams: int = 0
     instant: bool = False
 
 
@@ -64,6 +65,7 @@ class Seat(Struct, omit_defaults=True):
     ready: bool = False
     score: int = 0
     left: bool = False
+    team: int | None = None
     rating: int | None = None
     rating_change: int | None = None
     next_name: str | None = None
@@ -124,6 +126,19 @@ class Run(Struct, omit_defaults=True):
         return self.status in ("playing", "frozen")
 
 
+class Member(Struct, omit_defaults=True):
+    """What a seat on a shared board has to itself."""
+
+    team: int
+    opened: int = 0
+    last_cell: Cell | None = None
+    frozen_until: int | None = None
+    plan: list[Move] = []
+    """A computer racer's, last move first. Each `ms` is the wait before that move."""
+    due_ms: int = 0
+    """When the plan's next move is due, on the race's clock."""
+
+
 class Position(Struct):
     """Where a round that plays on from another game begins."""
 
@@ -156,6 +171,8 @@ class Round(Struct, omit_defaults=True):
     settled: bool = False
     shared: dict[int, int] = {}
     """The run of each seat that shares one."""
+    members: dict[int, Member] = {}
+    """By seat, for the same seats."""
     retry: bool = False
     instant: bool = False
     """The player is sent the mines. `known` says only whether someone chose the board."""
@@ -171,7 +188,7 @@ class Round(Struct, omit_defaults=True):
         return [seat for seat, number in self.shared.items() if number == run]
 
 
-class Line(Struct):
+class Line(Struct, omit_defaults=True):
     id: int
     seat: int | None
     player: str
@@ -180,6 +197,8 @@ class Line(Struct):
     at: int
     aside_in_round: int | None
     """Set when the writer was not racing in a running round: racers must not read it before they stop."""
+    team: int | None = None
+    """Only those who play for this team in the current round may read it."""
 
 
 class Recording(Struct, omit_defaults=True):
@@ -214,6 +233,7 @@ class State(Struct, tag=LOG_KIND, omit_defaults=True):
     next_position: Position | None = None
     series_played: int = 0
     series_over: bool = False
+    team_scores: dict[int, int] = {}
     rated: bool = False
     challenge: Recording | None = None
     day: str | None = None

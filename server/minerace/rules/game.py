@@ -4,14 +4,14 @@ These structures are a stored format and the answer of `/api/games/ID`: add fiel
 """
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from minerace.rules.board import Board, Cell
 from minerace.rules.layout import Layout
-from minerace.rules.minefield import Changes, Minefield, Move
+from minerace.rules.minefield import Changes, Minefield, Move, MoveKind
 from minerace.rules.modes import Facts, facts_of
 
 OnMine = Literal["out", "freeze"]
@@ -42,7 +42,24 @@ class GameSeat(Struct, kw_only=True):
     stopped: str | None = None
     ranked: Ranked | None = None
     unranked: str | None = None
+    team: int | None = None
+    opened: int | None = None
     moves: list[Move]
+
+
+class SharedMove(NamedTuple):
+    ms: int
+    kind: MoveKind
+    cell: Cell | None
+    seat: int
+
+
+class GameRun(Struct):
+    """A shared board, with its seats' moves in the order played."""
+
+    team: int
+    seats: list[int]
+    moves: list[SharedMove]
 
 
 class EarlierLayout(Struct):
@@ -93,6 +110,8 @@ class Game(Struct, kw_only=True):
     """The seed or layout was chosen, which `known` cannot tell of an instant game. None in an older record."""
     played_from: PlayedFrom | None = msgspec.field(default=None, name="from")
     seats: list[GameSeat]
+    runs: list[GameRun] = []
+    """Empty where each seat had a board of its own."""
 
     @property
     def board(self) -> Board:
@@ -118,6 +137,17 @@ class Game(Struct, kw_only=True):
 
     def seat(self, number: int) -> GameSeat | None:
         return next((seat for seat in self.seats if seat.seat == number), None)
+
+    def run_of(self, number: int) -> GameRun | None:
+        return next((run for run in self.runs if number in run.seats), None)
+
+    def whole_run(self, number: int) -> GameSeat | None:
+        """The seat as if it had made every move on its board. Play this back, not a seat's own moves."""
+        seat, run = self.seat(number), self.run_of(number)
+        if seat is None or run is None:
+            return seat
+        moves = [Move(ms, kind, cell) for ms, kind, cell, _ in run.moves]
+        return msgspec.structs.replace(seat, moves=moves, clicks=len(moves))
 
     def new_minefield(self) -> Minefield:
         """A covered board on which any seat's moves do what they did in the game."""

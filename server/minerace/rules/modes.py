@@ -6,7 +6,7 @@ from typing import Literal
 BOARD_SETTINGS = ("board", "layout", "seed", "no_guess")
 VIEWING_SETTINGS = ("listed", "spectators")
 ROUND_SETTINGS = ("countdown_ms", "time_limit_ms", "series", "locked")
-RACE_SETTINGS = (*BOARD_SETTINGS, "on_mine", *VIEWING_SETTINGS, *ROUND_SETTINGS)
+RACE_SETTINGS = (*BOARD_SETTINGS, "on_mine", "teams", *VIEWING_SETTINGS, *ROUND_SETTINGS)
 SETTINGS = (*RACE_SETTINGS, "instant")
 
 
@@ -25,6 +25,8 @@ class Facts:
     """Between rounds there are ready marks, and a host may change the seats and settings."""
     counts_down: bool = True
     """The start cell opens after a countdown, and there is a deadline. Otherwise the first reveal begins."""
+    joins_running: bool = False
+    """Whoever takes a seat during a round plays at once."""
     may_pause: bool = False
     may_undo: bool = False
     may_hint: bool = False
@@ -61,6 +63,7 @@ FACTS = {
             fixed=BOARD_SETTINGS,
         ),
         Facts("race"),
+        Facts("coop", seats=16, joins_running=True),
         Facts("duel", seats=2, has_host=False, rated=True, settings=()),
         Facts("challenge", settings=(*VIEWING_SETTINGS, *ROUND_SETTINGS)),
         Facts(

@@ -5,7 +5,7 @@ from itertools import islice
 
 from minerace.rules.board import Cell
 from minerace.rules.game import FREEZE_MS, OnMine
-from minerace.rules.layout import Layout
+from minerace.rules.layout import MINE, Layout
 from minerace.rules.minefield import COVERED, Minefield, Move, MoveKind
 from minerace.rules.seeds import Draws
 from minerace.solver.budget import Budget, OutOfSteps
@@ -18,6 +18,7 @@ LEVEL_NAMES: dict[int, str] = {number: level.name for number, level in LEVELS.it
 
 _STEPS_PER_CELL = 150
 _STEPS_PER_PUZZLE = 40_000
+_TIDY_UP_MS = 400
 _ATTENTION = 10
 """A racer chooses among the numbers that changed last, as a person works where they are looking."""
 
@@ -29,6 +30,26 @@ def plan(layout: Layout, start: Cell, level: int, seed: str, on_mine: OnMine) ->
     hand = Hand(layout.board, LEVELS[level], Draws(seed, f"racer/{level}"), start)
     _Racer(field, hand, level, on_mine).run()
     return hand.moves
+
+
+def plan_in_team(layout: Layout, start: Cell, level: int, seed: str) -> list[Move]:
+    """The same for a shared board, where each `ms` is the wait before the move, and any move can be left out.
+
+    A teammate's flag can mislead a chord or stop a flood, so every cell gets a reveal of its own.
+    """
+    field = Minefield(layout.board, [layout])
+    field.play("reveal", start)
+    steps, free_at = [], 0
+    for ms, kind, cell in plan(layout, start, level, seed, "freeze"):
+        assert cell is not None
+        aimed = field.chord_targets(cell) if kind == "chord" else [cell]
+        flooded = field.play(kind, cell)[len(aimed) :]
+        steps += [
+            Move((ms - free_at) // len(aimed), "flag" if kind == "flag" else "reveal", it) for it in aimed
+        ]
+        steps += [Move(_TIDY_UP_MS, "reveal", it) for it, _ in flooded]
+        free_at = ms + (FREEZE_MS if kind == "reveal" and layout.numbers[cell] == MINE else 0)
+    return steps
 
 
 class _Racer:

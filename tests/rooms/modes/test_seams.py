@@ -17,14 +17,18 @@ from tests.support.tables import Table
 class Pairs(Mode):
     facts = dataclasses.replace(FACTS["race"], seats=4)
 
-    def share_boards(self, state, seats):
-        return [seats[:2], seats[2:]]
+    def teams(self, rules):
+        return 2
 
 
 @pytest.fixture
 def pairs(monkeypatch):
     monkeypatch.setitem(MODES, "race", Pairs())
-    return Table.race(players=4, series={"kind": "wins", "target": 3})
+    table = Table.race(players=4, start=False, teams=2, series={"kind": "wins", "target": 3})
+    table.ask(0, "team", seat=1, team=0)
+    table.ask(0, "team", seat=2, team=1)
+    table.ask(0, "start")
+    return table
 
 
 def test_seats_that_share_a_run_play_one_board_and_win_together(pairs):

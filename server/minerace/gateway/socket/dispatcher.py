@@ -83,7 +83,9 @@ class Dispatcher:
                 self._await(session, self._joining.visit(session, person, request))
             case asks.Queue():
                 self._await(session, self._joining.queue(session, person, request))
-            case asks.Configure() if request.instant is not None:
+            case asks.Configure() if request.instant is not None or request.teams is not None:
+                self._await(session, self._ask_in_new_format(session, request))
+            case asks.Team() | asks.ShuffleTeams() | asks.Point() | asks.Chat(team=True):
                 self._await(session, self._ask_in_new_format(session, request))
             case asks.Leave():
                 self._await(session, self._joining.leave(session, request))

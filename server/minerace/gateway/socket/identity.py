@@ -23,6 +23,7 @@ from minerace.store.players import Player
 _FEATURES = ["no_guess", "hint", "add_bot", "queue", "chat", "series", "challenge", "transfer"]
 _FEATURES += ["replays", "record", "daily", "recovery", "sign_out_others", "cookie", "sign_on"]
 _FEATURES += ["send_challenge", "find_rooms"]
+_FEATURES += ["coop", "teams"]
 _FEATURES += ["instant", "from", "configure_solo"]
 _NEED_TOKENS = ("transfer", "recovery", "sign_out_others", "cookie")
 _BANNED = Refusal("not_allowed", "This player is banned from this server.", "banned")

@@ -2,6 +2,7 @@
 
 from minerace.protocol.requests import Create
 from minerace.rooms.modes.challenge import Challenge, SentChallenge
+from minerace.rooms.modes.coop import Coop
 from minerace.rooms.modes.daily import Daily
 from minerace.rooms.modes.duel import Duel
 from minerace.rooms.modes.mode import Mode
@@ -9,7 +10,9 @@ from minerace.rooms.modes.race import Race
 from minerace.rooms.modes.solo import Solo
 from minerace.rooms.state import State
 
-MODES = {mode.facts.name: mode for mode in (Solo(), Race(), Duel(), Daily(), Challenge(), SentChallenge())}
+MODES = {
+    mode.facts.name: mode for mode in (Solo(), Race(), Coop(), Duel(), Daily(), Challenge(), SentChallenge())
+}
 
 
 def mode_of(state: State) -> Mode:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar, Literal, NamedTuple
 
 from minerace.protocol.refusals import Refusal
-from minerace.protocol.requests import Create, Start
+from minerace.protocol.requests import Create, SetsRoom, Start
 from minerace.rooms import settings
 from minerace.rooms.state import Ended, Placement, Round, Run, Seat, Settings, State
 from minerace.rules.board import PRESETS
@@ -46,12 +46,18 @@ class Mode:
             return Refusal("bad_request", "Give a `board` or a `layout`.")
         if name := settings.first_not_taken(request, self.facts):
             return Refusal("bad_request", f"`{name}` is for {settings.who_takes(name)} only.")
+        if refusal := self.refuse_values(request):
+            return refusal
         result = settings.read(request, self.default_settings(request))
         if isinstance(result, Refusal):
             return result
         state.settings, layout = result
         state.next_seed = request.seed or None
         state.next_placement = Placement.of(layout) if layout else None
+        return None
+
+    def refuse_values(self, request: SetsRoom) -> Refusal | None:
+        """Of settings that the mode takes."""
         return None
 
     def next_board(self, state: State, request: Start) -> str | Layout | Refusal | None:
@@ -84,9 +90,9 @@ class Mode:
         """What to claim before a round begins, and to record its result under."""
         return None
 
-    def share_boards(self, state: State, seats: list[Seat]) -> list[list[Seat]]:
-        """The round's seats, grouped by the board that they play."""
-        return [[seat] for seat in seats]
+    def teams(self, rules: Settings) -> int:
+        """How many boards the seats share. With 0, each has its own."""
+        return rules.teams
 
     def recorded_moves(self, state: State, seat: Seat) -> list[Move]:
         """What the server is to play for this seat after the opening."""

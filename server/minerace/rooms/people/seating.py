@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms.people import names
-from minerace.rooms.play import pauses, race_clock, runs
-from minerace.rooms.room import Room
+from minerace.rooms.people import names, teams
+from minerace.rooms.play import pauses, race_clock, runs, sharing
+from minerace.rooms.room import Room, most_boards
 from minerace.rooms.state import Person, Seat, State, Stopped
 from minerace.solver.racer import LEVEL_NAMES
 
@@ -18,6 +18,7 @@ _SCORES_KEPT = 32
 def seat_person(state: State, person: Person) -> Seat:
     seat = state.add_seat(person.name, person.player)
     seat.bot, seat.rating = person.bot, person.rating
+    teams.place(state, seat)
     if state.host is None and state.facts.has_host:
         state.host = seat.number
     return seat
@@ -32,6 +33,7 @@ def join(room: Room, person: Person, invited: bool, now: int) -> Seat | Refusal:
     if room.state.away_when_unloaded:
         room.state.away_when_unloaded = {}
         room.changed()
+    sharing.join_running(room, seat)
     names.rename(room, seat, person.name)
     if person.bot and not seat.bot:
         seat.bot = True
@@ -63,6 +65,8 @@ def leave(room: Room, seat: Seat, now: int, why: Stopped = "left") -> None:
 def forfeit(room: Room, seats: Iterable[int], why: Stopped, now: int) -> None:
     """A shared board plays on while anyone else is on it."""
     for number in seats:
+        if member := room.member(number):
+            member.plan = []
         if (run := room.run_of(number)) is None or not _is_last_on_board(room, number):
             continue
         if run.can_move:
@@ -87,6 +91,7 @@ def clear_round(room: Room) -> None:
     if room.unknown:  # What a later release noted about that round is not true of the next.
         room.unknown.stored.pop("round", None)
     room.state.phase = "waiting"
+    room.state.chat = [line for line in room.state.chat if line.team is None]
     forget_leavers(room)
     room.lay_out()
 
@@ -101,6 +106,10 @@ def forget_leavers(room: Room) -> None:
 
 
 def add_computer(room: Room, level: int, now: int) -> Reply:
+    if sum(seat.level is not None for seat in room.present_seats()) >= (
+        most := most_boards(room.state.settings)
+    ):
+        return Refusal("room_full", f"A board of this size has room for {most} computer racers.")
     if refusal := _make_room(room, now):
         return refusal
     taken = {seat.name for seat in room.state.seats.values()}
@@ -108,6 +117,7 @@ def add_computer(room: Room, level: int, now: int) -> Reply:
     choices = (name, *(f"{name} {count}" for count in range(2, len(taken) + 2)))
     seat = room.state.add_seat(next(name for name in choices if name not in taken))
     seat.level = level
+    teams.place(room.state, seat)
     room.changed()
     return {"seat": seat.number}
 
@@ -143,6 +153,7 @@ def _take_seat(room: Room, person: Person) -> Seat:
         if room.racing:
             seat.name = names.NEWCOMER
     seat.left = False
+    teams.place(state, seat)
     if state.host is None:
         state.host = seat.number
     room.changed()

@@ -1,5 +1,7 @@
 """Making boards. These functions can take seconds, so they run as `Work` in another process."""
 
+from functools import partial
+
 from minerace.protocol.refusals import Refusal
 from minerace.rooms.state import Settings
 from minerace.rules import seeds
@@ -19,7 +21,7 @@ def generate(seed: str, board: Board, start: Cell, without_guessing: bool) -> La
 
 
 def prepare_race(
-    settings: Settings, source: str | Layout, levels: dict[int, int], nonce: str
+    settings: Settings, source: str | Layout, levels: dict[int, int], nonce: str, shared: bool = False
 ) -> RaceBoard | None:
     """`source` is a seed or a given layout, and `levels` has each computer racer's level by seat."""
     if isinstance(source, Layout):
@@ -31,10 +33,8 @@ def prepare_race(
         if generated is None or seeds.clears_at_once(generated, start):
             return None
         layout = generated
-    return layout, {
-        seat: racer.plan(layout, start, level, f"{nonce}/{seat}", settings.on_mine)
-        for seat, level in levels.items()
-    }
+    plan = racer.plan_in_team if shared else partial(racer.plan, on_mine=settings.on_mine)
+    return layout, {seat: plan(layout, start, level, f"{nonce}/{seat}") for seat, level in levels.items()}
 
 
 def no_board(settings: Settings) -> Refusal:

@@ -1,10 +1,10 @@
 """Deciding whether a player's move may be made."""
 
 from minerace.protocol.refusals import Refusal
-from minerace.protocol.requests import Move
+from minerace.protocol.requests import Chord, Move
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms.play import boards, runs
-from minerace.rooms.room import Moved, Room, Work
+from minerace.rooms.play import boards, crossing, runs
+from minerace.rooms.room import Moved, Overtaken, Room, Work
 from minerace.rooms.state import Placement, Run, Seat
 from minerace.rooms.steps import Steps
 from minerace.rules.board import Cell
@@ -34,6 +34,10 @@ def why_not_now(room: Room, run: Run | None) -> Refusal | None:
     return None if obstacle == "playing" else Refusal("wrong_phase", _WHY_NOT[obstacle])
 
 
+def off_the_board(room: Room, cell: Cell) -> Refusal:
+    return Refusal("bad_request", f"`cell` must be below {room.state.settings.board.cells}, not {cell}.")
+
+
 def out_of_moves(room: Room, run: Run) -> bool:
     return room.move_limit is not None and run.spent * len(room.fields) >= room.move_limit
 
@@ -47,15 +51,21 @@ def make(room: Room, seat: Seat, request: Move, now: int) -> Reply | Work:
     if request.round is not None and request.round != state.round_number:
         return WRONG_ROUND
     if cell is not None and cell >= state.settings.board.cells:
-        return Refusal("bad_request", f"`cell` must be below {state.settings.board.cells}, not {cell}.")
+        return off_the_board(room, cell)
     current = state.round
     number = current.shared.get(seat.number, seat.number) if current else seat.number
     run = current.runs.get(number) if current else None
     if run is None or not run.status == state.phase == "playing":
+        if crossing.teammate_just_ended(room, seat.number, now):
+            seat.n = request.n
+            room.records.append(Overtaken(seat.number, request.n))
+            return OK
         undoes_loss = cell is None and run is not None and run.status == "lost"
         if not undoes_loss and (refusal := why_not_now(room, run)):
             return refusal
-    assert run is not None
+    assert current is not None and run is not None
+    if current.members and current.members[seat.number].frozen_until:
+        return Refusal("wrong_phase", _WHY_NOT["frozen"])
     if out_of_moves(room, run):
         return MOVE_LIMIT
     move = Moved(now, seat.number, request.n, kind, cell)
@@ -65,6 +75,12 @@ def make(room: Room, seat: Seat, request: Move, now: int) -> Reply | Work:
             return _FLAG_LIMIT
         if kind == "reveal" and field.needs_layout(cell):
             return _place_mines(room, run, move, cell)
+        if (
+            type(request) is Chord
+            and request.flags is not None
+            and crossing.flags_differ(field, cell, request.flags)
+        ):
+            move.kind = "reveal"  # Of an open cell: a click that does nothing, also in a replay.
     room.records.append(move)
     apply(room, move)
     return OK

@@ -3,11 +3,12 @@
 All of it follows from the state and the time, so one `Ticked` record stands for any amount of it.
 """
 
-from minerace.rooms.play import runs
+from minerace.rooms.play import computer_teammates, runs
 from minerace.rooms.room import Room, Ticked
 
-_START, _DEADLINE, _THAW, _PLANNED = range(4)
+_START, _DEADLINE, _THAW, _PLANNED, _TEAMMATE_THAW, _TEAMMATE_PLANNED = range(6)
 _PLANNED_PER_BATCH = 200
+_TEAMMATES_BATCH_MS = 1000
 
 
 def next_at(room: Room) -> int | None:
@@ -24,6 +25,8 @@ def batch_end(room: Room, now: int) -> int:
     """How far one tick should go. A room that was out of memory can have thousands of planned moves due."""
     if not room.racing:
         return now
+    if due := [computer_teammates.due_at(room, seat) for seat, it in room.round.members.items() if it.plan]:
+        return min(now, min(due) + _TEAMMATES_BATCH_MS)
     plans = {number: len(run.plan) for number, run in room.round.runs.items() if run.plan}
     each = _PLANNED_PER_BATCH // (len(plans) or 1)
     return min([now, *(runs.planned_at(room, number, each) for number in plans if plans[number] > each)])
@@ -42,6 +45,12 @@ def run_until(room: Room, now: int) -> None:
             run = room.round.runs[number]
             run.status, run.frozen_until = "playing", None
             room.view_dirty = True
+        elif kind == _TEAMMATE_THAW:
+            room.round.members[number].frozen_until = None
+            room.view_dirty = True
+        elif kind == _TEAMMATE_PLANNED:
+            computer_teammates.play_next(room, number)
+            runs.finish_if_over(room, at)
         else:
             runs.play_planned(room, number)
             runs.finish_if_over(room, at)
@@ -57,6 +66,8 @@ def open_boards(room: Room, at: int) -> None:
         left_early, why = not run.can_move, run.stopped
         runs.play(room, number, "reveal", room.layouts[0].start, at)
         current.head_start = room.fields[number].opened
+        if member := room.member(number):
+            member.opened, member.last_cell = 0, None
         if left_early:
             run.status, run.rank, run.stopped = "lost", None, why
     runs.finish_if_over(room, at)
@@ -96,4 +107,9 @@ def _next_event(room: Room) -> tuple[int, int, int]:
             event = min(event, (run.frozen_until, _THAW, number))
         if run.plan:
             event = min(event, (runs.planned_at(room, number), _PLANNED, number))
+    for seat, member in current.members.items():
+        if member.frozen_until is not None:
+            event = min(event, (member.frozen_until, _TEAMMATE_THAW, seat))
+        if member.plan:
+            event = min(event, (computer_teammates.due_at(room, seat), _TEAMMATE_PLANNED, seat))
     return event

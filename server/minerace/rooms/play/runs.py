@@ -42,6 +42,11 @@ def play(room: Room, seat: int, kind: MoveKind, cell: Cell | None, at: int) -> R
     run.note(ms, kind, cell)
     if seat in current.shared:
         run.movers.append(seat)
+        if changes:
+            member = current.members[seat]
+            member.opened += field.opened - opened
+            member.last_cell = cell
+            room.working.add(seat)
     if not changes:
         return run
     room.changed_cells.append((number, changes))
@@ -50,7 +55,7 @@ def play(room: Room, seat: int, kind: MoveKind, cell: Cell | None, at: int) -> R
     if kind == "undo":
         _undone(room, run, changes, at)
     elif field.hits > hits:
-        _hit_mine(room, run, at)
+        _hit_mine(room, run, seat, at)
     elif field.opened == field.safe_cells:
         _cleared(room, run, seat, at)
     return run
@@ -62,6 +67,9 @@ def stop(room: Room, run: Run, why: Stopped | None, at: int) -> None:
     run.status, run.stopped = "lost" if why else "won", why
     run.frozen_until = None
     run.plan = []
+    for seat, member in room.round.members.items():
+        if room.run_of(seat) is run:
+            member.frozen_until, member.plan = None, []
     room.view_dirty = True
 
 
@@ -120,9 +128,12 @@ def _undone(room: Room, run: Run, changes: Changes, at: int) -> None:
         current.settled = False
 
 
-def _hit_mine(room: Room, run: Run, at: int) -> None:
+def _hit_mine(room: Room, run: Run, seat: int, at: int) -> None:
     if room.state.settings.on_mine == "out":
         stop(room, run, "mine", at)
+    elif member := room.member(seat):
+        member.frozen_until = at + FREEZE_MS
+        room.view_dirty = True
     else:
         run.status, run.frozen_until = "frozen", at + FREEZE_MS
         room.view_dirty = True

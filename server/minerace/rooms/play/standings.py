@@ -4,7 +4,7 @@ import hashlib
 
 from minerace.protocol.text import code_from
 from minerace.rooms.room import Room
-from minerace.rooms.state import Run
+from minerace.rooms.state import Run, Seat, State
 
 
 def rank(room: Room, number: int) -> int:
@@ -32,8 +32,15 @@ def close_round(room: Room, at: int) -> None:
 def reset_series(room: Room) -> None:
     room.state.series_played = 0
     room.state.series_over = False
+    room.state.team_scores = {}
     for seat in room.state.seats.values():
         seat.score = 0
+
+
+def take_team_score(state: State, seat: Seat) -> None:
+    """Joining the winners of a series that is over wins nothing."""
+    if seat.team is not None and not state.series_over:
+        seat.score = state.team_scores.get(seat.team, 0)
 
 
 def _merit(room: Room, number: int) -> tuple[int, ...]:
@@ -57,8 +64,14 @@ def _score_series(room: Room) -> None:
             points = int(own == 1 and ranks.count(1) == 1)
         else:
             points = sum(own < other for other in ranks) + (run.status == "won")
-        for seat in current.seats_on(number):
-            state.seats[seat].score += points if _may_score(run) else 0
+        points = points if _may_score(run) else 0
+        if member := room.member(number):
+            state.team_scores[member.team] = state.team_scores.get(member.team, 0) + points
+        else:
+            state.seats[number].score += points
+    for seat in state.seats.values():
+        if not seat.left or room.run_of(seat.number):
+            take_team_score(state, seat)
     state.series_played += 1
     leading = max(seat.score for seat in state.seats.values())
     state.series_over = (leading if series.kind == "wins" else state.series_played) >= series.target

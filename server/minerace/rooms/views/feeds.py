@@ -12,6 +12,7 @@ from minerace.rooms.views.visibility import (
     full_cells,
     own_layout,
     visibility_of,
+    work_of,
 )
 from minerace.rules.minefield import Changes, progress
 
@@ -19,7 +20,18 @@ from minerace.rules.minefield import Changes, progress
 class Feed:
     """The events that one viewer has yet to be sent. Feeds share events, so none is ever changed."""
 
-    __slots__ = ("cells", "lines", "pending", "room", "seats", "seq", "stale", "viewer", "visibility")
+    __slots__ = (
+        "cells",
+        "lines",
+        "pending",
+        "points",
+        "room",
+        "seats",
+        "seq",
+        "stale",
+        "viewer",
+        "visibility",
+    )
 
     def __init__(self, viewer: int, visibility: Visibility) -> None:
         self.viewer = viewer
@@ -31,11 +43,13 @@ class Feed:
         self.seats: dict[int, Fields] = {}
         self.room: Fields = {}
         self.lines: list[Fields] = []
+        self.points: dict[int, Fields] = {}
         self.pending = False
 
     def restart(self) -> None:
         """A snapshot is about to replace all that is pending."""
         self.cells, self.seats, self.room, self.lines = [], {}, {}, []
+        self.points = {}
         self.stale = self.pending = False
         self.seq += 1
 
@@ -50,6 +64,9 @@ class Feed:
         if self.lines:
             events += self.lines
             self.lines = []
+        if self.points:
+            events += self.points.values()
+            self.points = {}
         self.pending = False
         self.seq += 1
         return {"t": "delta", "seq": self.seq, "events": events}
@@ -94,6 +111,8 @@ class Feeds:
             for number, changes in self._common.update(touched):
                 self._add_cells(number, changes, "common")
         room.changed_cells.clear()
+        if room.working or room.points:
+            self._add_teamwork()
         if room.new_lines:
             self._add_lines()
         return urgent
@@ -113,11 +132,15 @@ class Feeds:
             "room": self.room_fields,
             "you": you,
             "seats": [self._seat(feed, number) for number in self.seat_fields],
-            "chat": [public.line_fields(line) for line in chat.readable(room, feed.visibility.racer)],
+            "chat": [
+                public.line_fields(line)
+                for line in chat.readable(room, feed.visibility.racer, feed.visibility.team)
+            ],
         }
 
     def _seat(self, feed: Feed, number: int) -> Fields:
         fields = self.seat_fields[number] | {"cells": self._cells(feed, number)}
+        fields |= work_of(self._room, number, feed.visibility)
         if number in self._held_names and not feed.visibility.racer:
             fields["name"] = self._held_names[number][1]
         elif number == feed.viewer and fields["player"] is None:
@@ -162,7 +185,8 @@ class Feeds:
         room = self._room
         state = room.state
         mines_shown = any(exposes_mines(room, number) for number in room.fields)
-        outline = state.round_number, state.settings.board, list(state.seats), mines_shown, room.redactions
+        seats = list(state.seats), len(state.round.members) if state.round else 0
+        outline = state.round_number, state.settings.board, seats, mines_shown, room.redactions
         redraw, self._outline = outline != self._outline, outline
         if state.settings.spectators != "fair" or state.phase not in ("countdown", "playing"):
             self._common = None
@@ -199,10 +223,24 @@ class Feeds:
             feed.seats[number] = feed.seats[number] | event if number in feed.seats else event
             feed.pending = True
 
+    def _add_teamwork(self) -> None:
+        room = self._room
+        for feed in self.open.values():
+            for seat in room.working:
+                if work := work_of(room, seat, feed.visibility):
+                    feed.seats[seat] = feed.seats.get(seat, {"e": "seat", "seat": seat}) | work
+                    feed.pending = True
+            for seat, cell in room.points.items():
+                if room.round.members[seat].team == feed.visibility.team:
+                    feed.points[seat] = {"e": "point", "seat": seat, "cell": cell}
+                    feed.pending = True
+        room.working.clear()
+        room.points.clear()
+
     def _add_lines(self) -> None:
         for line in self._room.new_lines:
             for feed in self.open.values():
-                if chat.may_read(self._room, line, feed.visibility.racer):
+                if chat.may_read(self._room, line, feed.visibility.racer, feed.visibility.team):
                     feed.lines.append({"e": "chat", **public.line_fields(line)})
                     feed.pending = True
         self._room.new_lines.clear()

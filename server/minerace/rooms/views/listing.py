@@ -5,7 +5,7 @@ from minerace.rooms.views.public import Fields
 
 _LISTED_ROOM_FIELDS = (
     *("id", "mode", "phase", "round", "width", "height", "mines", "preset"),
-    *("no_guess", "spectators", "rated", "watchers"),
+    *("no_guess", "spectators", "rated", "watchers", "teams"),
 )
 
 
@@ -16,7 +16,8 @@ def listing(room: Room, fields: Fields, seats: list[Fields]) -> Fields | None:
     entry = {name: fields[name] for name in _LISTED_ROOM_FIELDS}
     entry["interest"] = _interest(room)
     entry["seats"] = [
-        {"name": seat["name"], "status": seat["status"], "progress": seat["progress"], "level": seat["level"]}
+        {name: seat[name] for name in ("name", "status", "progress", "level")}
+        | {"team": seat["team" if seat["round_team"] is None else "round_team"]}
         for seat in seats
         if not seat["left"]
     ]

@@ -42,6 +42,10 @@ def room_fields(room: Room) -> Fields:
         "time_limit_ms": rules.time_limit_ms,
         "locked": rules.locked,
         "series": series,
+        "teams": rules.teams,
+        "team_scores": [state.team_scores.get(it, 0) for it in range(rules.teams)]
+        if series and rules.teams
+        else None,
         "host": state.host,
         "watchers": room.watchers,
         "rated": False,
@@ -76,14 +80,15 @@ def all_seat_fields(room: Room) -> dict[int, Fields]:
 
 
 def _seat_fields(room: Room, seat: Seat, who: Fields) -> Fields:
-    run = room.run_of(seat.number)
+    run, member = room.run_of(seat.number), room.member(seat.number)
+    frozen_until = member.frozen_until if member else run and run.frozen_until
     return {
         "seat": seat.number,
         **who,
         "online": seat.number not in room.away_since,
-        "status": run.status if run else "waiting",
+        "status": "frozen" if frozen_until else run.status if run else "waiting",
         "progress": room.progress(seat.number),
-        "frozen_until": run and run.frozen_until,
+        "frozen_until": frozen_until,
         "time_ms": run and run.time_ms,
         "rank": run and run.rank,
         "assisted": run is not None and run.assisted,
@@ -97,8 +102,14 @@ def _seat_fields(room: Room, seat: Seat, who: Fields) -> Fields:
         "stopped": run and run.stopped,
         "ranked": asdict(run.ranked) if run and run.ranked else None,
         "unranked": run and run.unranked,
+        "team": seat.team,
+        "round_team": member.team if member else None,
+        # In a round these two tell of the board, so `visibility` decides who gets them.
+        "opened": None if member or seat.team is None else 0,
+        "last_cell": None,
     }
 
 
 def line_fields(line: Line) -> Fields:
-    return {"id": line.id, "seat": line.seat, "name": line.name, "text": line.text, "at": line.at}
+    fields: Fields = {"id": line.id, "seat": line.seat, "name": line.name, "text": line.text, "at": line.at}
+    return fields if line.team is None else fields | {"team": True}

@@ -24,12 +24,19 @@ class Visibility(Struct, frozen=True):
     """The viewer's own."""
     layout: int = 0
     """Which of the round's layouts the viewer is sent, counted from 1. 0 is none."""
+    team: int | None = None
+    """Whose chat and points the viewer gets."""
 
 
 def viewer_for(room: Room, player: str) -> int:
-    """A seat limits its player on every connection, also one that only watches."""
-    seat = room.seat_of(player)
-    return seat.number if seat else WATCHERS
+    """A seat limits its player on every connection, also one that only watches.
+
+    So does one that was given up, while its team plays on: the player may come back to that board.
+    """
+    for seat in room.state.seats.values():
+        if seat.player == player and (not seat.left or room.can_move(seat.number)):
+            return seat.number
+    return WATCHERS
 
 
 def visibility_of(room: Room, viewer: int) -> Visibility:
@@ -38,13 +45,21 @@ def visibility_of(room: Room, viewer: int) -> Visibility:
         return Visibility("none", "none", racer=False)
     run = room.round.run_number(viewer)
     layout = len(room.layouts) if _is_sent_mines(room, run) else 0
+    member = room.member(viewer)
+    team = member.team if member and not state.seats[viewer].left else None
     if state.phase == "finished":
-        return Visibility("all", "all", racer=False, run=run, layout=layout)
+        return Visibility("all", "all", racer=False, run=run, layout=layout, team=team)
     if room.can_move(viewer):
-        return Visibility("all", "none" if room.racing else "all", racer=room.racing, run=run, layout=layout)
+        return Visibility(
+            "all", "none" if room.racing else "all", racer=room.racing, run=run, layout=layout, team=team
+        )
     policy = state.settings.spectators
     return Visibility(
-        "all", "all" if policy == "live" else "common" if policy == "fair" else "none", racer=False, run=run
+        "all",
+        "all" if policy == "live" else "common" if policy == "fair" else "none",
+        racer=False,
+        run=run,
+        team=team,
     )
 
 
@@ -55,6 +70,15 @@ def _is_sent_mines(room: Room, run: int) -> bool:
 
 def own_layout(room: Room, visibility: Visibility) -> list[Cell] | None:
     return room.layouts[visibility.layout - 1].mines if visibility.layout else None
+
+
+def work_of(room: Room, seat: int, visibility: Visibility) -> dict[str, object]:
+    """What a seat has opened of a shared board, and where. It is for those who see that board."""
+    member = room.member(seat)
+    if member is None:
+        return {}
+    access = visibility.own if room.round.run_number(seat) == visibility.run else visibility.others
+    return {"opened": member.opened, "last_cell": member.last_cell} if access == "all" else {}
 
 
 def exposes_mines(room: Room, number: int) -> bool:
