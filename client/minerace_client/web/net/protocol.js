@@ -3,12 +3,12 @@
 /**
  * @typedef {{width: number, height: number, mines: number}} Size
  * @typedef {{kind: string, target: number, played: number, over: boolean}} Series
- * @typedef {{id: number, seat: number | null, name: string, text: string, at: number}} ChatLine
+ * @typedef {{id: number, seat: number | null, name: string, text: string, at: number, team?: boolean}} ChatLine
  * @typedef {{seat: number, n: number, invite: string | null, layout?: number[] | null}} You
  * @typedef {{game: string, seat: number, step: number}} Position After a seat's first `step` moves.
  * @typedef {{seq: number, room: Room, you: You | null, seats: Seat[], chat: ChatLine[]}} View
  * @typedef {{t: string, [field: string]: any}} Message
- * @typedef {{t: "reveal" | "chord", cell: number} | {t: "flag", cell: number, on: boolean} | {t: "undo"}} Move
+ * @typedef {{t: "reveal", cell: number} | {t: "chord", cell: number, flags?: number[]} | {t: "flag", cell: number, on: boolean} | {t: "undo"}} Move
  */
 
 /**
@@ -50,6 +50,7 @@
  * @property {number} [auto_start_ms]
  * @property {string} [handicaps]
  * @property {number} [teams]
+ * @property {number[] | null} [team_scores]
  * @property {boolean} [instant] This and the next three are a solo room's.
  * @property {boolean} [next_instant]
  * @property {boolean} [chosen]
@@ -80,6 +81,12 @@
  * @property {string | null} [stopped] Why they did not clear. This and the next two are missing on an older server.
  * @property {{bots: boolean, time_ms: number} | null} [ranked]
  * @property {string | null} [unranked]
+ * @property {number | null} [team] This and the next three are null where boards are not shared.
+ * @property {number | null} [round_team]
+ * @property {number | null} [opened]
+ * @property {number | null} [last_cell]
+ * @property {boolean} [sitting_out]
+ * @property {Seat[]} [members] Not on the wire: a seat that stands for a team has them. See parts/teams/teams.js.
  */
 
 export {};

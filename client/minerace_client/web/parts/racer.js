@@ -5,7 +5,7 @@ import { LEVELS, seconds } from "../core/format.js";
 
 /** @import { Room, Seat } from "../net/protocol.js" */
 
-const COLOURS = 8;
+export const COLOURS = 16;
 const STOPS = new Map([
   ["mine", "Out"],
   ["left", "Left"],

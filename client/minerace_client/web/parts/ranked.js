@@ -15,6 +15,7 @@ const REASONS = {
   assisted: "an undo or a hint was used",
   hit_mine: "a mine was hit on the way",
   not_first: "watchers could see the winner’s board, so only the first clear counts",
+  shared_board: "the board was shared, so the time is nobody’s own",
   imported: "it was imported from a file",
 };
 

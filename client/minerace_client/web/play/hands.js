@@ -7,13 +7,15 @@ import { predict } from "./prediction.js";
 /** @import { Board } from "../board/board.js" */
 /** @import { Move, Room } from "../net/protocol.js" */
 /** @import { Session } from "../net/session.js" */
-/** @import { Held } from "./input/gestures.js" */
+/** @import { Gesture, Held } from "./input/gestures.js" */
 
 export class Hands {
   /** Whether a tap flags a covered cell rather than reveals it. */
   flagMode = false;
   /** @type {Uint8Array} The cells as drawn. */
   cells = new Uint8Array();
+  /** @type {Set<number>} The cells that are about to open. */
+  sunk = new Set();
   /** Whether the cells have ever been seen. A game that was paused before the page opened sends none. */
   seen = false;
   /** Whether a game is in view: not hidden by a pause or a countdown. */
@@ -30,8 +32,6 @@ export class Hands {
   #boardKey = "";
   /** @type {{round: number, moves: Move[]} | null} A board that has been asked for, and the moves made on it. */
   #next = null;
-  /** @type {Set<number>} */
-  #sunk = new Set();
   /** @type {Held | null} */
   #held = null;
   #session;
@@ -67,7 +67,7 @@ export class Hands {
     const layout = this.#next ? null : this.#session.view?.you?.layout;
     ({
       cells: this.cells,
-      sunk: this.#sunk,
+      sunk: this.sunk,
       over: this.over,
     } = predict(room, this.#known, unanswered, layout));
     this.board.show(room, concealed ? null : this.cells);
@@ -91,6 +91,22 @@ export class Hands {
     this.#drawPressed();
   }
 
+  /**
+   * @type {(kind: Gesture["kind"] | "reveal" | "point", cell: number, alt?: boolean) => void}
+   * Pointing, for which Alt is held, is for shared boards: see shared/hands.js.
+   */
+  act(kind, cell) {
+    if (kind !== "point") this[kind](cell);
+  }
+
+  /**
+   * Whether the player should be told that a move was refused.
+   * @param {{code: string}} refusal
+   */
+  minds({ code }) {
+    return code !== "wrong_phase";
+  }
+
   /** @param {number} cell */
   tap(cell) {
     if (this.#opening(cell)) this.chord(cell);
@@ -110,19 +126,19 @@ export class Hands {
 
   /** @param {number} cell */
   reveal(cell) {
-    this.#play({ t: "reveal", cell });
+    this.play({ t: "reveal", cell });
   }
 
   /** @param {number} cell */
   flag(cell) {
     const value = this.cells[cell];
     if (this.#opening(cell) || (value !== COVERED && value !== FLAG)) return;
-    this.#play({ t: "flag", cell, on: value === COVERED });
+    this.play({ t: "flag", cell, on: value === COVERED });
   }
 
   /** @param {number} cell */
   chord(cell) {
-    if (this.#opening(cell)) this.#play({ t: "chord", cell });
+    if (this.#opening(cell)) this.play({ t: "chord", cell });
   }
 
   /**
@@ -130,11 +146,11 @@ export class Hands {
    * @param {number} cell
    */
   #opening(cell) {
-    return isOpen(this.cells[cell]) || this.#sunk.has(cell);
+    return isOpen(this.cells[cell]) || this.sunk.has(cell);
   }
 
   /** @param {Move} move */
-  #play(move) {
+  play(move) {
     if (!this.#accepting()) return;
     if (this.#next) this.#next.moves.push(move);
     else this.#session.play(move);
@@ -142,7 +158,7 @@ export class Hands {
   }
 
   #drawPressed() {
-    this.board.press(this.#accepting() ? [...this.#sunk, ...this.#heldCells()] : []);
+    this.board.press(this.#accepting() ? [...this.sunk, ...this.#heldCells()] : []);
   }
 
   #heldCells() {

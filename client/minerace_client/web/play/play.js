@@ -30,22 +30,23 @@ export class Play {
   #counter = h("output", { "aria-label": "Mines left", "aria-live": "off" });
   #clock = h("span", { role: "timer", "aria-label": "Seconds" });
   #frozen = h("div", { class: "frozen", hidden: true });
-  #commentary = new Commentary();
+  #commentary;
   /** @type {object | null} The room that the leaderboards have been told to open on. */
   #remembered = null;
   #session;
-  #thumbBar;
 
   /**
    * @param {Session} session
    * @param {AbortSignal} signal
    * @param {{middle?: Content, below?: Content}} slots Between the counter and the clock; under the board.
+   * @param {{Kind?: typeof Hands, commentary?: Commentary}} [parts] For a board that may be shared.
    */
-  constructor(session, signal, { middle, below }) {
+  constructor(session, signal, { middle, below }, { Kind = Hands, commentary = new Commentary() } = {}) {
+    this.#commentary = commentary;
     this.#session = session;
     this.board = new Board({ label: "Your board", signal, playable: true });
-    this.hands = new Hands(this.board, session, () => this.#accepting());
-    this.#thumbBar = new ThumbBar(this.hands, signal);
+    this.hands = new Kind(this.board, session, () => this.#accepting());
+    this.thumbBar = new ThumbBar(this.hands, signal);
     listenToPointers(this.hands, signal);
     listenToKeys(this.hands, signal);
     this.board.viewport.frame.append(this.#frozen);
@@ -61,13 +62,13 @@ export class Play {
       ),
       this.board.element,
       below,
-      this.#thumbBar.element,
+      this.thumbBar.element,
     );
     // These draw at once rather than on the next frame, so that the next click sees the last one's flag.
     session.changed.on(() => this.draw());
     session.outbox.changed.on(() => this.draw());
     session.link.changed.on(() => this.#tick());
-    session.outbox.refused.on((refusal) => refusal.code !== "wrong_phase" && toast(refusal.message));
+    session.outbox.refused.on((refusal) => this.hands.minds(refusal) && toast(refusal.message));
     this.hands.moved.on(() => (this.hands.ahead ? this.draw() : this.#rememberBoard()));
     every(TICK_MS, () => this.#tick(), signal);
   }
@@ -83,7 +84,7 @@ export class Play {
     setText(this.#counter, seen || !this.concealed ? `${left}` : "–");
     setAttribute(this.element, "data-status", ahead ? "playing" : seat.status);
     if (!ahead) this.#commentary.update(room, seat, cells, this.board.selected);
-    this.#thumbBar.update();
+    this.thumbBar.update();
     this.#tick();
   }
 

@@ -1,7 +1,7 @@
 // What to draw for moves that the server has not answered. Numbers are never guessed at: without the
 // layout, which only instant practice has, a cell stays sunk until its number comes.
 
-import { COVERED, FLAG, HIT_MINE, SHOWN_MINE, WRONG_FLAG } from "../board/cells.js";
+import { COVERED, FLAG, HIT_MINE, neighbours, SHOWN_MINE, WRONG_FLAG } from "../board/cells.js";
 import { chordTargets, InstantBoard } from "./instant.js";
 
 /** @import { Shape } from "../board/cells.js" */
@@ -33,12 +33,19 @@ export function predict(shape, known, unanswered, layout) {
       sunk.add(move.cell);
     } else if (move.t === "flag" && (value === COVERED || value === FLAG) && !sunk.has(move.cell)) {
       cells[move.cell] = move.on ? FLAG : COVERED;
-    } else if (move.t === "chord") {
+    } else if (move.t === "chord" && !flagsDiffer(shape, cells, move)) {
       for (const cell of chordTargets(shape, cells, move.cell)) sunk.add(cell);
     }
   }
   return { cells, sunk, over: instant?.over ?? false };
 }
+
+/**
+ * A chord on a shared board names the flags that it saw, and does nothing once a teammate has changed them.
+ * @type {(shape: Shape, cells: Uint8Array, chord: {cell: number, flags?: number[]}) => boolean}
+ */
+const flagsDiffer = (shape, cells, { cell, flags }) =>
+  flags !== undefined && neighbours(shape, cell).some((it) => (cells[it] === FLAG) !== flags.includes(it));
 
 /**
  * Undoing a loss covers the mines again, and the next move may come before that is confirmed.

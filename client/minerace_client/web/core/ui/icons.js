@@ -37,6 +37,7 @@ const PATHS = {
   sliders: `M4 7.5h8M17 7.5h3M4 16.5h3M12 16.5h8${ring(14.5, 7.5, 2.5)}${ring(9.5, 16.5, 2.5)}`,
   stepBack: "M6.5 6v12M18 6l-8 6 8 6z",
   stepOn: "M17.5 6v12M6 6l8 6-8 6z",
+  target: ring(12, 12, 8.5) + ring(12, 12, 3),
   trophy: "M7.5 4h9v6a4.5 4.5 0 0 1-9 0zM7.5 6h-4q0 5 4 5M16.5 6h4q0 5-4 5M12 14.5V20M8 20h8",
   undo: "M8.5 4.5 4 9l4.5 4.5M4 9h10.5a5.25 5.25 0 0 1 0 10.5H10",
   upload: "M12 15V4M7 8.5l5-5 5 5M5 20h14",

@@ -6,6 +6,7 @@ import { preferences } from "../preferences.js";
 const TUNES = {
   reveal: { notes: [660], each: 0.04 },
   flag: { notes: [880, 1175], each: 0.035 },
+  point: { notes: [1319, 988], each: 0.07 },
   count: { notes: [440], each: 0.14 },
   go: { notes: [880], each: 0.35 },
   won: { notes: [523, 659, 784, 1047], each: 0.11 },

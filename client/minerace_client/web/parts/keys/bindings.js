@@ -14,6 +14,8 @@ export const ACTIONS = {
   pause: { label: "Pause", key: "p" },
   undo: { label: "Undo", key: "u" },
   hint: { label: "Hint", key: "h" },
+  point: { label: "Point, for teammates", key: "x" },
+  findPoint: { label: "Go to a teammate’s point", key: "g" },
 };
 
 /** @typedef {keyof typeof ACTIONS} Action */

@@ -7,6 +7,7 @@ import { arrange, h, redraw, setAttribute } from "../../core/dom.js";
 import { anySignal } from "../../core/signals.js";
 import { Caption } from "./caption.js";
 import { playerName, racerColour, statusText } from "../racer.js";
+import { atWork, Markers } from "../teams/markers.js";
 
 /** @import { Room, Seat } from "../../net/protocol.js" */
 
@@ -29,6 +30,7 @@ export class Gallery {
   #enlarged = null;
   /** @type {{room: Room, seats: Seat[]} | null} */
   #shown = null;
+  #markers = new Markers();
   #space = { width: 0, height: 0 };
   #board;
   #signal;
@@ -96,6 +98,7 @@ export class Gallery {
       button("Show all", () => this.#enlarge(seat.seat), { kind: "small", icon: "grid" }),
     ]);
     this.#board.show(room, seat.cells);
+    drawMarkers(this.#markers, this.#board.viewport.scroller, room, seat);
   }
 
   /**
@@ -129,13 +132,14 @@ function buildTile(seat, signal, onclick) {
   const gone = new AbortController();
   const thumbnail = new Thumbnail(anySignal(signal, gone.signal));
   const caption = new Caption();
+  const picture = h("span", { class: "gallery-picture" }, thumbnail.element);
   const element = h(
     "button",
     { class: `gallery-tile ${racerColour(seat)}`, type: "button", title: "Enlarge", onclick },
     caption.parts,
-    thumbnail.element,
+    picture,
   );
-  return { element, caption, thumbnail, gone };
+  return { element, caption, thumbnail, picture, markers: new Markers(), gone };
 }
 
 /**
@@ -144,10 +148,18 @@ function buildTile(seat, signal, onclick) {
  * @param {Seat} seat
  * @param {boolean} enlarged
  */
-function drawTile({ element, caption, thumbnail }, room, seat, enlarged) {
+function drawTile({ element, caption, thumbnail, picture, markers }, room, seat, enlarged) {
   setAttribute(element, "data-status", seat.status);
   setAttribute(element, "aria-pressed", `${enlarged}`);
   element.classList.toggle("unseen", !seat.cells);
   caption.draw(seat, statusText(seat, room), seat.progress);
   thumbnail.show(room, seat.cells);
+  drawMarkers(markers, picture, room, seat);
+}
+
+/** @type {(markers: Markers, over: HTMLElement, room: Room, seat: Seat) => void} */
+function drawMarkers(markers, over, room, { members }) {
+  if (!members) return markers.element.remove();
+  if (!markers.element.parentElement) over.append(markers.element);
+  markers.draw(room, members, atWork(members));
 }

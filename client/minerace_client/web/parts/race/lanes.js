@@ -1,10 +1,12 @@
-// The standings: a lane for each racer, in order, with a bar that runs towards the finish.
+// The standings: a lane for each racer or team, in order, with a bar that runs towards the finish.
 
 import { arrange, h, redraw, setAttribute, setText } from "../../core/dom.js";
 import { modeOf } from "../../net/modes.js";
 import { isRunning } from "../../net/view.js";
 import { racerColour, racerLabel, setProgress, statusText, tag, track } from "../racer.js";
 import { roundPlaces } from "../results/places.js";
+import { Members } from "../teams/members.js";
+import { byTeam } from "../teams/teams.js";
 
 /** @import { Content } from "../../core/dom.js" */
 /** @import { Seat, View } from "../../net/protocol.js" */
@@ -26,7 +28,7 @@ export class Lanes {
   #timer = 0;
 
   /**
-   * @param {(seat: Seat, view: View) => Content} [action] A control for the end of a lane.
+   * @param {(seat: Seat, view: View) => Content} [action] A control for the end of a lane, or of a member's row.
    * @param {typeof roundPlaces} [places]
    */
   constructor(action, places = roundPlaces) {
@@ -36,7 +38,9 @@ export class Lanes {
 
   /** @param {View} view */
   update(view) {
-    const crowd = view.seats.length > CROWD;
+    const { shared } = modeOf(view.room);
+    const crowd = !shared && view.seats.length > CROWD;
+    this.element.classList.toggle("shared", shared);
     this.element.classList.toggle("crowd", crowd);
     const mayWait = crowd && view.room.phase === "playing" && view === this.#latest;
     this.#latest = view;
@@ -50,12 +54,17 @@ export class Lanes {
     this.#timer = 0;
     const before = this.#lanes;
     this.#lanes = new Map();
-    for (const { seat, place } of this.#places(view)) {
+    const field = byTeam(view);
+    const { shared, teams } = modeOf(view.room);
+    for (const { seat, place } of this.#places(field)) {
       const lane = before.get(seat.seat) ?? buildLane(seat);
       this.#lanes.set(seat.seat, lane);
-      this.#draw(lane, seat, view, place);
+      this.#draw(lane, seat, field, shared && !teams ? null : place);
+      if (!seat.members) lane.members.element.remove();
+      else if (!lane.members.element.parentElement) lane.element.append(lane.members.element);
+      lane.members.update(seat.members ?? [], view, (row, member) => this.#drawEnds(row, member, view));
     }
-    const own = [...this.#lanes.keys()].indexOf(view.you?.seat ?? -1);
+    const own = [...this.#lanes.keys()].indexOf(field.you?.seat ?? -1);
     this.element.classList.toggle("trailing", own >= LEADERS);
     arrange(
       this.element,
@@ -70,18 +79,28 @@ export class Lanes {
    * @param {number | null} place
    */
   #draw(lane, seat, view, place) {
-    const { room, you } = view;
-    const mine = seat.seat === you?.seat;
-    const running = isRunning(room);
     setAttribute(lane.element, "data-status", seat.status);
-    lane.element.classList.toggle("mine", mine);
+    lane.element.classList.toggle("mine", seat.seat === view.you?.seat);
     setText(lane.place, `${place ?? ""}`);
-    const status = statusText(seat, room);
-    setText(lane.status, status);
+    setText(lane.status, statusText(seat, view.room));
     setProgress(lane.bar, seat.progress);
-    const host = seat.seat === room.host && modeOf(room).hosted && !running;
+    this.#drawEnds(lane, seat, view);
+  }
+
+  /**
+   * The name with its tags, and the control.
+   * @param {import("../teams/members.js").Ends} lane
+   * @param {Seat} seat
+   * @param {View} view
+   */
+  #drawEnds(lane, seat, view) {
+    const { room, you } = view;
+    const team = Boolean(seat.members);
+    const mine = seat.seat === you?.seat && (!team || modeOf(room).teams);
+    const running = isRunning(room);
+    const host = !team && seat.seat === room.host && modeOf(room).hosted && !running;
     const away = !seat.online && !seat.left && seat.player !== null;
-    const left = seat.left && !/^(Left|Removed)/.test(status);
+    const left = seat.left && (modeOf(room).shared || !/^(Left|Removed)/.test(statusText(seat, room)));
     const ready = seat.ready && !running;
     redraw(lane.who, [seat.name, mine, host, away, left, ready, seat.rating, seat.rating_change], () => [
       racerLabel(seat, mine),
@@ -91,7 +110,8 @@ export class Lanes {
       ready && tag("Ready", "good"),
       seat.rating !== null && tag(ratingText(seat.rating, seat.rating_change)),
     ]);
-    redraw(lane.action, [seat.name, seat.left, room.host, you?.seat], () => this.#action?.(seat, view));
+    const facts = [seat.name, seat.left, room.host, you?.seat, team && room.phase];
+    redraw(lane.action, facts, () => this.#action?.(seat, view));
   }
 }
 
@@ -103,7 +123,7 @@ function buildLane(seat) {
   const action = h("span", { class: "lane-action" });
   const bar = track(0);
   const element = h("li", { class: `lane ${racerColour(seat.seat)}` }, place, who, status, bar, action);
-  return { element, place, who, status, action, bar };
+  return { element, place, who, status, action, bar, members: new Members() };
 }
 
 /** @type {(rating: number, change: number | null) => string} */

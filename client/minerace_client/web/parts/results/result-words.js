@@ -2,10 +2,13 @@
 // terminal/results.py says the same.
 
 import { ordinal, plural, seconds } from "../../core/format.js";
+import { modeOf } from "../../net/modes.js";
+import { byTeam, teamOf } from "../teams/teams.js";
+import { shareWords, togetherWords } from "../teams/words.js";
 import { seriesPlaces } from "./places.js";
 
-/** @import { Room, Seat } from "../../net/protocol.js" */
-/** @typedef {Pick<Seat, "seat" | "name" | "status" | "rank" | "progress" | "time_ms" | "stopped"> & {score?: number}} Racer */
+/** @import { Room, Seat, View } from "../../net/protocol.js" */
+/** @typedef {Pick<Seat, "seat" | "name" | "status" | "rank" | "progress" | "time_ms" | "stopped"> & {score?: number, members?: unknown[]}} Racer */
 /** @typedef {[headline: string, detail: string]} Words */
 
 const NOBODY = "Nobody cleared the board.";
@@ -21,12 +24,29 @@ const DEPARTURES = new Map([
   ["away", "stayed away too long"],
 ]);
 
+/** @typedef {{room: Pick<Room, "mode"> & Partial<Pick<Room, "series" | "ended" | "retry">>, seats: Racer[]}} Round */
+
 /**
- * @param {{room: Partial<Pick<Room, "series" | "ended" | "retry">>, seats: Racer[]}} round A view, or a finished game's parts.
+ * @param {Round} round A view, or a finished game's parts.
  * @param {Racer} [reader] Who is then called "You".
  * @returns {Words}
  */
-export function resultWords({ room, seats }, reader) {
+export function resultWords(round, reader) {
+  const { shared, teams } = modeOf(round.room);
+  if (!shared) return raceWords(round, reader);
+  const view = /** @type {View} */ (round);
+  const { room, seats } = byTeam(view);
+  const own = view.seats.find((seat) => seat === reader && seat.rank !== null);
+  const team = own && seats.find((it) => it.seat === teamOf(own));
+  const share = own && team?.members ? shareWords(team.members, own.seat) : "";
+  const players = seats.flatMap((it) => it.members ?? []).filter((it) => it.rank !== null);
+  if (!teams && players.length < 2) return raceWords({ room, seats: players }, reader);
+  const [headline, detail] = teams ? raceWords({ room, seats }, team) : togetherWords(seats[0], Boolean(own));
+  return [headline, sentences([!teams ? ENDINGS.get(room.ended ?? "") : "", detail, share])];
+}
+
+/** @type {(round: Round, reader?: Racer) => Words} */
+function raceWords({ room, seats }, reader) {
   const racers = seats.filter((seat) => seat.rank !== null).sort((a, b) => Number(a.rank) - Number(b.rank));
   if (!racers.length) return ["The round is over", ""];
   const [headline, how] = roundWords(racers, reader);
@@ -85,17 +105,21 @@ function placeWords(places, reader) {
   const own = places.find((it) => it.seat === reader)?.place;
   if (!own || own === 1) return "";
   const shared = places.filter((it) => it.place === own).length > 1;
-  return shared ? `You shared ${ordinal(own)} place.` : `You came ${ordinal(own)}.`;
+  return `${you(reader)} ${shared ? `shared ${ordinal(own)} place` : `came ${ordinal(own)}`}.`;
 }
 
 /** @type {(name: string) => string} The marks keep a right-to-left name from reordering the sentence. */
 const isolated = (name) => (/^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`);
 
-/** @type {(racer: Racer, reader?: Racer) => string} */
-const named = (racer, reader) => (racer === reader ? "You" : isolated(racer.name));
+/** @param {Racer | undefined} reader */
+const you = (reader) => (reader?.members ? "Your team" : "You");
 
 /** @type {(racer: Racer, reader?: Racer) => string} */
-const wins = (racer, reader) => (racer === reader ? "You win" : `${named(racer)} wins`);
+const named = (racer, reader) => (racer === reader ? you(reader) : isolated(racer.name));
+
+/** @type {(racer: Racer, reader?: Racer) => string} */
+const wins = (racer, reader) =>
+  racer === reader && !racer.members ? "You win" : `${named(racer, reader)} wins`;
 
 /** @type {(parts: (string | undefined)[]) => string} */
 const sentences = (parts) => parts.filter(Boolean).join(" ");
@@ -107,8 +131,8 @@ const sentences = (parts) => parts.filter(Boolean).join(" ");
  */
 function listed(racers, reader) {
   const own = racers.filter((it) => it === reader);
-  if (racers.length > MOST_NAMED)
-    return own.length ? `You and ${racers.length - 1} others` : `${racers.length} racers`;
+  const all = `${racers.length} ${racers[0].members ? "teams" : "racers"}`;
+  if (racers.length > MOST_NAMED) return own.length ? `${you(reader)} and ${racers.length - 1} others` : all;
   const names = [...own, ...racers.filter((it) => it !== reader)].map((it) => named(it, reader));
   return `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
 }

@@ -23,7 +23,7 @@ export function seriesText({ kind, target }) {
  */
 export const seriesFacts = ({ room, seats }) => [
   room.series,
-  seats.map((it) => [it.seat, it.name, it.score, it.rank]),
+  seats.map((it) => [it.seat, it.name, it.score, it.rank, it.team]),
 ];
 
 /**
@@ -41,7 +41,11 @@ export function seriesTable(series, seats) {
     ),
   );
   const score = series.kind === "wins" ? "Wins" : "Points";
-  const element = table("", [["Place", "rank"], "Racer", [score, "figure"]], rows);
+  const element = table(
+    "",
+    [["Place", "rank"], seats[0]?.members ? "Team" : "Racer", [score, "figure"]],
+    rows,
+  );
   element.createCaption().textContent = `${seriesText(series)} · ${series.played} played`;
   return element;
 }
@@ -60,8 +64,9 @@ export function podium(series, seats) {
         "span",
         { class: "podium-names" },
         sharing.length > MOST_ON_A_STEP
-          ? h("b", {}, `${sharing.length} racers`)
+          ? h("b", {}, `${sharing.length} ${sharing[0].members ? "teams" : "racers"}`)
           : sharing.map((seat) => playerName(seat.name)),
+        sharing.length === 1 && memberNames(sharing[0]),
       ),
       h(
         "span",
@@ -72,4 +77,13 @@ export function podium(series, seats) {
     ),
   );
   return h("ol", { class: "podium", "aria-label": "Podium" }, steps);
+}
+
+/** @param {Seat} seat Only a team has any. */
+function memberNames({ members }) {
+  if (!members?.length) return null;
+  if (members.length > MOST_ON_A_STEP)
+    return h("small", { class: "muted" }, plural(members.length, "player"));
+  const names = members.flatMap(({ name }, index) => [index > 0 && ", ", h("bdi", {}, name)]);
+  return h("small", { class: "muted podium-members" }, names);
 }

@@ -7,6 +7,7 @@ import { actionOf } from "../../parts/keys/bindings.js";
 /** @import { Hands } from "../hands.js" */
 
 const SELECTING = /^(Arrow|Page|Home|End|Tab)/;
+const ON_A_CELL = /** @type {const} */ (["tap", "reveal", "flag", "chord", "point"]);
 
 /**
  * @param {Hands} hands
@@ -21,20 +22,21 @@ export function listenToKeys(hands, signal) {
   function moveFor(key, target) {
     const { keys, keys_at_mouse } = preferences();
     const action = actionOf(key, keys);
-    if (action !== "tap" && action !== "reveal" && action !== "flag" && action !== "chord") return null;
+    const kind = ON_A_CELL.find((it) => it === action);
+    if (!kind) return null;
     if (keys_at_mouse && mouse) {
       // Beside the board a key must not fall on a selection that the player cannot see.
       const cell = board.cellOf(document.elementFromPoint(mouse.clientX, mouse.clientY));
       if (cell === null) return board.grid.contains(target) ? () => {} : null;
       return () => {
         board.focus(cell);
-        hands[action](cell);
+        hands.act(kind, cell);
       };
     }
     if (!board.grid.contains(target)) return null;
     return () => {
       delete board.grid.dataset.input;
-      hands[action](board.selected);
+      hands.act(kind, board.selected);
     };
   }
 

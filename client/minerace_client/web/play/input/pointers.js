@@ -30,15 +30,16 @@ export function listenToPointers(hands, signal) {
   /**
    * @param {Gesture | null | void} gesture
    * @param {number} at
+   * @param {boolean} alt
    */
-  function act(gesture, at = performance.now()) {
+  function act(gesture, at = performance.now(), alt = false) {
     clearTimeout(timer);
     const { dueAt, held } = gestures;
     if (dueAt < Infinity) timer = setTimeout(() => act(gestures.wait(dueAt), dueAt), dueAt - at);
     hands.hold(held);
     if (!gesture) return;
     board.focus(gesture.cell);
-    hands[gesture.kind](gesture.cell);
+    hands.act(gesture.kind, gesture.cell, alt);
     if (gesture.kind === "longPress") buzz();
   }
 
@@ -59,7 +60,7 @@ export function listenToPointers(hands, signal) {
       event.preventDefault();
       board.grid.dataset.input = device === "mouse" ? "mouse" : "touch";
     }
-    act(gestures[step](pointer), pointer.at);
+    act(gestures[step](pointer), pointer.at, event.altKey);
   }
 
   // A mouse is heard through mouse events, since pointer events report only its first button down.

@@ -1,0 +1,51 @@
+// Notices a move that a teammate overtook on its way from the eye to the finger. It has no clock.
+//
+// A click means what the cell showed when it was aimed. If a teammate's flag lands just before a right click,
+// the same click would take that flag off; if they open the cell, a click that was to reveal it would chord.
+
+import { FLAG, neighbours } from "../../board/cells.js";
+
+/** @import { Shape } from "../../board/cells.js" */
+/** @import { Move } from "../../net/protocol.js" */
+
+// Nobody sees a change, decides, and presses in less than this.
+const REACTION_MS = 350;
+
+export class Crossings {
+  /** When each cell last changed without the player's asking, and when that put a flag on or took one off. */
+  #changedAt = new Float64Array();
+  #flaggedAt = new Float64Array();
+
+  /** @param {number} cells How many the new board has. */
+  reset(cells) {
+    this.#changedAt = new Float64Array(cells).fill(-Infinity);
+    this.#flaggedAt = this.#changedAt.slice();
+  }
+
+  /**
+   * @param {Uint8Array} before
+   * @param {Uint8Array} after
+   * @param {Set<number>} asked The cells that the player was waiting to see open.
+   * @param {number} at
+   */
+  note(before, after, asked, at) {
+    for (let cell = 0; cell < after.length; cell++) {
+      if (before[cell] === after[cell]) continue;
+      const flagged = before[cell] === FLAG || after[cell] === FLAG;
+      if (flagged) this.#flaggedAt[cell] = at;
+      if (flagged || !asked.has(cell)) this.#changedAt[cell] = at;
+    }
+  }
+
+  /**
+   * Whether the move rests on something that the player cannot have seen.
+   * @param {Shape} shape
+   * @param {Exclude<Move, {t: "undo"}>} move
+   * @param {number} pressedAt
+   */
+  overtook(shape, { t, cell }, pressedAt) {
+    const seenAt = pressedAt - REACTION_MS;
+    if (this.#changedAt[cell] > seenAt) return true;
+    return t === "chord" && neighbours(shape, cell).some((other) => this.#flaggedAt[other] > seenAt);
+  }
+}
