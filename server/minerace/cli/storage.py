@@ -23,7 +23,9 @@ T = TypeVar("T")
 _LIFETIMES = {
     "race_room": "an idle race room",
     "solo_room": "an idle solo board",
+    "titled_room": "an idle room with a title",
     "replay": "a replay that is behind no leaderboard row",
+    "results": "the results page of a series or tournament",
     "visitor": "an absent player who never finished a game",
 }
 

@@ -124,6 +124,10 @@ class Account:
         if self.payer is not None:
             self._quotas.stored.charge(self.payer, _ROW_BYTES)
 
+    def may_begin(self) -> bool:
+        """Whether a round that nobody asked for can be paid for."""
+        return self.payer is None or self._quotas.refuse_new(self.payer) is None
+
     def refuse(self, asker: str) -> Refusal | None:
         """In an overdrawn room, an asker who can pay takes over. So nobody can spoil a game for others."""
         refusal = self._quotas.refuse_more(asker)

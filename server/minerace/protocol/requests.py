@@ -5,15 +5,24 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
 
-from minerace.protocol.text import CHAT_LENGTH, NAME_LENGTH, SEED_LENGTH, clean_text, visible_text
+from minerace.protocol.text import (
+    CHAT_LENGTH,
+    NAME_LENGTH,
+    SEED_LENGTH,
+    clean_text,
+    clean_title,
+    visible_text,
+)
 from minerace.rules.game import OnMine
 from minerace.rules.minefield import MoveKind
 
 Spectators = Literal["live", "fair", "off"]
+Handicaps = Literal["off", "auto"]
 Count = Annotated[int, Meta(ge=0)]
 # JavaScript cannot count past 2^53, and `you.n` must come back to it exactly.
 MoveNumber = Annotated[int, Meta(ge=1, le=2**53)]
 MAX_TIME_LIMIT_MS = 86_400_000
+WithinRound = Annotated[int, Meta(ge=0, le=MAX_TIME_LIMIT_MS)]
 MAX_TEAMS = 8
 
 
@@ -116,12 +125,18 @@ class SetsRoom(ChoosesBoard, kw_only=True):
     series: Series | None = None
     locked: bool | None = None
     instant: bool | None = None
+    title: str | None = None
+    cutoff_ms: WithinRound | None = None
+    auto_start_ms: Annotated[int, Meta(ge=0, le=3_600_000)] | None = None
+    handicaps: Handicaps | None = None
     teams: int | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.board is not None and self.layout is not None:
             raise ValueError("give `board` or `layout`, not both")
+        if self.title is not None:
+            self.title = clean_title(self.title)
         if self.teams and not 2 <= self.teams <= MAX_TEAMS:
             raise ValueError(f"`teams` must be 0, or from 2 to {MAX_TEAMS}")
 
@@ -209,6 +224,19 @@ class Point(Request):
     round: Count | None = None
 
 
+class SitOut(Request):
+    on: bool
+
+
+class Hold(Request):
+    on: bool
+
+
+class Handicap(Request):
+    seat: Count
+    delay_ms: WithinRound
+
+
 class Chat(Request):
     text: str
     team: bool | None = None
@@ -258,8 +286,8 @@ class Hint(Request):
 
 Move = Reveal | Chord | Flag | Undo
 ChallengeRequest = SendChallenge | OpenChallenge | ListChallenges
-HostRequest = Start | End | Configure | AddBot | Kick | HandOver | ShuffleTeams
-RoomRequest = Move | HostRequest | Pause | Hint | Ready | Team | Point | Chat | Leave | Rename
+HostRequest = Start | End | Configure | AddBot | Kick | HandOver | Hold | Handicap | ShuffleTeams
+RoomRequest = Move | HostRequest | Pause | Hint | Ready | SitOut | Team | Point | Chat | Leave | Rename
 """What the room itself answers."""
 
 DeviceRequest = Transfer | Recovery | SignOutOthers

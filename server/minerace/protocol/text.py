@@ -7,6 +7,7 @@ from functools import lru_cache
 NAME_LENGTH = 24
 SEED_LENGTH = 200
 CHAT_LENGTH = 200
+TITLE_LENGTH = 60
 
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """No 0, 1, I, L or O: codes are read aloud and copied from projectors."""
@@ -45,6 +46,11 @@ def visible_text(text: str, field: str, most: int) -> str:
     if all(unicodedata.category(char)[0] in "CZM" or char in _BLANK for char in clean):
         raise ValueError(f"`{field}` may not be empty")
     return clean
+
+
+def clean_title(text: str) -> str:
+    """Empty for no title."""
+    return text.strip() and visible_text(text, "title", TITLE_LENGTH)
 
 
 def told_apart(names: list[str]) -> list[str]:

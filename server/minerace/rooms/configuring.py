@@ -4,8 +4,9 @@ from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Configure
 from minerace.protocol.wire import OK, Reply
 from minerace.rooms import settings
+from minerace.rooms.event import delays
 from minerace.rooms.people import seating, teams
-from minerace.rooms.play import standings
+from minerace.rooms.play import breaks, standings
 from minerace.rooms.room import Room, most_boards
 from minerace.rooms.state import Placement, Settings
 from minerace.rules.modes import SETTINGS
@@ -29,7 +30,7 @@ def check_fits(room: Room, rules: Settings) -> Refusal | None:
     return Refusal("bad_request", f"`board`: one of this size has room for {problem}.")
 
 
-def configure(room: Room, request: Configure) -> Reply:
+def configure(room: Room, request: Configure, now: int) -> Reply:
     state = room.state
     facts = room.facts
     if request.instant is not None and "instant" not in facts.settings:
@@ -44,7 +45,7 @@ def configure(room: Room, request: Configure) -> Reply:
     if isinstance(result, Refusal):
         return result
     new, layout = result
-    if refusal := check_fits(room, new):
+    if refusal := delays.check(room, new) or check_fits(room, new):
         return refusal
     old, state.settings = state.settings, new
     if layout or request.seed is not None:
@@ -55,6 +56,11 @@ def configure(room: Room, request: Configure) -> Reply:
     if (new.series, new.teams) != (old.series, old.teams):
         standings.reset_series(room)
         seating.forget_leavers(room)
+    if new.auto_start_ms != old.auto_start_ms:
+        breaks.begin(state, now)
+    if new.handicaps != old.handicaps:
+        delays.forget(room)
+    seating.name_organiser(state)
     if facts.has_lobby and _rules_of_play(new) != _rules_of_play(old):
         seating.clear_round(room)
     if new.teams != old.teams:

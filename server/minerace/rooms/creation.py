@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Create, Start
-from minerace.rooms import configuring, modes, rounds
+from minerace.rooms import configuring, modes, rounds, settings
+from minerace.rooms.event import delays
 from minerace.rooms.people import seating, teams
+from minerace.rooms.play import standings
 from minerace.rooms.room import Room
 from minerace.rooms.state import Person, Position, State
 from minerace.rules.game import Game
+from minerace.rules.modes import EVENT_SETTINGS
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,10 @@ def create(
     if refusal := mode.set_up(state, request, game):
         return refusal
     teams.deal(state)
+    seating.name_organiser(state)
+    standings.name_series(state, 1)
     room = Room(state, origin.now, origin.secret, None)
-    if refusal := configuring.check_fits(room, state.settings):
+    if refusal := delays.check(room, state.settings) or configuring.check_fits(room, state.settings):
         return refusal
     room.changed()
     if not mode.facts.counts_down:
@@ -52,6 +57,8 @@ def needs_new_format(request: Create) -> bool:
     mode = modes.requested(request)
     facts = mode.facts
     if mode.teams(mode.default_settings(request)) or (request.teams and "teams" in facts.settings):
+        return True
+    if settings.first_given(request, (name for name in EVENT_SETTINGS if name in facts.settings)):
         return True
     return bool((request.instant and "instant" in facts.settings) or (request.position and facts.may_play_on))
 

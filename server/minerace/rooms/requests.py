@@ -3,11 +3,13 @@
 from minerace.protocol import requests as asks
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import configuring, rounds
+from minerace.rooms import configuring, rounds, settings
+from minerace.rooms.event import controls, delays
 from minerace.rooms.people import chat, names, pointing, seating, teams
 from minerace.rooms.play import hints, moves, pauses
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Person, Seat
+from minerace.rules.modes import EVENT_SETTINGS
 
 _NO_SEAT = Refusal("not_allowed", "You are watching. Join with the invite to play.")
 _HOST_ONLY = Refusal("not_allowed", "Only the host can do that.")
@@ -56,9 +58,23 @@ def handle(
         case asks.Point():
             assert seat is not None
             return pointing.point(room, seat, request)
+        case asks.SitOut():
+            assert seat is not None
+            return controls.sit_out(room, seat, request.on)
         case _ if number != room.state.host:
             return _HOST_ONLY if room.facts.has_host else _NO_HOST
     return _handle_host(room, request, now)
+
+
+def needs_new_format(request: asks.Request) -> bool:
+    """Whether it gives a room something that a node of format 1 cannot read, or would drop."""
+    if isinstance(request, asks.Configure):
+        return settings.first_given(request, ("instant", "teams", *EVENT_SETTINGS)) is not None
+    if isinstance(request, asks.Chat):
+        return bool(request.team)
+    return isinstance(
+        request, asks.Team | asks.ShuffleTeams | asks.Point | asks.SitOut | asks.Hold | asks.Handicap
+    )
 
 
 def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Work:
@@ -72,13 +88,17 @@ def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Wor
         case asks.End():
             return rounds.end(room, now)
         case asks.Configure():
-            return configuring.configure(room, request)
+            return configuring.configure(room, request, now)
         case asks.AddBot():
             return seating.add_computer(room, request.level, now)
         case asks.Kick():
             return seating.kick(room, request.seat, now)
         case asks.ShuffleTeams():
             return teams.shuffle(room, now)
+        case asks.Hold():
+            return controls.hold(room, request.on, now)
+        case asks.Handicap():
+            return delays.set_by_host(room, request)
         case asks.HandOver():
             return seating.hand_over(room, request.seat)
 

@@ -72,6 +72,7 @@ def _why_unranked(room: Room, game: Game, seat: GameSeat) -> str | None:
         "easy_board": game.bbbv < _LEAST_RANKED_BBBV,
         "custom_board": game.board.preset is None,
         "computer_racers": any(other.level for other in game.seats),
+        "head_start": bool(room.round.delays),
         "assisted": room.round.runs[number].assisted,
         "hit_mine": room.fields[number].hits > 0,
         # Under "live", whoever finishes later could have copied from the winner.
@@ -168,6 +169,7 @@ def _game_seat(room: Room, number: int, name: str, moves: list[Move], measures: 
         ghost=seat.ghost,
         ghost_of=seat.ghost_of,
         stopped=run.stopped,
+        delay_ms=room.round.delays.get(number, 0),
         team=member.team if member else None,
         opened=member.opened if member else None,
         moves=moves,

@@ -167,7 +167,9 @@ class Room:
     def progress(self, seat: int) -> int:
         current = self.state.round
         field = current and self.fields.get(current.shared.get(seat, seat))
-        return progress(field.opened, current.head_start, field.board) if current and field else 0
+        if current and field and field.opened:
+            return progress(field.opened, current.opening_cells, field.board)
+        return 0
 
     def capacity(self, rules: Settings | None = None) -> int:
         rules = rules or self.state.settings
@@ -178,6 +180,10 @@ class Room:
 
     def online_players(self) -> list[Seat]:
         return [seat for seat in self.present_seats() if seat.player and seat.number not in self.away_since]
+
+    def racers(self, now: int) -> list[Seat]:
+        """Those who would be in a round that began now."""
+        return [it for it in self.present_seats() if not it.sitting_out and not self.long_away(it, now)]
 
     def long_away(self, seat: Seat, now: int) -> bool:
         return now - self.away_since.get(seat.number, now) >= AWAY_MS

@@ -6,8 +6,9 @@ from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Start
 from minerace.protocol.wire import OK, Reply
 from minerace.rooms import configuring
+from minerace.rooms.event import delays
 from minerace.rooms.people import seating
-from minerace.rooms.play import boards, race_clock, runs, sharing, standings
+from minerace.rooms.play import boards, breaks, race_clock, runs, sharing, standings
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Placement, Round, Run, Settings
 from minerace.rules.layout import Layout
@@ -18,6 +19,8 @@ _QUICK_PLANS = 4
 def start(room: Room, request: Start, now: int) -> Reply | Work:
     if room.racing:
         return Refusal("wrong_phase", "A round is already running.")
+    if room.facts.hosts_events and not room.racers(now):
+        return Refusal("wrong_phase", "Nobody would race: everyone is sitting out or away.")
     chosen = room.mode.next_board(room.state, request)
     if isinstance(chosen, Refusal):
         return chosen
@@ -40,6 +43,26 @@ def start(room: Room, request: Start, now: int) -> Reply | Work:
     return OK
 
 
+def start_unasked(room: Room, now: int) -> Work | None:
+    """The break is over. Whatever is in the way leaves the next round to the host."""
+
+    def hold_if_refused(reply: Reply) -> Reply:
+        if isinstance(reply, Refusal):
+            hold(room)
+        return OK
+
+    expected = any(seat.player and not room.long_away(seat, now) for seat in room.present_seats())
+    if not expected or not isinstance(work := start(room, Start(0), now), Work):
+        hold(room)
+        return None
+    return Work(work.function, work.args, lambda made, at: hold_if_refused(work.finish(made, at)), work.quick)
+
+
+def hold(room: Room) -> None:
+    breaks.hold(room.state)
+    room.changed()
+
+
 def end(room: Room, now: int) -> Reply:
     if not room.racing:
         return Refusal("wrong_phase", "No round is running.")
@@ -53,7 +76,7 @@ def end(room: Room, now: int) -> Reply:
 
 def _prepare_race(room: Room, rules: Settings, source: str | Layout, new: Round, now: int) -> Work:
     state = room.state
-    racers = [seat for seat in room.present_seats() if not room.long_away(seat, now)]
+    racers = room.racers(now)
     levels = {seat.number: seat.level for seat in racers if seat.level}
     shared = room.mode.teams(rules) > 0
 
@@ -67,6 +90,7 @@ def _prepare_race(room: Room, rules: Settings, source: str | Layout, new: Round,
             for seat in racers:
                 plan = plans.get(seat.number) or room.mode.recorded_moves(state, seat)
                 new.runs[seat.number] = Run(plan=plan[::-1])
+        delays.impose(new, delays.of(room, rules, racers))
         new.placements = [Placement.of(layout)]
         new.starts_at = now + rules.countdown_ms
         new.ends_at = new.starts_at + rules.time_limit_ms
@@ -82,6 +106,7 @@ def _begin(room: Room, rules: Settings, new: Round) -> None:
     state = room.state
     if state.series_over and not new.retry:
         standings.reset_series(room)
+    breaks.end(state)
     seating.clear_round(room)
     for seat in state.seats.values():
         seat.ready = False

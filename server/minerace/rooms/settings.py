@@ -62,4 +62,6 @@ def read(request: SetsRoom, current: Settings) -> tuple[Settings, Layout | None]
     given = {name: value for name in _PLAIN if (value := getattr(request, name)) is not None}
     if request.series and request.series.kind == "none":
         given["series"] = None
+    if request.title == "":
+        given["title"] = None
     return replace(current, board=board, **given), layout

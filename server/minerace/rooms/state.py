@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct, field
 
-from minerace.protocol.requests import Series, Spectators
+from minerace.protocol.requests import Handicaps, Series, Spectators
 from minerace.rules.board import Board, Cell
 from minerace.rules.game import OnMine, PlayedFrom, Ranked
 from minerace.rules.layout import Layout
@@ -16,7 +16,7 @@ from minerace.rules.minefield import Move, MoveKind
 from minerace.rules.modes import Facts, facts_of
 
 Phase = Literal["waiting", "countdown", "playing", "paused", "finished"]
-Status = Literal["playing", "frozen", "won", "lost"]
+Status = Literal["delayed", "playing", "frozen", "won", "lost"]
 Stopped = Literal["mine", "left", "removed", "away", "round_over"]
 Ended = Literal["done", "cutoff", "time_limit", "host", "forfeit"]
 
@@ -41,6 +41,10 @@ class Settings(Struct, frozen=True):
     locked: bool = False
     teams: int = 0
     instant: bool = False
+    title: str | None = None
+    cutoff_ms: int = 60_000
+    auto_start_ms: int = 0
+    handicaps: Handicaps = "off"
 
 
 class Person(Struct, frozen=True):
@@ -70,6 +74,9 @@ class Seat(Struct, omit_defaults=True):
     rating_change: int | None = None
     next_name: str | None = None
     """Chosen during a round by someone who sees other boards; a name could pass a hint."""
+    sitting_out: bool = False
+    delay_ms: int | None = None
+    """The delay that the host has set."""
 
 
 class Placement(Struct):
@@ -123,7 +130,7 @@ class Run(Struct, omit_defaults=True):
 
     @property
     def can_move(self) -> bool:
-        return self.status in ("playing", "frozen")
+        return self.status in ("playing", "frozen", "delayed")
 
 
 class Member(Struct, omit_defaults=True):
@@ -162,7 +169,7 @@ class Round(Struct, omit_defaults=True):
     starts_at: int | None = None
     ends_at: int | None = None
     first_reveal_at: int | None = None
-    head_start: int = 0
+    opening_cells: int = field(default=0, name="head_start")
     """How many cells the shared opening uncovered."""
     plans_delay_ms: int = 0
     paused_by_player: bool = False
@@ -178,9 +185,19 @@ class Round(Struct, omit_defaults=True):
     """The player is sent the mines. `known` says only whether someone chose the board."""
     position: Position | None = None
     ended: str | None = None
+    delays: dict[int, int] = {}
+    """By run, for those whose board opens after the start."""
 
     def run_number(self, seat: int) -> int:
         return self.shared.get(seat, seat)
+
+    def opens_at(self, run: int) -> int:
+        """An outage, in which nobody could play, uses up no head start."""
+        assert self.starts_at is not None
+        return self.starts_at + self.plans_delay_ms + self.delays[run]
+
+    def closed_runs(self) -> list[int]:
+        return [number for number in self.delays if self.runs[number].status == "delayed"]
 
     def seats_on(self, run: int) -> list[int]:
         if run not in self.shared:
@@ -233,6 +250,12 @@ class State(Struct, tag=LOG_KIND, omit_defaults=True):
     next_position: Position | None = None
     series_played: int = 0
     series_over: bool = False
+    series_id: str | None = None
+    """A node of format 1 drops it, and the series then goes on under another."""
+    next_round_at: int | None = None
+    held: bool = False
+    organiser: str | None = None
+    """The player who is host of a titled room whenever they are there."""
     team_scores: dict[int, int] = {}
     rated: bool = False
     challenge: Recording | None = None

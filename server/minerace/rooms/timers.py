@@ -4,14 +4,14 @@ from minerace.protocol.requests import Start
 from minerace.rooms import rounds
 from minerace.rooms.modes.mode import Step
 from minerace.rooms.people import seating
-from minerace.rooms.play import pauses, race_clock
+from minerace.rooms.play import pauses, race_clock, standings
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import AWAY_MS
 
 
 def next_at(room: Room) -> int | None:
     step = _next_step(room)
-    times = [race_clock.next_at(room), _host_lapses_at(room), step and step.at]
+    times = [race_clock.next_at(room), _host_lapses_at(room), step and step.at, room.state.next_round_at]
     return min((at for at in times if at is not None), default=None)
 
 
@@ -29,7 +29,12 @@ def advance(room: Room, now: int) -> Work | None:
             return work
         else:
             room.closed = "no_board"
-    return None
+    return rounds.start_unasked(room, now) if break_is_over(room, now) else None
+
+
+def break_is_over(room: Room, now: int) -> bool:
+    due = room.state.next_round_at
+    return due is not None and due <= now and not room.unsettled
 
 
 def recover(room: Room, alive_at: int, now: int) -> None:
@@ -39,13 +44,17 @@ def recover(room: Room, alive_at: int, now: int) -> None:
     # Time out of memory is no outage, and nor is any without players: nobody was kept from playing.
     if room.away_since and not room.state.away_when_unloaded:
         race_clock.make_up_for_outage(room, now - stopped_at)
-    room.state.at = max(now, stopped_at)
+    state = room.state
+    state.at = max(now, stopped_at)
+    if state.settings.series and state.series_id is None:  # A node of format 1 has had the room.
+        standings.name_series(state, state.round_number + (not room.racing and not state.series_played))
+        room.changed()
 
 
 def wake_at(room: Room) -> int | None:
     """When a room that is out of memory must be restored though nobody asks, so that its round is archived."""
     step = _next_step(room)
-    times = [room.round.ends_at if room.racing else None, step and step.at]
+    times = [room.round.ends_at if room.racing else None, step and step.at, room.state.next_round_at]
     return min((at for at in times if at is not None), default=None)
 
 

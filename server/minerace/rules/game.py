@@ -42,6 +42,8 @@ class GameSeat(Struct, kw_only=True):
     stopped: str | None = None
     ranked: Ranked | None = None
     unranked: str | None = None
+    delay_ms: int = 0
+    """How much later than the start its board was to open."""
     team: int | None = None
     opened: int | None = None
     moves: list[Move]

@@ -272,7 +272,7 @@ class Minefield:
         return list(zip(changed, repeat(COVERED)))
 
 
-def progress(opened: int, head_start: int, board: Board) -> int:
-    """Percent of the way from a race's shared opening (`head_start` cells) to the win, rounded down."""
-    distance = board.safe_cells - head_start
-    return (opened - head_start) * 100 // distance if distance else 100
+def progress(opened: int, opening_cells: int, board: Board) -> int:
+    """Percent of the way from a race's shared opening to the win, rounded down."""
+    distance = board.safe_cells - opening_cells
+    return (opened - opening_cells) * 100 // distance if distance else 100

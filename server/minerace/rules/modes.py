@@ -6,7 +6,8 @@ from typing import Literal
 BOARD_SETTINGS = ("board", "layout", "seed", "no_guess")
 VIEWING_SETTINGS = ("listed", "spectators")
 ROUND_SETTINGS = ("countdown_ms", "time_limit_ms", "series", "locked")
-RACE_SETTINGS = (*BOARD_SETTINGS, "on_mine", "teams", *VIEWING_SETTINGS, *ROUND_SETTINGS)
+EVENT_SETTINGS = ("title", "cutoff_ms", "auto_start_ms", "handicaps")
+RACE_SETTINGS = (*BOARD_SETTINGS, "on_mine", "teams", *VIEWING_SETTINGS, *ROUND_SETTINGS, *EVENT_SETTINGS)
 SETTINGS = (*RACE_SETTINGS, "instant")
 
 
@@ -44,6 +45,11 @@ class Facts:
     """Those that a request may give."""
     fixed: tuple[str, ...] = ()
     """Those of them that only `create` may give."""
+
+    @property
+    def hosts_events(self) -> bool:
+        """Whether people come and go over many rounds, and so may sit some out."""
+        return "title" in self.settings
 
 
 FACTS = {

@@ -54,6 +54,8 @@ def _malformed(game: Game) -> Iterator[str]:
         yield "an imported game is ranked"
     if (game.instant or game.played_from) and (not game.known or any(seat.ranked for seat in game.seats)):
         yield "it is ranked or passes for secret, though the player could know the mines"
+    if any(seat.delay_ms for seat in game.seats) and any(seat.ranked for seat in game.seats):
+        yield "it is ranked, though someone had a head start"
     if not game.seats:
         yield "nobody played"
 
@@ -108,7 +110,7 @@ def _results(game: Game) -> Iterator[str]:
             time_ms=last_ms if over else max(last_ms, seat.time_ms),
             clicks=sum(move.kind in CLICKS for move in seat.moves[game.set_up_moves :]),
             solved_bbbv=measures.solved(field.cells),
-            progress=progress(field.opened, _head_start(game), game.board),
+            progress=progress(field.opened, _opening_cells(game), game.board),
         )
         merits.append((seat.rank, (0, seat.time_ms) if won else (_tier(game, seat), -field.opened), who))
     for (rank, merit, who), (next_rank, next_merit, next_who) in pairwise(sorted(merits)):
@@ -139,8 +141,8 @@ def _tier(game: Game, seat: GameSeat) -> int:
 def _play(game: Game, seat: GameSeat, field: Minefield) -> str | None:
     """Play the seat's moves on the field. Returns what is wrong with the first one that breaks a rule."""
     race = game.facts.counts_down
-    if not seat.moves or (race and seat.moves[0] != Move(0, "reveal", game.start)):
-        return "did not begin at the start cell"
+    if not seat.moves or (race and seat.moves[0] != Move(_opened_ms(seat), "reveal", game.start)):
+        return "did not begin at the start cell" + (" after its delay" if seat.delay_ms else "")
     starts = iter([*(earlier.start for earlier in game.earlier_layouts), game.start])
     free_at = 0
     for step, move in enumerate(seat.moves):
@@ -158,7 +160,14 @@ def _play(game: Game, seat: GameSeat, field: Minefield) -> str | None:
     return None
 
 
-def _head_start(game: Game) -> int:
+def _opened_ms(seat: GameSeat) -> int:
+    """A seat that stopped during its delay has its board opened then. An outage lengthens a delay."""
+    if len(seat.moves) == 1 and seat.status == "lost" and seat.time_ms < seat.delay_ms:
+        return seat.time_ms
+    return seat.delay_ms and max(seat.delay_ms, seat.moves[0].ms)
+
+
+def _opening_cells(game: Game) -> int:
     field = game.new_minefield()
     if game.facts.counts_down:
         field.play("reveal", game.start)

@@ -46,7 +46,7 @@ class Rooms:
 
     def lifetime_ms(self, state: State) -> int:
         lifetime_ms: int = getattr(self._lifetimes, f"{state.facts.lifetime}_ms")
-        return lifetime_ms
+        return self._lifetimes.titled_room_ms if state.settings.title else lifetime_ms
 
     async def unload(self, lease: Lease, state: State, wake_at: int | None, now: int) -> None:
         """Let go of an idle room. Its lifetime counts from when it is next woken, or else from now."""

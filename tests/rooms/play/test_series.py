@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 
 from tests.support.races import LAYOUT, MINES, SAFE
@@ -20,7 +22,7 @@ def test_first_to_two_wins_then_a_new_series_begins():
         play_round(table, *order)
     assert (table.column("score"), table.fields("series")["played"]) == ([1, 1], 2)
     play_round(table, 1, 0)
-    assert table.fields("series") == {"kind": "wins", "target": 2, "played": 3, "over": True}
+    assert table.fields("series") == {"id": ANY, "kind": "wins", "target": 2, "played": 3, "over": True}
     play_round(table, 0)
     assert (table.column("score"), table.fields("series")["over"]) == ([1, 0], False)
 

@@ -49,11 +49,11 @@ def _download(body: bytes, name: str, content_type: str = "application/octet-str
 def _replay(game: Game, seat: GameSeat, measures: Measures) -> dict[str, object]:
     field = game.new_minefield()
     solved = SolvedCount(measures)
-    head_start = None if game.facts.counts_down else 0
+    opening_cells = None if game.facts.counts_down else 0
     steps = []
     for _, changes in play_back(field, seat.moves):
-        head_start = field.opened if head_start is None else head_start
-        percent = progress(field.opened, head_start, game.board)
+        opening_cells = field.opened if opening_cells is None else opening_cells
+        percent = progress(field.opened, opening_cells, game.board)
         steps.append({"set": changes, "progress": percent, "solved_bbbv": solved.after(changes)})
     shown = field.exposed() if seat.status == "lost" else field.cells
     final = [(cell, value) for cell, value in enumerate(shown) if value != field.cells[cell]]

@@ -20,6 +20,7 @@ from minerace.hosting.node import Node
 from minerace.protocol import requests as asks
 from minerace.protocol.refusals import UNAVAILABLE, Close, Refusal
 from minerace.protocol.wire import Reply
+from minerace.rooms.requests import needs_new_format
 from minerace.runtime import metrics
 from minerace.store.contract import StoreError
 
@@ -83,10 +84,6 @@ class Dispatcher:
                 self._await(session, self._joining.visit(session, person, request))
             case asks.Queue():
                 self._await(session, self._joining.queue(session, person, request))
-            case asks.Configure() if request.instant is not None or request.teams is not None:
-                self._await(session, self._ask_in_new_format(session, request))
-            case asks.Team() | asks.ShuffleTeams() | asks.Point() | asks.Chat(team=True):
-                self._await(session, self._ask_in_new_format(session, request))
             case asks.Leave():
                 self._await(session, self._joining.leave(session, request))
             case asks.SendChallenge():
@@ -97,6 +94,8 @@ class Dispatcher:
                 self._await(session, self._challenging.list(session.address, person.player))
             case asks.FindRooms():
                 self._await(session, self._find_rooms(session.address, person.player, request))
+            case _ if needs_new_format(request):
+                self._await(session, self._ask_in_new_format(session, request))
             case _:
                 session.ask_room(request)
 

@@ -17,7 +17,7 @@ from minerace.hosting.quotas import Account
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import ChoosesBoard, Leave, Rename, RoomRequest, Start
 from minerace.protocol.wire import Fields, Reply
-from minerace.rooms import log, requests, settings, timers
+from minerace.rooms import log, requests, rounds, settings, timers
 from minerace.rooms.people import moderation
 from minerace.rooms.people.moderation import Order
 from minerace.rooms.play import race_clock, unfinished
@@ -84,6 +84,8 @@ class HostedRoom:
         if step := self._pacing.slow_tick(at):
             self._deferred = step
             return False
+        if timers.break_is_over(room, at) and not self._account.may_begin():
+            rounds.hold(room)
         if work := timers.advance(room, at):
             self._work = work, None, 0
         if self._work or room.closed or room.unsettled:

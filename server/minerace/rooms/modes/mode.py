@@ -13,8 +13,6 @@ from minerace.rules.layout import Layout
 from minerace.rules.minefield import Move
 from minerace.rules.modes import Facts
 
-CUTOFF_MS = 60_000
-
 
 class Step(NamedTuple):
     """Something that a room does unasked."""
@@ -104,7 +102,7 @@ class Mode:
 
     def cutoff_ms(self, state: State, cleared_by: Seat) -> int | None:
         """How long the round runs on after this seat has cleared its board. None leaves the deadline."""
-        return CUTOFF_MS
+        return state.settings.cutoff_ms or None
 
     def why_over(self, state: State, current: Round) -> Ended | None:
         """None while the round has someone to wait for."""

@@ -34,6 +34,9 @@ def join(room: Room, person: Person, invited: bool, now: int) -> Seat | Refusal:
         room.state.away_when_unloaded = {}
         room.changed()
     sharing.join_running(room, seat)
+    if person.player == room.state.organiser and room.state.host != seat.number:
+        room.state.host = seat.number
+        room.changed()
     names.rename(room, seat, person.name)
     if person.bot and not seat.bot:
         seat.bot = True
@@ -76,6 +79,14 @@ def forfeit(room: Room, seats: Iterable[int], why: Stopped, now: int) -> None:
             run.stopped = why
     race_clock.finish_if_over(room, now)
     room.changed()
+
+
+def name_organiser(state: State) -> None:
+    """Whoever titles a room is its host again when they come back, though a guest may have come first."""
+    if state.settings.title is None:
+        state.organiser = None
+    elif state.organiser is None and state.host is not None:
+        state.organiser = state.seats[state.host].player
 
 
 def next_host(room: Room, candidates: list[Seat]) -> int | None:
@@ -127,6 +138,8 @@ def kick(room: Room, number: int, now: int) -> Reply:
     seat = _other_seat(room, number, or_left=True)
     if isinstance(seat, Refusal):
         return seat
+    if seat.player and seat.player == room.state.organiser:
+        return Refusal("not_allowed", "The room's organiser cannot be removed.")
     if seat.player and seat.player not in room.state.removed:
         room.state.removed = [*room.state.removed, seat.player][-_REMOVED_KEPT:]
     leave(room, seat, now, "removed")
@@ -139,7 +152,10 @@ def hand_over(room: Room, number: int) -> Reply:
         return seat
     if seat.player is None:
         return Refusal("bad_request", "`seat`: a computer racer cannot be host.")
-    room.state.host = number
+    state = room.state
+    if state.organiser and state.host is not None and state.seats[state.host].player == state.organiser:
+        state.organiser = seat.player
+    state.host = number
     room.changed()
     return OK
 
@@ -162,6 +178,7 @@ def _take_seat(room: Room, person: Person) -> Seat:
 
 def _vacate(room: Room, seat: Seat, now: int) -> None:
     seat.left, seat.ready = True, False
+    seat.delay_ms = None  # The settings may change before its player is back.
     room.away_since[seat.number] = now
     if room.state.host == seat.number:
         room.state.host = next_host(room, room.online_players() or room.present_seats())
@@ -187,7 +204,7 @@ def _why_no_seat(room: Room, person: Person, invited: bool) -> Refusal | None:
         return REMOVED
     if not invited:
         return Refusal("not_allowed", "You need the invite to take a seat in this room.", "no_invite")
-    if state.settings.locked:
+    if state.settings.locked and person.player != state.organiser:
         return Refusal("not_allowed", "The host has locked this room.", "locked")
     return None
 
@@ -199,7 +216,8 @@ def _make_room(room: Room, now: int) -> Refusal | None:
     if room.facts.has_host and room.facts.has_lobby:
         if len(seats) < most:
             return None
-        if absent := [seat for seat in seats if room.long_away(seat, now)]:
+        guests = [seat for seat in seats if seat.player != room.state.organiser]
+        if absent := [seat for seat in guests if room.long_away(seat, now)]:
             seat = min(
                 absent, key=lambda it: (room.can_move(it.number), it.score, room.away_since[it.number])
             )

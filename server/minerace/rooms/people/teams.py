@@ -19,7 +19,7 @@ def place(state: State, seat: Seat) -> None:
     """A newcomer goes to the smallest team. Someone who returns stays in theirs."""
     count = mode_of(state).teams(state.settings)
     if count and seat.team is None:
-        sizes = Counter(other.team for other in state.seats.values() if not other.left)
+        sizes = Counter(other.team for other in state.seats.values() if not (other.left or other.sitting_out))
         seat.team = min(range(count), key=sizes.__getitem__)
     standings.take_team_score(state, seat)
 
@@ -61,7 +61,9 @@ def shuffle(room: Room, now: int) -> Reply:
     secret = room.secret()
 
     def draw(seat: Seat) -> tuple[bool, bytes]:
-        return room.long_away(seat, now), hashlib.sha256(f"{secret}/{seat.number}".encode()).digest()
+        return seat.sitting_out or room.long_away(seat, now), hashlib.sha256(
+            f"{secret}/{seat.number}".encode()
+        ).digest()
 
     standings.reset_series(room)
     deal(room.state, sorted(room.present_seats(), key=draw))

@@ -18,6 +18,7 @@ _FLAG_LIMIT = Refusal("flag_limit", "There are already as many flags as mines.")
 _WHY_NOT = {
     "waiting": "The round has not begun.",
     "countdown": "Wait for the countdown to end.",
+    "delayed": "Your board has not opened yet: the others have a head start.",
     "paused": "The game is paused.",
     "finished": "The round is over.",
     "frozen": "You hit a mine and are frozen.",

@@ -1,4 +1,4 @@
-"""What happens in a race by itself: the start, thaws, planned moves and the deadline.
+"""What happens in a race by itself: the start, boards that open late, thaws, planned moves and the deadline.
 
 All of it follows from the state and the time, so one `Ticked` record stands for any amount of it.
 """
@@ -6,7 +6,7 @@ All of it follows from the state and the time, so one `Ticked` record stands for
 from minerace.rooms.play import computer_teammates, runs
 from minerace.rooms.room import Room, Ticked
 
-_START, _DEADLINE, _THAW, _PLANNED, _TEAMMATE_THAW, _TEAMMATE_PLANNED = range(6)
+_START, _DEADLINE, _OPEN, _THAW, _PLANNED, _TEAMMATE_THAW, _TEAMMATE_PLANNED = range(7)
 _PLANNED_PER_BATCH = 200
 _TEAMMATES_BATCH_MS = 1000
 
@@ -41,6 +41,9 @@ def run_until(room: Room, now: int) -> None:
         elif kind == _DEADLINE:
             full_ms = room.state.settings.time_limit_ms + room.round.plans_delay_ms
             runs.finish(room, "cutoff" if at - (room.round.starts_at or 0) < full_ms else "time_limit", at)
+        elif kind == _OPEN:
+            runs.open_board(room, number, at)
+            runs.finish_if_over(room, at)
         elif kind == _THAW:
             run = room.round.runs[number]
             run.status, run.frozen_until = "playing", None
@@ -57,19 +60,14 @@ def run_until(room: Room, now: int) -> None:
 
 
 def open_boards(room: Room, at: int) -> None:
-    """End the countdown: the start cell opens for everyone."""
+    """End the countdown: the start cell opens for everyone who has no delay."""
     current = room.round
     current.starts_at = current.first_reveal_at = at
     room.state.phase = "playing"
     room.view_dirty = True
     for number, run in current.runs.items():
-        left_early, why = not run.can_move, run.stopped
-        runs.play(room, number, "reveal", room.layouts[0].start, at)
-        current.head_start = room.fields[number].opened
-        if member := room.member(number):
-            member.opened, member.last_cell = 0, None
-        if left_early:
-            run.status, run.rank, run.stopped = "lost", None, why
+        if run.status != "delayed":
+            runs.open_board(room, number, at)
     runs.finish_if_over(room, at)
 
 
@@ -83,6 +81,9 @@ def finish_if_over(room: Room, at: int) -> None:
 
 def make_up_for_outage(room: Room, lost_ms: int) -> None:
     """Move the deadline back. The racers' clocks ran on, so that an outage cannot shorten a record."""
+    if room.state.next_round_at is not None and lost_ms > 0:
+        room.state.next_round_at += lost_ms
+        room.changed()
     if not room.racing or lost_ms <= 0 or room.facts.fixed_deadline:
         return
     current = room.round
@@ -102,6 +103,8 @@ def _next_event(room: Room) -> tuple[int, int, int]:
     if room.state.phase == "countdown":
         return current.starts_at, _START, 0
     event = current.ends_at, _DEADLINE, 0
+    if current.delays:
+        event = min([event, *((current.opens_at(number), _OPEN, number) for number in current.closed_runs())])
     for number, run in current.runs.items():
         if run.frozen_until is not None:
             event = min(event, (run.frozen_until, _THAW, number))

@@ -61,6 +61,20 @@ def play(room: Room, seat: int, kind: MoveKind, cell: Cell | None, at: int) -> R
     return run
 
 
+def open_board(room: Room, number: int, at: int) -> None:
+    """Also that of a run which has stopped, so that every run of a finished game begins with the opening."""
+    run = room.round.runs[number]
+    stopped_early, why = not run.can_move, run.stopped
+    run.status = "playing"
+    play(room, number, "reveal", room.layouts[0].start, at)
+    room.round.opening_cells = room.fields[number].opened
+    if member := room.member(number):
+        member.opened, member.last_cell = 0, None
+    if stopped_early:
+        run.status, run.rank, run.stopped = "lost", None, why
+    room.view_dirty = True
+
+
 def stop(room: Room, run: Run, why: Stopped | None, at: int) -> None:
     """Without a reason, the run has won."""
     run.time_ms = clock_ms(room, run, at)
@@ -103,6 +117,8 @@ def finish(room: Room, why: Ended, at: int) -> None:
             play_planned(room, number)
         if run.can_move:
             stop(room, run, "round_over", at)
+        if not run.packed_moves and number in room.round.delays:
+            open_board(room, number, at)
     room.round.ended = why
     standings.close_round(room, at)
 
@@ -145,4 +161,5 @@ def _cleared(room: Room, run: Run, seat: int, at: int) -> None:
     run.rank = standings.rank(room, current.run_number(seat))
     cutoff_ms = room.mode.cutoff_ms(room.state, room.state.seats[seat])
     if current.ends_at is not None and cutoff_ms is not None:
-        current.ends_at = min(current.ends_at, at + cutoff_ms)
+        counts_from = max([at, *map(current.opens_at, current.closed_runs())])
+        current.ends_at = min(current.ends_at, counts_from + cutoff_ms)

@@ -21,7 +21,7 @@ def form_teams(new: Round, racers: list[Seat], plans: dict[int, list[Move]]) -> 
 
 def join_running(room: Room, seat: Seat) -> None:
     """Where the mode allows it. Such a mode has one board, so a latecomer has seen no other."""
-    if not (room.facts.joins_running and room.racing):
+    if not (room.facts.joins_running and room.racing) or seat.sitting_out:
         return
     current = room.round
     if seat.number in current.members or len(current.members) >= _MOST_MEMBERS:

@@ -3,6 +3,7 @@
 import hashlib
 
 from minerace.protocol.text import code_from
+from minerace.rooms.play import breaks
 from minerace.rooms.room import Room
 from minerace.rooms.state import Run, Seat, State
 
@@ -26,6 +27,7 @@ def close_round(room: Room, at: int) -> None:
     for seat in state.seats.values():
         seat.name, seat.next_name = seat.next_name or seat.name, None
     _score_series(room)
+    breaks.begin(state, at, anyone_moved=_anyone_moved(room))
     room.view_dirty = True
 
 
@@ -35,6 +37,30 @@ def reset_series(room: Room) -> None:
     room.state.team_scores = {}
     for seat in room.state.seats.values():
         seat.score = 0
+    room.state.next_round_at = None
+    name_series(room.state, room.state.round_number + 1)
+
+
+def name_series(state: State, first_round: int) -> None:
+    """Its id does not lead back to the room. One that is replaced before any round passes its id on."""
+    digest = hashlib.sha256(f"series/{state.id}/{first_round}".encode()).digest()
+    state.series_id = code_from(digest) if state.settings.series else None
+
+
+def series_points(room: Room) -> dict[int, int] | None:
+    """By run, what the finished round is worth. None if it does not count, as when it was called off at once."""
+    current, series = room.round, room.state.settings.series
+    if series is None or current.retry or not _anyone_moved(room):
+        return None
+    ranks = [run.rank or 0 for run in current.runs.values()]
+    worth = {}
+    for (number, run), own in zip(current.runs.items(), ranks, strict=True):
+        if series.kind == "wins":
+            points = int(own == 1 and ranks.count(1) == 1)
+        else:
+            points = sum(own < other for other in ranks) + (run.status == "won")
+        worth[number] = points if _may_score(run) else 0
+    return worth
 
 
 def take_team_score(state: State, seat: Seat) -> None:
@@ -54,17 +80,11 @@ def _merit(room: Room, number: int) -> tuple[int, ...]:
 
 
 def _score_series(room: Room) -> None:
-    state, current = room.state, room.round
+    state = room.state
     series = state.settings.series
-    if series is None or current.retry or not any(_took_part(room, number) for number in current.runs):
-        return  # A round that was called off before anyone moved does not count.
-    ranks = [run.rank or 0 for run in current.runs.values()]
-    for (number, run), own in zip(current.runs.items(), ranks, strict=True):
-        if series.kind == "wins":
-            points = int(own == 1 and ranks.count(1) == 1)
-        else:
-            points = sum(own < other for other in ranks) + (run.status == "won")
-        points = points if _may_score(run) else 0
+    if series is None or (worth := series_points(room)) is None:
+        return
+    for number, points in worth.items():
         if member := room.member(number):
             state.team_scores[member.team] = state.team_scores.get(member.team, 0) + points
         else:
@@ -81,7 +101,11 @@ def _may_score(run: Run) -> bool:
     return run.walked_at is None and run.stopped != "removed"
 
 
+def _anyone_moved(room: Room) -> bool:
+    return any(_took_part(room, number) for number in room.round.runs)
+
+
 def _took_part(room: Room, number: int) -> bool:
     field = room.fields[number]
-    moved = field.opened > room.round.head_start or field.hits > 0 or field.cleared
+    moved = field.opened > room.round.opening_cells or field.hits > 0 or field.cleared
     return moved and room.round.runs[number].stopped != "removed"

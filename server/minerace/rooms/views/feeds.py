@@ -101,7 +101,7 @@ class Feeds:
             self._add_cells(number, changes, "all")
             current, field = room.state.round, room.fields[number]
             assert current is not None
-            percent = progress(field.opened, current.head_start, field.board)
+            percent = progress(field.opened, current.opening_cells, field.board)
             if percent != self.seat_fields[number]["progress"]:
                 for seat in current.seats_on(number) if current.shared else (number,):
                     self.seat_fields[seat]["progress"] = percent
@@ -129,7 +129,7 @@ class Feeds:
         return {
             "t": "snapshot",
             "seq": feed.seq,
-            "room": self.room_fields,
+            "room": _room_for(feed, self.room_fields),
             "you": you,
             "seats": [self._seat(feed, number) for number in self.seat_fields],
             "chat": [
@@ -170,7 +170,7 @@ class Feeds:
         urgent = "phase" in changed
         if changed:
             for feed in self.open.values():
-                feed.room |= changed
+                feed.room |= _room_for(feed, changed)
                 feed.pending = True
         seats_before = self.seat_fields
         self.seat_fields = public.all_seat_fields(room)
@@ -244,6 +244,10 @@ class Feeds:
                     feed.lines.append({"e": "chat", **public.line_fields(line)})
                     feed.pending = True
         self._room.new_lines.clear()
+
+
+def _room_for(feed: Feed, fields: Fields) -> Fields:
+    return fields | {"start": None} if feed.visibility.hides_start and "start" in fields else fields
 
 
 def _difference(before: Fields, after: Fields) -> Fields:

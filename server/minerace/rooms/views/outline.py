@@ -18,6 +18,7 @@ def outline(state: State) -> Fields:
         "preset": board.preset,
         "rated": False,
         "challenge": None,
+        "title": state.settings.title,
         **mode_of(state).room_fields(state),
     }
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict
 
+from minerace.rooms.event import delays
 from minerace.rooms.people import names
 from minerace.rooms.room import Room
 from minerace.rooms.state import Line, Seat
@@ -18,11 +19,13 @@ def room_fields(room: Room) -> Fields:
     next_known = room.mode.next_is_known(state)
     given = current.seed is None if current else state.next_placement is not None
     series = rules.series and {
+        "id": state.series_id,
         "kind": rules.series.kind,
         "target": rules.series.target,
         "played": state.series_played,
         "over": state.series_over,
     }
+    organiser = room.seat_of(state.organiser) if state.organiser else None
     # A solo player's first reveal is one of their cells, and those are not for every watcher.
     shows_start = current and state.phase != "countdown" and (given or room.facts.counts_down)
     return {
@@ -41,7 +44,14 @@ def room_fields(room: Room) -> Fields:
         "countdown_ms": rules.countdown_ms,
         "time_limit_ms": rules.time_limit_ms,
         "locked": rules.locked,
+        "title": rules.title,
+        "cutoff_ms": rules.cutoff_ms,
+        "auto_start_ms": rules.auto_start_ms,
+        "handicaps": rules.handicaps,
         "series": series,
+        "next_round_at": state.next_round_at,
+        "held": state.held,
+        "organiser": organiser.number if organiser else None,
         "teams": rules.teams,
         "team_scores": [state.team_scores.get(it, 0) for it in range(rules.teams)]
         if series and rules.teams
@@ -73,20 +83,24 @@ def identity(seat: Seat, name: str) -> Fields:
 def all_seat_fields(room: Room) -> dict[int, Fields]:
     """With the names that racers may see."""
     shown = names.shown(room, to_racers=True) if room.mode.shows_players(room.state) else None
+    delays_ms = delays.shown(room)
     return {
-        number: _seat_fields(room, seat, identity(seat, shown[number]) if shown else _HIDDEN)
+        number: _seat_fields(
+            room, seat, identity(seat, shown[number]) if shown else _HIDDEN, delays_ms.get(number, 0)
+        )
         for number, seat in room.state.seats.items()
     }
 
 
-def _seat_fields(room: Room, seat: Seat, who: Fields) -> Fields:
+def _seat_fields(room: Room, seat: Seat, who: Fields, delay_ms: int) -> Fields:
     run, member = room.run_of(seat.number), room.member(seat.number)
     frozen_until = member.frozen_until if member else run and run.frozen_until
+    closed = run is not None and run.status == "delayed"
     return {
         "seat": seat.number,
         **who,
         "online": seat.number not in room.away_since,
-        "status": "frozen" if frozen_until else run.status if run else "waiting",
+        "status": "frozen" if frozen_until else "playing" if closed else run.status if run else "waiting",
         "progress": room.progress(seat.number),
         "frozen_until": frozen_until,
         "time_ms": run and run.time_ms,
@@ -97,6 +111,10 @@ def _seat_fields(room: Room, seat: Seat, who: Fields) -> Fields:
         "ghost": seat.ghost,
         "left": seat.left,
         "ready": seat.ready,
+        "sitting_out": seat.sitting_out,
+        "delay_ms": delay_ms,
+        "round_delay_ms": run and room.round.delays.get(seat.number, 0),
+        "opens_at": room.round.opens_at(seat.number) if closed else None,
         "score": seat.score,
         "rating_change": seat.rating_change,
         "stopped": run and run.stopped,

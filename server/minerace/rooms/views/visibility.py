@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from minerace.rooms.room import Room
 from minerace.rules.board import Cell
@@ -24,6 +25,8 @@ class Visibility(Struct, frozen=True):
     """The viewer's own."""
     layout: int = 0
     """Which of the round's layouts the viewer is sent, counted from 1. 0 is none."""
+    hides_start: bool = False
+    """The start cell is safe and has no mine beside it, which a seat must not learn before its board opens."""
     team: int | None = None
     """Whose chat and points the viewer gets."""
 
@@ -40,6 +43,14 @@ def viewer_for(room: Room, player: str) -> int:
 
 
 def visibility_of(room: Room, viewer: int) -> Visibility:
+    seen = _boards_seen(room, viewer)
+    if room.racing and room.round.delays and seen.others != "all" and room.round.closed_runs():
+        own = room.fields.get(room.round.run_number(viewer))
+        return replace(seen, hides_start=not (own and own.opened))
+    return seen
+
+
+def _boards_seen(room: Room, viewer: int) -> Visibility:
     state = room.state
     if state.phase in ("waiting", "paused"):
         return Visibility("none", "none", racer=False)

@@ -48,6 +48,7 @@ def _caveats(game: Game, seat: GameSeat) -> str:
     kinds = [move.kind for move, changes in play_back(field, seat.moves) if changes or move.kind != "undo"]
     counts = {
         "moves that set up a position": game.set_up_moves,
+        "ms of delay before the board opened": seat.delay_ms,
         "undos": kinds.count("undo"),
         "hints": kinds.count("hint"),
         "pauses": kinds.count("pause"),
