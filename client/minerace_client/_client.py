@@ -10,6 +10,7 @@ from typing import Any, Literal, TypedDict, Unpack
 from minerace_client._address import DEFAULT_SERVER, Address
 from minerace_client._api import Api, Headers, Json, read_headers
 from minerace_client._connection import keep_connected
+from minerace_client._crossing import Answer, SeenBoard
 from minerace_client._errors import Refused
 from minerace_client._session import Session
 from minerace_client._updates import Update
@@ -33,6 +34,7 @@ class Settings(TypedDict, total=False):
     series: dict[str, Any] | None
     locked: bool | None
     instant: bool | None
+    teams: int | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -83,6 +85,7 @@ class Client:
     def __init__(self, session: Session, address: Address, api: Api) -> None:
         self._session = session
         self._request = session.request
+        self._seen = SeenBoard()
         self.address = address
         self.api = api
 
@@ -162,7 +165,9 @@ class Client:
 
     # Entering and leaving
 
-    async def create(self, mode: Literal["solo", "race", "daily"], **settings: Unpack[Settings]) -> View:
+    async def create(
+        self, mode: Literal["solo", "race", "daily", "coop"], **settings: Unpack[Settings]
+    ) -> View:
         """Make a room with a `board` or a `layout`, and sit in it as host."""
         await self._request("create", {"mode": mode, **settings})
         return self.view
@@ -250,19 +255,35 @@ class Client:
     async def ready(self, on: bool = True) -> None:
         await self._request("ready", {"on": on})
 
-    async def chat(self, text: str) -> None:
-        await self._request("chat", {"text": text})
+    async def chat(self, text: str, *, team: bool = False) -> None:
+        await self._request("chat", {"text": text, "team": team or None})
+
+    async def team(self, team: int, seat: int | None = None) -> None:
+        """Between rounds, change your team, counted from 0. The host may name any seat."""
+        await self._request("team", {"team": team, "seat": seat})
+
+    async def shuffle_teams(self) -> None:
+        await self._request("shuffle_teams", {})
+
+    async def point(self, cell: int) -> None:
+        """Show your team a cell. It reaches them as a `point` event in `updates`."""
+        await self._request("point", {"cell": cell, "round": self.view.room.round})
 
     # Playing. A move goes out when it is made; await it, now or later, to know that it is stored and shown.
 
     def reveal(self, cell: int) -> Awaitable[object]:
-        return self._move("reveal", cell=cell)
+        if self._seen.is_flag(self.view, cell):
+            return self._skip_move()
+        return self._seen.opened(self._move("reveal", cell=cell))
 
     def chord(self, cell: int) -> Awaitable[object]:
-        return self._move("chord", cell=cell)
+        flags = self._seen.flags_around(self.view, cell)
+        if self._seen.chord_is_idle(self.view, cell, flags):
+            return self._skip_move()
+        return self._seen.opened(self._move("chord", cell=cell, flags=flags))
 
     def flag(self, cell: int, on: bool = True) -> Awaitable[object]:
-        return self._move("flag", cell=cell, on=on)
+        return self._seen.flagged(cell, on, self._move("flag", cell=cell, on=on))
 
     def undo(self) -> Awaitable[object]:
         return self._move("undo")
@@ -274,7 +295,11 @@ class Client:
         answer = await self._request("hint", {})
         return Hint(**{name: answer[name] for name in Hint.__dataclass_fields__})
 
-    def _move(self, kind: str, **fields: int) -> Awaitable[object]:
+    def _skip_move(self) -> Answer:
+        """It would do nothing, unless a teammate changed that on the way. The ping keeps its place in line."""
+        return self._request("ping", {})
+
+    def _move(self, kind: str, **fields: object) -> Answer:
         # One counter serves every room, since `n` may skip.
         self._session.last_n += 1
         return self._request(kind, {**fields, "n": self._session.last_n, "round": self.view.room.round})

@@ -13,7 +13,7 @@ MOVES = frozenset({"reveal", "chord", "flag", "undo"})
 _ALONE = frozenset({"hello", "create", "join", "watch", "leave", "queue"})
 _ANYWHERE = _ALONE | {"rename", "transfer", "recovery", "sign_out_others", "ping"}
 # A repeat would happen twice, or would hold up the moves behind it for no good.
-_ONCE = frozenset({"chat", "add_bot", "hint", "recovery"})
+_ONCE = frozenset({"chat", "point", "shuffle_teams", "add_bot", "hint", "recovery"})
 # For each passing refusal: the seconds to wait, and how often a request other than a move is sent.
 _RETRIES = {"unavailable": (0.5, 30), "rate_limited": (1.0, 4)}
 # Enough for 400 moves a second over a slow link, and few enough that a refusal wastes little.

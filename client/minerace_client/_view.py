@@ -55,6 +55,8 @@ class Room:
     next_instant: bool = False
     chosen: bool = False
     retry: bool = False
+    teams: int = 0
+    team_scores: list[int] | None = None
 
     def neighbours(self, cell: int) -> list[int]:
         row, column = divmod(cell, self.width)
@@ -90,6 +92,10 @@ class Seat:
     stopped: str | None = None
     ranked: dict[str, Any] | None = None
     unranked: str | None = None
+    team: int | None = None
+    round_team: int | None = None
+    opened: int | None = None
+    last_cell: int | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -99,6 +105,7 @@ class ChatLine:
     name: str = ""
     text: str = ""
     at: int = 0
+    team: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -114,6 +121,16 @@ class View:
     invite: str | None
     layout: list[int] | None = None
     """The cells of your mines, in an instant game."""
+
+    def on_board_with(self, seat: Seat) -> list[Seat]:
+        """All who play that seat's board in the round on show, itself included."""
+        if seat.round_team is None:
+            return [seat]
+        return [other for other in self.seats.values() if other.round_team == seat.round_team]
+
+    def cells_of(self, seat: Seat) -> bytearray | None:
+        """The board that a seat plays. A shared one comes under only one of its seats."""
+        return next((other.cells for other in self.on_board_with(seat) if other.cells is not None), None)
 
 
 def view_of(snapshot: Message) -> View:

@@ -30,7 +30,7 @@ def fold(view, message):
             seats[event["seat"]].update(fields)
         elif event["e"] == "room":
             view["room"].update(fields)
-        elif all(line["id"] != event["id"] for line in view["chat"]):
+        elif event["e"] == "chat" and all(line["id"] != event["id"] for line in view["chat"]):
             view["chat"] = [*view["chat"], fields][-30:]
     return view
 
