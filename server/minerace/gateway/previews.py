@@ -11,6 +11,7 @@ from minerace.gateway.codes import look_up
 from minerace.hosting.node import Node
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.text import ID_LENGTH, clean_code
+from minerace.rooms.modes import mode_of
 from minerace.rooms.views.outline import shown_players
 from minerace.rules.board import Board
 from minerace.store.contract import StoreError
@@ -39,6 +40,7 @@ class _Seat(msgspec.Struct):
     rank: int
     progress: int
     ghost_of: str | None = None
+    team: int | None = None
 
 
 class _Game(msgspec.Struct):
@@ -50,6 +52,12 @@ class _Game(msgspec.Struct):
     seats: list[_Seat]
 
 
+_INVITATIONS = (
+    ("a race", "identical boards"),
+    ("clear a board together", "one shared board"),
+    ("a team race", "a board for each team"),
+)
+"""By how many boards the seats share: none, one or more."""
 _DAILY = Preview(
     "Today's Minesweeper board",
     "One board for everyone, one attempt each, and never a guess. How fast are you?",
@@ -93,8 +101,9 @@ class Previews:
         rules = state.settings
         names = list((await self._node.archive.players.names(shown_players(state)[:1])).values())
         if invited and state.facts.has_lobby and not rules.locked:
-            title = f"{names[0]} invites you to a race" if names else "You are invited to a race"
-            return Preview(title, f"Minesweeper on identical boards: {rules.board}. Nothing to sign up for.")
+            what, where = _INVITATIONS[min(mode_of(state).teams(rules), 2)]
+            title = f"{names[0]} invites you to {what}" if names else f"You are invited to {what}"
+            return Preview(title, f"Minesweeper on {where}: {rules.board}. Nothing to sign up for.")
         if rules.spectators == "off" or not (invited or rules.listed):
             return None
         return Preview(f"Watch {names[0]} play" if names else "Watch live", f"Minesweeper: {rules.board}.")
@@ -102,7 +111,7 @@ class Previews:
     async def _challenge(self, link: _Link) -> Preview | None:
         if len(link.code) == ID_LENGTH:
             found = await self._run(link)
-            if found is None or found[1].status != "won":
+            if found is None or found[1].status != "won" or found[1].team is not None:
                 return None
             return _dare(found[1].name, _feat(found[0], "won", found[1].time_ms, 100))
         archive = self._node.archive
@@ -118,7 +127,8 @@ class Previews:
             return None
         board, seat = found
         feat = _feat(board, seat.status, seat.time_ms, seat.progress)
-        return Preview(f"A replay of {seat.name}'s game", f"{feat} Watch it move by move, with a review.")
+        whose = f"{seat.name}'s game" if seat.team is None else f"{seat.name}'s team"
+        return Preview(f"A replay of {whose}", f"{feat} Watch it move by move, with a review.")
 
     async def _run(self, link: _Link) -> tuple[Board, _Seat] | None:
         """The seat that the link names, or else the winner's, under the name that its player has now."""

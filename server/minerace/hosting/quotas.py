@@ -69,6 +69,7 @@ class Quotas:
     def charge_game(self, address: str, game: Game) -> None:
         size = _GAME_BYTES + _MINE_BYTES * game.mines * (1 + len(game.earlier_layouts))
         size += sum(_SEAT_BYTES + _MOVE_BYTES * len(seat.moves) for seat in game.seats)
+        size += sum(_MOVE_BYTES * len(run.moves) for run in game.runs)
         people = sum(seat.player is not None for seat in game.seats)
         self.stored.charge(address, size + people * (_ROW_BYTES + _RIVAL_BYTES * (people - 1)))
         if game.board.cells > LARGE_CELLS:

@@ -8,7 +8,8 @@ from minerace.rules.board import Board
 from minerace.rules.game import Game, GameSeat, OnMine, play_back
 from minerace.rules.minefield import COVERED, HIT_MINE, Move, progress
 
-PLAYED_ON = Refusal("bad_request", "That game began part of the way through another, so it cannot be raced.")
+_PLAYED_ON = Refusal("bad_request", "That game began part of the way through another, so it cannot be raced.")
+_SHARED = Refusal("bad_request", "That game was played on shared boards, so it cannot be challenged.")
 NO_GAME = Refusal("unknown_room", "There is no game with that id. It may have expired.")
 
 _MOVES_PER_CELL = 2
@@ -35,14 +36,20 @@ class Target(Struct, frozen=True):
         return Board(self.width, self.height, self.mines)
 
 
+def why_not_raced(game: Game) -> Refusal | None:
+    if game.played_from:
+        return _PLAYED_ON
+    return _SHARED if any(seat.team is not None for seat in game.seats) else None
+
+
 def recorded(stored: bytes, seat: int) -> Game | None:
     """A stored game as a challenge takes it: with only that seat, and its moves as a race can play them."""
     game = _decode(stored)
     if game is None:
         return None
-    if rival := game.seat(seat):
+    if (rival := game.seat(seat)) and not game.runs:
         rival.moves = _ghost_moves(game, rival)
-    return replace(game, seats=[rival] if rival else [], earlier_layouts=[])
+    return replace(game, seats=[rival] if rival else [], earlier_layouts=[], runs=[])
 
 
 def target_of(stored: bytes, number: int, sender: str, recipient: str | None) -> Target | Refusal:
@@ -53,8 +60,8 @@ def target_of(stored: bytes, number: int, sender: str, recipient: str | None) ->
     seat = game.seat(number)
     if seat is None:
         return Refusal("bad_request", f"`seat`: that game has no seat {number}.")
-    if game.played_from:
-        return PLAYED_ON
+    if refusal := why_not_raced(game):
+        return refusal
     if seat.player != sender:
         return Refusal("not_allowed", "You can only send a run of your own.")
     if recipient and any(recipient in (other.player, other.ghost_of) for other in game.seats):

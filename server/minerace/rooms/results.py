@@ -21,8 +21,6 @@ class Result(NamedTuple):
     ended_at: int | None = None
     """On the room's clock, whereas the game is stored with a date."""
     attempt: Attempt | None = None
-    shared: frozenset[int] = frozenset()
-    """The seats that shared a board."""
 
     @property
     def ranked_ms(self) -> dict[int, int]:
@@ -50,7 +48,7 @@ def making_result(room: Room, measures: Measures | None = None) -> Steps[Result]
             seat.ranked = Ranked(
                 seat.bot or game.bbbv * 1000 > _SUPERHUMAN_BBBV_PER_SECOND * time_ms, time_ms
             )
-    return Result(game, game.finished_at, attempt_of(room), frozenset(room.round.shared))
+    return Result(game, game.finished_at, attempt_of(room))
 
 
 def mark_settled(room: Room, result: Result, rating_changes: dict[int, int]) -> None:

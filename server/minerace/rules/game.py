@@ -151,6 +151,12 @@ class Game(Struct, kw_only=True):
         moves = [Move(ms, kind, cell) for ms, kind, cell, _ in run.moves]
         return msgspec.structs.replace(seat, moves=moves, clicks=len(moves))
 
+    def whole_runs(self) -> list[GameSeat]:
+        """One for each board, under its lowest seat."""
+        if not self.runs:
+            return self.seats
+        return [seat for run in self.runs if (seat := self.whole_run(min(run.seats)))]
+
     def new_minefield(self) -> Minefield:
         """A covered board on which any seat's moves do what they did in the game."""
         earlier = [Layout(self.width, self.height, it.layout, it.start) for it in self.earlier_layouts]

@@ -117,7 +117,7 @@ def odds(game: Game, seat: int, step: int) -> list[float | None]:
 
 
 def _find_seat(game: Game, seat: int) -> GameSeat:
-    if (found := game.seat(seat)) is None:
+    if (found := game.whole_run(seat)) is None:
         raise ValueError(f"this game has no seat {seat}")
     return found
 

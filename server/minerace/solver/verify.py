@@ -10,7 +10,7 @@ from minerace.rules.game import FREEZE_MS, Game, GameSeat
 from minerace.rules.measures import Measures
 from minerace.rules.minefield import CLICKS, Minefield, Move, progress
 from minerace.rules.modes import UnknownMode
-from minerace.solver import no_guess
+from minerace.solver import no_guess, verify_teams
 
 
 class Check(NamedTuple):
@@ -58,6 +58,7 @@ def _malformed(game: Game) -> Iterator[str]:
         yield "it is ranked, though someone had a head start"
     if not game.seats:
         yield "nobody played"
+    yield from verify_teams.malformed(game)
 
 
 def _seed(game: Game, published: str | None) -> Iterator[str]:
@@ -91,8 +92,10 @@ def _results(game: Game) -> Iterator[str]:
     measures = Measures(game.final_layout())
     yield from _differences("the board", game, bbbv=measures.bbbv, openings=measures.openings)
     yield from _set_up(game, measures)
+    for run in game.runs:
+        yield from verify_teams.shares(game, run)
     merits = []
-    for seat in game.seats:
+    for seat in game.whole_runs():
         field, who = game.new_minefield(), f"seat {seat.seat}"
         if problem := _play(game, seat, field):
             yield f"{who} {problem}"
@@ -144,8 +147,11 @@ def _play(game: Game, seat: GameSeat, field: Minefield) -> str | None:
     if not seat.moves or (race and seat.moves[0] != Move(_opened_ms(seat), "reveal", game.start)):
         return "did not begin at the start cell" + (" after its delay" if seat.delay_ms else "")
     starts = iter([*(earlier.start for earlier in game.earlier_layouts), game.start])
-    free_at = 0
+    run = game.run_of(seat.seat)
+    last_ms, thaws_at = 0, dict[int, int]()
     for step, move in enumerate(seat.moves):
+        mover = run.moves[step].seat if run else seat.seat
+        free_at = max(last_ms, thaws_at.get(mover, 0))
         out = field.hits and game.on_mine == "out" and move.kind != "undo"
         if move.ms < free_at:
             return f"made move {step} at {move.ms} ms, but could not move before {free_at} ms"
@@ -156,7 +162,9 @@ def _play(game: Game, seat: GameSeat, field: Minefield) -> str | None:
             return f"began at cell {move.cell}, but the mines were placed around another"
         hits = field.hits
         field.play(move.kind, move.cell)
-        free_at = move.ms + (FREEZE_MS if race and field.hits > hits else 0)
+        last_ms = move.ms
+        if race and field.hits > hits:
+            thaws_at[mover] = move.ms + FREEZE_MS
     return None
 
 

@@ -135,10 +135,10 @@ def test_people_meet_by_rank_and_computers_and_ghosts_are_no_rivals():
 
 
 def test_a_shared_board_is_listed_but_not_counted():
-    table = Table.race(3)
+    table = Table.race(3, teams=2)
     table.ask(0, "end")
-    rows = rows_of_game(table.results[0]._replace(shared=frozenset({0, 1})))
-    assert [(it.counted, it.rivals) for it in rows.values()] == [(False, {}), (False, {}), (True, {})]
+    rows = rows_of_game(table.results[0])
+    assert [(it.counted, it.rivals, it.teams) for it in rows.values()] == [(False, {}, 2)] * 3
 
 
 def test_instant_practice_is_kept_apart_from_other_known_boards():

@@ -17,11 +17,13 @@ from minerace.rules.measures import Measures, SolvedCount
 from minerace.rules.minefield import progress
 from minerace.solver import review
 
+_MOST_REPEATED_STEPS = 50_000
+
 
 def render(form: str, stored: bytes, names: dict[str, str], seat_number: int | None, step: int) -> Response:
     game = msgspec.msgpack.decode(stored, type=Game)
     update_game(game, names)
-    seat = game.seats[0] if seat_number is None else game.seat(seat_number)
+    seat = game.whole_run(game.seats[0].seat if seat_number is None else seat_number)
     if seat is None:
         return not_found("seat in this game").response
     try:
@@ -62,7 +64,10 @@ def _replay(game: Game, seat: GameSeat, measures: Measures) -> dict[str, object]
 
 def _replays(game: Game) -> Response:
     measures = Measures(game.final_layout())
-    return json_response({"seats": [_replay(game, seat, measures) for seat in game.seats]})
+    replays = {seat.seat: _replay(game, seat, measures) for seat in game.whole_runs()}
+    if sum(len(run.seats) * len(run.moves) for run in game.runs) <= _MOST_REPEATED_STEPS:
+        replays |= {seat: replays[run.seats[0]] | {"seat": seat} for run in game.runs for seat in run.seats}
+    return json_response({"seats": [replays[seat.seat] for seat in game.seats if seat.seat in replays]})
 
 
 def _odds(game: Game, seat: GameSeat, step: int) -> Response:

@@ -8,7 +8,7 @@ from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import MAX_TIME_LIMIT_MS, Create, Start
 from minerace.protocol.text import clean_code
 from minerace.rooms import settings
-from minerace.rooms.ghosts import NO_GAME, PLAYED_ON
+from minerace.rooms.ghosts import NO_GAME, why_not_raced
 from minerace.rooms.modes.mode import Claim, Mode
 from minerace.rooms.state import Ended, Placement, Recording, Round, Seat, Settings, State
 from minerace.rules.game import Game, GameSeat
@@ -30,8 +30,8 @@ class Challenge(Mode):
             return refusal
         if game is None:
             return NO_GAME
-        if game.played_from:
-            return PLAYED_ON
+        if refusal := why_not_raced(game):
+            return refusal
         rival = next(iter(game.seats), None)
         if rival is None or not self._may_race(rival):
             return Refusal(

@@ -19,7 +19,7 @@ def find(stored: bytes, seat: int, step: int) -> Position | Refusal:
         seen = game.new_minefield()
     except (DecodeError, UnknownMode):
         return NO_GAME
-    if (player := game.seat(seat)) is None:
+    if (player := game.whole_run(seat)) is None:
         return Refusal("bad_request", f"`from`: that game has no seat {seat}.")
     if step > len(player.moves):
         return Refusal("bad_request", f"`from`: `step` must be from 0 to {len(player.moves)}, not {step}.")

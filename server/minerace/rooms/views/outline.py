@@ -16,6 +16,7 @@ def outline(state: State) -> Fields:
         "height": board.height,
         "mines": board.mines,
         "preset": board.preset,
+        "teams": state.settings.teams,
         "rated": False,
         "challenge": None,
         "title": state.settings.title,

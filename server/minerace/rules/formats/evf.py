@@ -19,6 +19,7 @@ _END_OF_EVENTS = b"\xff"
 
 
 def format_evf(game: Game, seat: GameSeat) -> bytes:
+    seat = game.whole_run(seat.seat) or seat
     if max(seat.time_ms, *(move.ms for move in seat.moves), 0) > _MAX_MS:
         raise BadBoard("EVF cannot hold a game of more than 4 hours and 39 minutes")
     events = b"".join(_events(game, click) for click in mouse_clicks(game, seat))
@@ -46,7 +47,9 @@ def _caveats(game: Game, seat: GameSeat) -> str:
     """What the events cannot show, so that the file does not pass for a cleaner game than it was."""
     field = game.new_minefield()
     kinds = [move.kind for move, changes in play_back(field, seat.moves) if changes or move.kind != "undo"]
+    run = game.run_of(seat.seat)
     counts = {
+        "players who shared the board": len(run.seats) if run else 0,
         "moves that set up a position": game.set_up_moves,
         "ms of delay before the board opened": seat.delay_ms,
         "undos": kinds.count("undo"),

@@ -44,6 +44,8 @@ class Row(Struct, array_like=True, kw_only=True, gc=False):
     attempt: Attempt | None = None
     rivals: dict[str, int] = {}
     """The ranks of the other people who raced on boards of their own."""
+    teams: int = 0
+    """How many boards the seats shared."""
 
     @property
     def board(self) -> Board:
@@ -72,7 +74,7 @@ def rows_of_game(result: Result) -> dict[str, Row]:
     """By player, so without computer racers and ghosts."""
     game = result.game
     people = {seat.player: seat for seat in game.seats if seat.player and not game.facts.imported}
-    ranks = {player: seat.rank for player, seat in people.items() if seat.seat not in result.shared}
+    ranks = {player: seat.rank for player, seat in people.items() if seat.team is None}
     chosen = game.known if game.chosen is None else game.chosen
     given = game.played_from.solved_bbbv if game.played_from else 0
     return {
@@ -100,6 +102,7 @@ def rows_of_game(result: Result) -> dict[str, Row]:
             counted=player in ranks and not game.day,  # The daily board keeps its own count.
             attempt=result.attempt,
             rivals=without(ranks, player) if player in ranks else {},
+            teams=len(game.runs),
         )
         for player, seat in people.items()
     }

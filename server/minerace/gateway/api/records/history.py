@@ -61,6 +61,7 @@ def _describe(row: Row, opponent: Player | None, *, replay: bool, sealed: bool) 
         "time_ms": row.time_ms,
         "rank": row.rank,
         "racers": row.racers,
+        "teams": row.teams,
         "opponent": {"player": opponent.id, "name": opponent.name}
         if opponent and not opponent.banned
         else None,
