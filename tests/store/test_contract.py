@@ -1,12 +1,23 @@
-"""One suite for both stores."""
+"""One suite for every kind of store."""
 
 import asyncio
 
+import pytest
+
+from minerace.cli.storage import Location
 from minerace.store.collection import Collection
 from minerace.store.contract import Append, Claimed, Held, Lease, Swap
 
 LONG = 60_000
 MINE, THEIRS = Lease("ROOM", "here", "token-1"), Lease("ROOM", "there", "token-2")
+
+
+@pytest.fixture(params=["sqlite", "redis", "sentinel", "cluster", "sentinel-waiting", "cluster-waiting"])
+async def store(request, tmp_path):
+    kind, _, waiting = request.param.partition("-")
+    url = None if kind == "sqlite" else request.getfixturevalue(kind).url
+    async with Location(url, tmp_path, wait_for_replica=bool(waiting)).open(serving=True) as opened:
+        yield opened
 
 
 async def passed(store, ms):
@@ -103,6 +114,22 @@ async def test_a_held_room_names_its_owner(store):
     held = await store.logs.claim(THEIRS, LONG, create=True)
     assert isinstance(held, Held)
     assert held.node == "here" and 0 < held.remaining_ms <= LONG
+
+
+async def test_the_room_of_a_node_that_is_gone_can_be_taken_at_once_and_its_token_is_void(store):
+    logs = store.logs
+    await room_with(store, b"state")
+    assert (await logs.orphans(set(), gone={"another"}), await logs.orphans(set(), gone={"here"})) == (
+        [],
+        ["ROOM"],
+    )
+    assert isinstance(await logs.claim(THEIRS, LONG, gone={"another"}), Held)
+    assert (await logs.claim(THEIRS, LONG, gone={"another", "here"}))[:2] == ([b"state"], 1)
+    assert await logs.append([Append(MINE, 2, b"late", False), Append(THEIRS, 2, b"new", False)], LONG) == [
+        False,
+        True,
+    ]
+    assert (await logs.claim(MINE, LONG, gone={"here"})).node == "there"
 
 
 async def test_a_checkpoint_replaces_all_before_it(store):

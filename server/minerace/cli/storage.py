@@ -37,7 +37,7 @@ def _is_a_number(_context: click.Context, _option: click.Parameter, days: float)
 
 
 store_options = stack(
-    option("--redis", metavar="URL", help="Keep state in Redis or Valkey rather than in SQLite."),
+    option("--redis", metavar="URL", help="Keep state in Redis or Valkey: one server, Sentinel or Cluster."),
     option("--data-dir", type=click.Path(file_okay=False, path_type=Path), help="The SQLite file's folder."),
 )
 lifetime_options = stack(
@@ -65,13 +65,17 @@ def read_lifetimes(options: dict[str, Any]) -> Lifetimes:
 class Location:
     redis: str | None
     data_dir: Path | None
+    wait_for_replica: bool = False
 
     @contextlib.asynccontextmanager
     async def open(self, *, serving: bool = False, must_exist: bool = False) -> AsyncIterator[Store]:
         folder = Path(os.path.expanduser(self.data_dir or user_data_path("minerace", appauthor=False)))
         if must_exist and not self.redis and not (folder / FILE_NAME).exists():
             raise CannotOpen(f"There is no {folder / FILE_NAME}. Give the server's --data-dir or --redis.")
-        store = await open_redis(self.redis.strip()) if self.redis else open_sqlite(folder, serving=serving)
+        if self.redis:
+            store = await open_redis(self.redis.strip(), wait_for_replica=self.wait_for_replica)
+        else:
+            store = open_sqlite(folder, serving=serving)
         try:
             yield store
         finally:

@@ -1,9 +1,9 @@
-"""What the server needs from a store. Each call is atomic, and raises only `StoreError`.
+"""What the server needs from a store. A call is atomic for each key or room, and raises only `StoreError`.
 
 A call that raised may still have taken effect.
 """
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -182,11 +182,16 @@ def kind_of_log(entries: list[bytes]) -> str:
 class Logs(Protocol):
     """One log per room, written only by the holder of its lease. Times are the store's own."""
 
-    async def claim(self, lease: Lease, lease_ms: int, *, create: bool = False) -> Claimed | Held | None:
-        """Take a room that no other node holds. None if it does not exist and `create` is false."""
+    async def claim(
+        self, lease: Lease, lease_ms: int, *, create: bool = False, gone: Collection[str] = ()
+    ) -> Claimed | Held | None:
+        """Take a room that no other node holds, or one that is `gone`. None if it does not exist, unless `create`."""
 
     async def append(self, batch: Sequence[Append], lease_ms: int) -> list[bool]:
-        """Store each entry whose lease holds and whose `seq` is the next, and renew that lease."""
+        """Store each entry whose lease holds and whose `seq` is the next, and renew that lease.
+
+        False means that the writer must claim the room again. If its shard alone failed, the entry may be stored.
+        """
 
     async def renew(self, leases: Sequence[tuple[Lease, int]], lease_ms: int) -> list[bool]:
         """Extend each lease that holds and whose log still reaches the given `seq`."""
@@ -194,8 +199,8 @@ class Logs(Protocol):
     async def release(self, lease: Lease, ttl_ms: int | None) -> None:
         """Let go. The room is deleted after `ttl_ms` unless claimed; with None it is an orphan at once."""
 
-    async def orphans(self, owned: set[str]) -> list[str]:
-        """Some rooms, outside `owned`, that have neither a live lease nor a lifetime."""
+    async def orphans(self, owned: set[str], gone: Collection[str] = ()) -> list[str]:
+        """Some rooms, outside `owned`, that have no lifetime and that could be claimed."""
 
     async def checkpoint(self, room: str) -> bytes | None:
         """A log's first entry, for a look that needs no lease."""
@@ -210,6 +215,9 @@ class Bus(Protocol):
 
     def listen(self, node: str) -> AsyncIterator[bytes | None]:
         """Yields None once subscribed. Raises `StoreError` when the subscription breaks."""
+
+    async def absent(self, nodes: Collection[str]) -> set[str]:
+        """Those for which nobody listens. None while the store's own trouble could be the reason."""
 
 
 class Backend(Protocol):

@@ -22,6 +22,9 @@ address_options = stack(
 )
 server_options = stack(
     store_options,
+    option(
+        "--wait-for-replica", is_flag=True, help="Acknowledge a move only once a replica of Redis has it."
+    ),
     option("--no-rate-limits", is_flag=True, help="Lift the limits per connection and per address."),
     exposure_options,
     option(
@@ -66,6 +69,8 @@ def serve(host: str, port: int, workers: int, **options: Any) -> None:
 
 
 def prepare(host: str, port: int, options: dict[str, Any]) -> tuple[process.Config, socket.socket]:
+    if options["wait_for_replica"] and not options["redis"]:
+        raise click.ClickException("--wait-for-replica needs --redis: the embedded store has no replica.")
     limits = Limits(**{limit.name: options[f"max_{limit.name}"] for limit in fields(Limits)})
     strays = stray_variables(serve)
     exposure = read_exposure(options, strays)
@@ -83,7 +88,7 @@ def prepare(host: str, port: int, options: dict[str, Any]) -> tuple[process.Conf
         limits = replace(limits, connections=sockets)
     listener = network.listen(host.strip().strip("[]"), port)
     config = process.Config(
-        Location(options["redis"], options["data_dir"]),
+        Location(options["redis"], options["data_dir"], options["wait_for_replica"]),
         read_lifetimes(options),
         limits.lifted() if options["no_rate_limits"] else limits,
         replace(exposure, network_url=network.network_url(listener, exposure.base_path)),

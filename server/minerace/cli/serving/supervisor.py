@@ -55,6 +55,8 @@ def supervise(config: process.Config, listener: socket.socket, size: int) -> Non
 
 async def _announce(config: process.Config, listener: socket.socket) -> None:
     async with config.location.open() as store:
+        if store.check_can_serve:  # Here too, or workers would fail and be started again for ever.
+            await store.check_can_serve()
         await announce(config.exposure, listener, store, config.warnings)
 
 

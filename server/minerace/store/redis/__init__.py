@@ -1,37 +1,97 @@
-"""The store for real deployments: Redis or Valkey."""
+"""The store for real deployments: Redis or Valkey, alone, under Sentinel or as a Cluster."""
 
 from functools import partial
 
+from redis.exceptions import ResponseError
+
 from minerace.store.contract import CannotOpen, Store, StoreError, check_format
+from minerace.store.redis.address import Address, parse
 from minerace.store.redis.bus import RedisBus
-from minerace.store.redis.connection import Connection, describe
+from minerace.store.redis.cluster import ClusterDeployment
+from minerace.store.redis.connection import Connection
+from minerace.store.redis.deployment import Deployment
 from minerace.store.redis.documents import RedisDocuments, RedisRankings
 from minerace.store.redis.logs import RedisLogs
 from minerace.store.redis.requirements import check_requirements
+from minerace.store.redis.sentinel import SentinelDeployment
+from minerace.store.redis.server import Server
+
+_OLDEST_CLUSTER = 7
 
 
-async def open_redis(url: str) -> Store:
+async def open_redis(url: str, *, wait_for_replica: bool = False) -> Store:
     try:
-        name = f"Redis at {describe(url)}"
-        redis = Connection(url)
+        address = parse(url)
+        Server(address.endpoints[0], address.options, lambda: None)  # It refuses an unknown option.
+        deployment = SentinelDeployment(address) if address.service else await _recognise(address)
     except (ValueError, TypeError):
         raise CannotOpen(
-            "--redis takes a URL such as redis://localhost:6379/0 or rediss://:PASSWORD@HOST. "
+            "--redis takes a URL such as redis://localhost:6379/0, rediss://:PASSWORD@HOST or "
+            "redis+sentinel://HOST:PORT,HOST:PORT/SERVICE. "
             "Percent-encode the password, and check the spelling of any options."
         ) from None
+    redis = Connection(deployment, wait_for_replica=wait_for_replica)
     try:
-        await _check_format(redis, name)
-    except CannotOpen:
+        await _start(redis)
+    except BaseException:
         await redis.close()
         raise
     parts = RedisDocuments(redis), RedisRankings(redis), RedisLogs(redis), RedisBus(redis)
-    return Store(name, redis, *parts, partial(check_requirements, redis, name))
+    return Store(deployment.name, redis, *parts, partial(check_requirements, redis))
 
 
-async def _check_format(redis: Connection, name: str) -> None:
+async def _start(redis: Connection) -> None:
     try:
-        check_format(await redis.format(), name)
+        await redis.deployment.start()
+        check_format(await redis.format(), redis.deployment.name)
+        if redis.sharded:
+            await redis.now_ms()  # Scripts are told the time from this reading on.
     except StoreError as error:
+        raise _unusable(redis.deployment.name, error) from None
+
+
+async def _recognise(address: Address) -> Deployment:
+    name = f"Redis at {address}"
+    try:
+        hello = await _hello(address)
+    except StoreError as error:
+        raise _unusable(name, error) from None
+    if hello.get(b"mode") == b"sentinel":
+        raise CannotOpen(f"{address} is a Sentinel. Give it as redis+sentinel://{address}/SERVICE.")
+    if hello.get(b"mode") != b"cluster":
+        if len(address.endpoints) > 1:
+            raise CannotOpen(f"{name} is not a Cluster, so give only the address of its primary.")
+        return Deployment(address)
+    if address.options.get("db"):
+        raise CannotOpen(f"{name} is a Cluster, which has only database 0. Leave the number out of the URL.")
+    if int((version := hello[b"version"].decode()).partition(".")[0]) < _OLDEST_CLUSTER:
         raise CannotOpen(
-            f"Cannot use {name} ({error}). Start it or correct the URL, or leave out --redis to use SQLite."
-        ) from None
+            f"{name} is a Cluster of version {version}, and its sharded pub/sub needs {_OLDEST_CLUSTER} or newer."
+        )
+    if "path" in address.options:
+        raise CannotOpen(f"{name} is a Cluster, so give a node's host and port in place of its socket.")
+    return ClusterDeployment(address)
+
+
+async def _hello(address: Address) -> dict[bytes, bytes]:
+    """What the first endpoint that answers says of itself. No ACL can forbid HELLO, but a proxy may lack it."""
+    errors = []
+    for endpoint in address.endpoints:
+        server = Server(endpoint, address.options | {"db": 0}, lambda: None)
+        try:
+            reply = await server.call("HELLO", 2)
+            return dict(zip(reply[::2], reply[1::2], strict=True))
+        except StoreError as error:
+            if isinstance(error.__cause__, ResponseError):
+                return {}
+            errors.append(error)
+        finally:
+            await server.close()
+    raise errors[0]
+
+
+def _unusable(name: str, error: StoreError) -> CannotOpen:
+    advice = "Start it or correct the URL, or leave out --redis to use SQLite."
+    if "HELLO must be called" in str(error):
+        return CannotOpen(f"Cannot use {name}: it wants a password. Give it as redis://:PASSWORD@HOST.")
+    return CannotOpen(f"Cannot use {name} ({error}). {advice}")

@@ -1,36 +1,25 @@
-"""Calls to Redis, each with a time limit and one kind of error."""
+"""Calls to Redis, whichever way it is deployed. Each has a time limit and one kind of error."""
 
-import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from typing import Any, TypeVar
-from urllib.parse import urlsplit
+import itertools
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from typing import Any
 
-import hiredis
-from redis.asyncio.connection import AbstractConnection, ConnectionPool
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, RedisError
+from redis.exceptions import NoScriptError
 
-from minerace.store.contract import FORMAT, TIMEOUT_S, StoreError
+from minerace.store.contract import FORMAT, StoreError
+from minerace.store.redis.deployment import Deployment
+from minerace.store.redis.server import Argument, Command, Server, checked
+from minerace.store.redis.settings import doubtful_settings
 
 PREFIX = "minerace:"
 _FORMAT_KEY = f"{PREFIX}format"
-_MOST_LINKS = 32
 _SCAN_BATCH = 100
 """Few enough that the largest rooms and games still arrive within the time limit of one call."""
 
-T = TypeVar("T")
-Argument = str | bytes | int
-_pack: Callable[[Any], bytes] = hiredis.pack_command
-
-
-def describe(url: str) -> str:
-    """Where a URL points, without its password."""
-    parts = urlsplit(url)
-    if "@" in parts.path + parts.query + parts.fragment and parts.scheme != "unix":
-        raise ValueError("part of the password would be taken for the host")
-    return parts.path if parts.scheme == "unix" else f"{parts.hostname or 'localhost'}:{parts.port or 6379}"
+Part = tuple[Sequence[str], Sequence[Argument]]
+"""The keys and arguments of one item of a batch. Its keys share a hash tag."""
 
 
 class Script:
@@ -39,82 +28,106 @@ class Script:
         self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
+_TIME = Script("return redis.call('TIME')")
+
+
 class Connection:
-    """Uses redis-py's connections without its client, whose pool and retries cost more than the call itself.
-
-    So replies come as Redis sends them, and no command is ever run twice.
-    """
-
-    def __init__(self, url: str) -> None:
-        # With redis-py's own timeout, a call could swallow a cancellation.
-        self._factory = ConnectionPool.from_url(
-            url, socket_timeout=None, retry=Retry(NoBackoff(), 0), protocol=2
-        )
-        self._idle = [self.new_link()]  # Making one finds a misspelt option in the URL.
-        self._turns = asyncio.Semaphore(_MOST_LINKS)
-
-    def new_link(self) -> AbstractConnection:
-        """It connects when first used."""
-        return self._factory.connection_class(**self._factory.connection_kwargs)
+    def __init__(self, deployment: Deployment, *, wait_for_replica: bool) -> None:
+        self.deployment = deployment
+        self.sharded = deployment.sharded
+        self.waits_for_replica = wait_for_replica
+        self._clock_offset_ms = float("-inf")
 
     async def call(self, *command: Argument) -> Any:
-        return (await guarded(self._exchange([command])))[0]
+        """For what need not reach a replica."""
+        return checked(await self.deployment.send([command], False))[0]
 
-    async def pipeline(self, commands: Sequence[Sequence[Argument]], *, atomic: bool = False) -> list[Any]:
-        if not atomic:
-            return await guarded(self._exchange(commands))
-        replies: list[Any] = (await guarded(self._exchange([("MULTI",), *commands, ("EXEC",)])))[-1]
-        if errors := [reply for reply in replies if isinstance(reply, RedisError)]:
-            raise StoreError(str(errors[0]))
+    async def write(self, *command: Argument) -> Any:
+        return checked(await self.deployment.send([command], self.waits_for_replica))[0]
+
+    async def pipeline(self, commands: Sequence[Command]) -> list[Any]:
+        """Only commands on the same key keep their order."""
+        return checked(await self.deployment.send(commands, False))
+
+    async def run(
+        self, script: Script, keys: Sequence[str], args: Sequence[Argument], *, writes: bool = True
+    ) -> Any:
+        return checked(await self._evaluate(script, [(len(keys), *keys, *args)], writes))[0]
+
+    async def run_batch(
+        self, script: Script, common: Sequence[Argument], parts: Sequence[Part], *, writes: bool = True
+    ) -> list[Any]:
+        """A reply for each part, from a script that takes any number of them after the `common` arguments.
+
+        One Redis gets one call. A Cluster gets a call for each first key, and a part may fail alone: its
+        reply is then the error. If all fail, that is raised.
+        """
+        if not self.sharded:
+            replies: list[Any] = checked(await self._evaluate(script, [_joined(common, parts)], writes))[0]
+            return replies
+        groups: dict[str, list[Part]] = {}
+        for part in parts:
+            groups.setdefault(part[0][0], []).append(part)
+        outcomes = await self._evaluate(script, [_joined(common, group) for group in groups.values()], writes)
+        if all(isinstance(outcome, Exception) for outcome in outcomes):
+            checked(outcomes)
+        by_key = {
+            key: itertools.repeat(outcome) if isinstance(outcome, Exception) else iter(outcome)
+            for key, outcome in zip(groups, outcomes, strict=True)
+        }
+        return [next(by_key[keys[0]]) for keys, _ in parts]
+
+    async def _evaluate(self, script: Script, calls: Sequence[Command], writes: bool) -> list[Any]:
+        send, replicated = self.deployment.send, writes and self.waits_for_replica
+        replies = await send([("EVALSHA", script.sha, *call) for call in calls], replicated)
+        if unknown := [index for index, reply in enumerate(replies) if isinstance(reply, NoScriptError)]:
+            again = await send([("EVAL", script.source, *calls[index]) for index in unknown], replicated)
+            for index, reply in zip(unknown, again, strict=True):
+                replies[index] = reply
         return replies
 
-    async def _exchange(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
-        async with self._turns:
-            link = self._idle.pop() if self._idle else self.new_link()
-            try:
-                if link.is_connected and await _has_ended(link):
-                    await link.disconnect(nowait=True)
-                packed = b"".join([_pack(tuple(command)) for command in commands])
-                await link.send_packed_command(packed, check_health=False)
-                return [await link.read_response() for _ in commands]
-            except BaseException:
-                await link.disconnect(nowait=True)  # Replies may still be on their way.
-                raise
-            finally:
-                self._idle.append(link)
+    async def wait_for_all_shards(self) -> None:
+        """Until replicas have everything that any node has written so far."""
+        keys = [self.key_on(server, f"{PREFIX}replicated") for server in self.deployment.primaries()]
+        checked(await self.deployment.send([("SET", key, 1, "PX", 1000) for key in keys], True))
 
-    async def run(self, script: Script, keys: Sequence[str], args: Sequence[Argument]) -> Any:
-        try:
-            return await self.call("EVALSHA", script.sha, len(keys), *keys, *args)
-        except StoreError as error:
-            if not isinstance(error.__cause__, NoScriptError):
-                raise
-        return await self.call("EVAL", script.source, len(keys), *keys, *args)
+    def key_on(self, server: Server, stem: str) -> str:
+        """A key that this primary holds, whose hash tag other keys can share."""
+        for number in range(200_000):  # Enough to hit any one slot.
+            if self.deployment.primary_of(key := f"{stem}:{{{number}}}") is server:
+                return key
+        raise StoreError(f"{server} is no longer a primary")
 
     async def scan(
-        self, pattern: str, reads: Callable[[str], Sequence[Sequence[Argument]]]
+        self, pattern: str, reads: Callable[[str], Sequence[Command]]
     ) -> AsyncIterator[tuple[str, list[Any]]]:
         """Each matching key once, with the replies to its `reads`. One round trip reads many keys."""
-        async for keys in self._batches(pattern):
-            commands = [reads(key) for key in keys]
-            replies = iter(await self.pipeline([command for each in commands for command in each]))
-            for key, each in zip(keys, commands, strict=True):
-                yield key, [next(replies) for _ in each]
-
-    async def _batches(self, pattern: str) -> AsyncIterator[list[str]]:
-        cursor, seen = b"0", set()
-        while True:
-            cursor, found = await self.call("SCAN", cursor, "MATCH", pattern, "COUNT", 1000)
-            keys = [key.decode() for key in dict.fromkeys(found) if key not in seen]
-            seen.update(found)
-            for start in range(0, len(keys), _SCAN_BATCH):
-                yield keys[start : start + _SCAN_BATCH]
-            if cursor == b"0":
-                return
+        seen: set[bytes] = set()
+        # A key that moves to a shard which has had its turn is found the second time round.
+        for _ in range(2 if self.sharded else 1):
+            await self.deployment.refresh()
+            for server in self.deployment.primaries():
+                async for keys in _batches(server, pattern, seen):
+                    commands = [reads(key) for key in keys]
+                    replies = iter(await self.pipeline([command for each in commands for command in each]))
+                    for key, each in zip(keys, commands, strict=True):
+                        yield key, [next(replies) for _ in each]
 
     async def now_ms(self) -> int:
-        seconds, microseconds = await self.call("TIME")
-        return int(seconds) * 1000 + int(microseconds) // 1000
+        """A Cluster's clock is that of the shard which holds the format."""
+        asked_ms = time.monotonic() * 1000
+        reading = self.run(_TIME, [_FORMAT_KEY], [], writes=False) if self.sharded else self.call("TIME")
+        seconds, microseconds = await reading
+        now = int(seconds) * 1000 + int(microseconds) // 1000
+        # A slow reading says little, so the offset moves only as far as the reading demands.
+        self._clock_offset_ms = min(
+            max(self._clock_offset_ms, now - time.monotonic() * 1000), now + 1 - asked_ms
+        )
+        return now
+
+    def script_time(self) -> Argument:
+        """For a script that needs the store's time. A shard's own clock may differ, so it is told; else empty."""
+        return int(time.monotonic() * 1000 + self._clock_offset_ms) if self.sharded else b""
 
     async def format(self) -> int:
         found = await self.call("GET", _FORMAT_KEY)
@@ -123,42 +136,35 @@ class Connection:
         return int(found)
 
     async def set_format(self, version: int) -> None:
-        await self.call("SET", _FORMAT_KEY, version)
+        await self.write("SET", _FORMAT_KEY, version)
 
     async def warnings(self) -> list[str]:
-        try:
-            # INFO, because hosted services often forbid CONFIG.
-            info = b"".join(await self.pipeline([("INFO", "persistence"), ("INFO", "memory")]))
-        except StoreError:
-            return []
-        found = []
-        if b"aof_enabled:0" in info:
-            found.append("Redis has `appendonly no`, so its crash would lose games. Set `appendonly yes`.")
-        if b"maxmemory_policy:" in info and b"maxmemory_policy:noeviction" not in info:
-            found.append("Redis may evict keys, and with them live rooms. Set `maxmemory-policy noeviction`.")
-        return found
+        found = [await doubtful_settings(it, sharded=self.sharded) for it in self.deployment.primaries()]
+        return [line for lines in found for line in lines]
 
     async def close(self) -> None:
-        for link in self._idle:
-            await link.disconnect(nowait=True)
+        await self.deployment.close()
 
 
-async def _has_ended(link: AbstractConnection) -> bool:
-    """Whether Redis closed this connection while it was idle."""
-    try:
-        return bool(await link.can_read())
-    except (RedisError, OSError):
-        return True
+def _joined(common: Sequence[Argument], parts: Sequence[Part]) -> Command:
+    all_keys: list[str] = []
+    all_args = list(common)
+    for keys, args in parts:
+        all_keys += keys
+        all_args += args
+    return len(all_keys), *all_keys, *all_args
 
 
-async def guarded(call: Awaitable[T]) -> T:
-    try:
-        async with asyncio.timeout(TIMEOUT_S):
-            return await call
-    except TimeoutError:
-        raise StoreError(f"no answer within {TIMEOUT_S:g} s") from None
-    except (RedisError, OSError) as error:
-        raise StoreError(" ".join(str(error).split()).rstrip(".")) from error
+async def _batches(server: Server, pattern: str, seen: set[bytes]) -> AsyncIterator[list[str]]:
+    cursor = b"0"
+    while True:
+        cursor, found = await server.call("SCAN", cursor, "MATCH", pattern, "COUNT", 1000)
+        keys = [key.decode() for key in dict.fromkeys(found) if key not in seen]
+        seen.update(found)
+        for start in range(0, len(keys), _SCAN_BATCH):
+            yield keys[start : start + _SCAN_BATCH]
+        if cursor == b"0":
+            return
 
 
 def lifetime(pttl: int) -> int | None:

@@ -3,7 +3,8 @@
 from collections.abc import AsyncIterator, Sequence
 
 from minerace.store.contract import Document, Ranking, Swap
-from minerace.store.redis.connection import PREFIX, Argument, Connection, Script, lifetime
+from minerace.store.redis.connection import PREFIX, Connection, Script, lifetime
+from minerace.store.redis.server import Argument, checked
 
 _DOCUMENT = f"{PREFIX}doc:"
 _TABLE = f"{PREFIX}rank:"
@@ -24,12 +25,20 @@ end
 return made
 """)
 
+# ARGV: ttl_ms, then the arguments of ZADD.
+_RANK = Script("""
+redis.call('ZADD', KEYS[1], unpack(ARGV, 2))
+redis.call('PEXPIRE', KEYS[1], ARGV[1])
+""")
+
 
 class RedisDocuments:
     def __init__(self, redis: Connection) -> None:
         self._redis = redis
 
     async def get(self, keys: Sequence[str]) -> list[bytes | None]:
+        if self._redis.sharded:
+            return await self._redis.pipeline([("GET", _DOCUMENT + key) for key in keys])
         return list(await self._redis.call("MGET", *(_DOCUMENT + key for key in keys))) if keys else []
 
     async def exist(self, keys: Sequence[str]) -> list[bool]:
@@ -38,24 +47,23 @@ class RedisDocuments:
 
     async def put(self, key: str, value: bytes, ttl_ms: int | None) -> None:
         expiry: tuple[Argument, ...] = () if ttl_ms is None else ("PX", ttl_ms)
-        await self._redis.call("SET", _DOCUMENT + key, value, *expiry)
+        await self._redis.write("SET", _DOCUMENT + key, value, *expiry)
 
     async def swap(self, swaps: Sequence[Swap]) -> list[bool]:
-        keys = [_DOCUMENT + swap.key for swap in swaps]
-        args = [part or b"" for swap in swaps for part in (swap.old, swap.new, swap.ttl_ms)]
-        return [made == 1 for made in await self._redis.run(_SWAP, keys, args)]
+        parts = [([_DOCUMENT + it.key], (it.old or b"", it.new or b"", it.ttl_ms or b"")) for it in swaps]
+        return [made == 1 for made in checked(await self._redis.run_batch(_SWAP, (), parts))]
 
     async def rewrite(self, key: str, value: bytes) -> None:
-        await self._redis.call("SET", _DOCUMENT + key, value, "XX", "KEEPTTL")
+        await self._redis.write("SET", _DOCUMENT + key, value, "XX", "KEEPTTL")
 
     async def keep(self, key: str, ttl_ms: int | None) -> None:
         if ttl_ms is None:
-            await self._redis.call("PERSIST", _DOCUMENT + key)
+            await self._redis.write("PERSIST", _DOCUMENT + key)
         else:
-            await self._redis.call("PEXPIRE", _DOCUMENT + key, ttl_ms)
+            await self._redis.write("PEXPIRE", _DOCUMENT + key, ttl_ms)
 
     async def delete(self, key: str) -> None:
-        await self._redis.call("DEL", _DOCUMENT + key)
+        await self._redis.write("DEL", _DOCUMENT + key)
 
     async def scan(self, prefix: str) -> AsyncIterator[Document]:
         found = self._redis.scan(f"{_DOCUMENT}{prefix}*", lambda key: [("GET", key), ("PTTL", key)])
@@ -71,14 +79,14 @@ class RedisRankings:
     async def set(
         self, table: str, member: str, score: int, *, only_lower: bool = False, ttl_ms: int | None = None
     ) -> None:
-        add: list[Argument] = ["ZADD", _TABLE + table, *(["LT"] if only_lower else []), score, member]
+        add: list[Argument] = [*(["LT"] if only_lower else []), score, member]
         if ttl_ms is None:
-            await self._redis.call(*add)
+            await self._redis.write("ZADD", _TABLE + table, *add)
         else:
-            await self._redis.pipeline([add, ("PEXPIRE", _TABLE + table, ttl_ms)], atomic=True)
+            await self._redis.run(_RANK, [_TABLE + table], [ttl_ms, *add])
 
     async def remove(self, table: str, member: str) -> None:
-        await self._redis.call("ZREM", _TABLE + table, member)
+        await self._redis.write("ZREM", _TABLE + table, member)
 
     async def top(self, table: str, count: int) -> list[tuple[str, int]]:
         return _rows(await self._redis.call("ZRANGE", _TABLE + table, 0, count - 1, "WITHSCORES"))

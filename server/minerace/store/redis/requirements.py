@@ -3,44 +3,58 @@
 import re
 import secrets
 
-from redis.exceptions import ResponseError
+from redis.exceptions import AskError, ResponseError, TryAgainError
 
 from minerace.store.contract import CannotOpen, StoreError
-from minerace.store.redis.bus import CHANNEL
-from minerace.store.redis.connection import PREFIX, Argument, Connection, Script, guarded
+from minerace.store.redis.bus import CHANNEL, pubsub_commands
+from minerace.store.redis.connection import PREFIX, Connection, Script
+from minerace.store.redis.deployment import WAIT_FOR_ONE
+from minerace.store.redis.server import Command, Server, checked, guarded
 
 _OLDEST = 6, 2  # For ZADD's LT.
 _NOTHING = Script("return 1")
 # Redis checks permission first, so a command that gets as far as these is allowed.
 _HARMLESS = re.compile("WRONGTYPE|MISCONF|maxmemory|No matching script", re.IGNORECASE)
+_REPLICA_TRIES = 3
 
 
-async def check_requirements(redis: Connection, name: str) -> None:
-    if (version := await _version(redis)) and version < _OLDEST:
-        raise CannotOpen(
-            f"{name} has version {version[0]}.{version[1]}, and Minerace needs {_OLDEST[0]}.{_OLDEST[1]} or newer."
-        )
-    probe = f"probe-{secrets.token_hex(6)}"
-    for command in _commands(PREFIX + probe, CHANNEL + probe):
-        try:
-            await _try(redis, command)
-        except StoreError as error:
-            if not isinstance(error.__cause__, ResponseError):
-                raise
-            if not _HARMLESS.search(str(error)):
-                raise CannotOpen(f"{name} {_explain(str(command[0]), str(error))}") from None
+async def check_requirements(redis: Connection) -> None:
+    for server in redis.deployment.primaries():
+        name = f"Redis at {server}"
+        if (version := await _version(server)) and version < _OLDEST:
+            raise CannotOpen(
+                f"{name} has version {version[0]}.{version[1]}, "
+                f"and Minerace needs {_OLDEST[0]}.{_OLDEST[1]} or newer."
+            )
+        probe = f"probe-{secrets.token_hex(6)}"
+        key = redis.key_on(server, PREFIX + probe)
+        for command in _commands(redis, key, redis.key_on(server, CHANNEL + probe)):
+            try:
+                await _try(server, command)
+            except StoreError as error:
+                if not isinstance(error.__cause__, ResponseError):
+                    raise
+                if not (
+                    isinstance(error.__cause__, AskError | TryAgainError) or _HARMLESS.search(str(error))
+                ):
+                    raise CannotOpen(f"{name} {_explain(str(command[0]), str(error))}") from None
+        if redis.waits_for_replica and not await _has_replica(server, key):
+            raise CannotOpen(
+                f"{name} has no replica that confirms writes. Start one, or leave out --wait-for-replica."
+            )
 
 
-def _commands(key: str, channel: str) -> list[tuple[Argument, ...]]:
+def _commands(redis: Connection, key: str, channel: str) -> list[Command]:
     """The key is a string with a lifetime, so the commands of other types change nothing."""
+    publish, subscribe = pubsub_commands(redis.sharded)
     return [
         ("SET", key, 1, "PX", 60_000),
-        ("MGET", key, f"{key}-other"),
+        ("ASKING",) if redis.sharded else ("MGET", key, f"{key}-other"),
         *((name, key) for name in ("GET", "EXISTS", "PTTL", "SRANDMEMBER")),
-        *((name, key, "a") for name in ("HGET", "HMGET", "SADD", "SREM", "ZREM")),
+        *((name, key, "a") for name in ("HGET", "HMGET", "SADD", "SREM", "ZREM", "ZRANK")),
         ("HSET", key, "a", 1),
         ("ZADD", key, 1, "a"),
-        ("ZRANGE", key, 0, 0),
+        *((name, key, 0, 0) for name in ("ZRANGE", "ZCOUNT")),
         ("XADD", key, "*", "a", 1),
         ("XRANGE", key, "-", "+"),
         ("DEL", key),
@@ -51,29 +65,35 @@ def _commands(key: str, channel: str) -> list[tuple[Argument, ...]]:
         ("EVAL", _NOTHING.source, 0),
         ("EVALSHA", _NOTHING.sha, 0),
         ("PING",),
-        ("MULTI",),
-        ("PUBLISH", channel, ""),
-        ("SUBSCRIBE", channel),
+        *([("WAIT", 0, 1)] if redis.waits_for_replica else []),
+        (publish, channel, ""),
+        (subscribe, channel),
     ]
 
 
-async def _try(redis: Connection, command: tuple[Argument, ...]) -> None:
-    if command[0] == "MULTI":
-        await redis.pipeline([("PING",)], atomic=True)
-    elif command[0] == "SUBSCRIBE":
-        link = redis.new_link()  # A subscribed connection is good for nothing else.
-        try:
-            await guarded(link.send_command(*command))
-            await guarded(link.read_response())
-        finally:
-            await link.disconnect(nowait=True)
-    else:
-        await redis.call(*command)
-
-
-async def _version(redis: Connection) -> tuple[int, int] | None:
+async def _try(server: Server, command: Command) -> None:
+    if not str(command[0]).endswith("SUBSCRIBE"):
+        await server.call(*command)
+        return
+    link = server.new_link()  # A subscribed connection is good for nothing else.
     try:
-        found = re.search(rb"redis_version:(\d+)\.(\d+)", await redis.call("INFO", "server"))
+        await guarded(link.send_command(*command))
+        await guarded(link.read_response())
+    finally:
+        await link.disconnect(nowait=True)
+
+
+async def _has_replica(server: Server, key: str) -> bool:
+    """One that started at the same time as this node gets a moment to catch up."""
+    for _ in range(_REPLICA_TRIES):
+        if checked((await guarded(server.exchange([("SET", key, 1, "PX", 1), WAIT_FOR_ONE])))[1:])[0]:
+            return True
+    return False
+
+
+async def _version(server: Server) -> tuple[int, int] | None:
+    try:
+        found = re.search(rb"redis_version:(\d+)\.(\d+)", await server.call("INFO", "server"))
     except StoreError:
         return None  # INFO may be forbidden, and nothing else needs it.
     return (int(found[1]), int(found[2])) if found else None

@@ -1,6 +1,6 @@
 """Rooms' logs and leases as tables. Leases matter here too: an operator's command is a second process."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from functools import partial
 from sqlite3 import Connection
 
@@ -35,14 +35,16 @@ class SqliteLogs:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def claim(self, lease: Lease, lease_ms: int, *, create: bool = False) -> Claimed | Held | None:
+    async def claim(
+        self, lease: Lease, lease_ms: int, *, create: bool = False, gone: Collection[str] = ()
+    ) -> Claimed | Held | None:
         def claim(db: Connection, now: int) -> Claimed | Held | None:
             db.execute("DELETE FROM rooms WHERE id = ? AND expires_at <= ?", (lease.room, now))
             row = db.execute(
                 "SELECT node, lapses_at, seq, alive_at FROM rooms WHERE id = ?", (lease.room,)
             ).fetchone()
             node, lapses_at, seq, alive_at = row or (lease.node, 0, 0, now)
-            if node != lease.node and lapses_at > now:
+            if node != lease.node and node not in gone and lapses_at > now:
                 return Held(node, lapses_at - now)
             if not seq and not create:
                 db.execute("DELETE FROM rooms WHERE id = ?", (lease.room,))
@@ -83,9 +85,11 @@ class SqliteLogs:
             query = f"DELETE FROM rooms WHERE {_LEASE_HOLDS}"
         await self._database.transact(lambda db, now: _update(db, query, lease, now, at=expiry(now, ttl_ms)))
 
-    async def orphans(self, owned: set[str]) -> list[str]:
-        query = "SELECT id FROM rooms WHERE expires_at = ?2 AND lapses_at <= ?1 LIMIT 200"
-        return [room for (room,) in (await self._database.read(query, FOR_EVER))[0] if room not in owned]
+    async def orphans(self, owned: set[str], gone: Collection[str] = ()) -> list[str]:
+        query = f"""SELECT id FROM rooms
+            WHERE expires_at = ?2 AND (lapses_at <= ?1 OR node IN ({",".join("?" * len(gone))})) LIMIT 200"""
+        found, _ = await self._database.read(query, FOR_EVER, *gone)
+        return [room for (room,) in found if room not in owned]
 
     async def checkpoint(self, room: str) -> bytes | None:
         query = """SELECT entry FROM entries JOIN rooms ON id = room

@@ -1,0 +1,84 @@
+"""What a `--redis` URL says."""
+
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
+
+from redis.asyncio.connection import SSLConnection, parse_url
+
+_SENTINEL_PORT = 26379
+_SENTINEL_LOGIN = {"sentinel_username": "username", "sentinel_password": "password"}
+
+Endpoint = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Address:
+    endpoints: list[Endpoint]
+    """A Redis, some nodes of a Cluster, or the Sentinels. For a Unix socket, its path and 0."""
+    service: str | None
+    """The name under which Sentinel knows the primary."""
+    options: dict[str, Any] = field(repr=False)
+    """For a connection of redis-py."""
+    sentinel_login: dict[str, str] = field(repr=False)
+
+    def __str__(self) -> str:
+        return ",".join(map(show, self.endpoints))
+
+    @property
+    def login(self) -> dict[str, Any]:
+        return {name: self.options[name] for name in ("username", "password") if name in self.options}
+
+    @property
+    def tls(self) -> dict[str, Any]:
+        """For a client of redis-py."""
+        if self.options.get("connection_class") is not SSLConnection:
+            return {}
+        return {"ssl": True} | {
+            name: value for name, value in self.options.items() if name.startswith("ssl_")
+        }
+
+
+def show(endpoint: Endpoint) -> str:
+    host, port = endpoint
+    return host if not port else f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def parse(url: str) -> Address:
+    """Raises `ValueError`, whose text may hold a password."""
+    parts = urlsplit(url)
+    if parts.scheme == "unix":
+        return Address([(parts.path, 0)], None, dict(parse_url(url)), {})
+    if "@" in parts.path + parts.query + parts.fragment:
+        raise ValueError("part of the password would be taken for the host")
+    if parts.scheme.endswith("+sentinel"):
+        return _parse_sentinel(parts)
+    return Address(_endpoints(parts, 6379), None, _options(parts), {})
+
+
+def _parse_sentinel(parts: SplitResult) -> Address:
+    service, _, database = parts.path.strip("/").partition("/")
+    if not service or not (database or "0").isdecimal():
+        raise ValueError("the path is /SERVICE or /SERVICE/DATABASE")
+    pairs = [pair.partition("=") for pair in parts.query.split("&")]
+    login = {_SENTINEL_LOGIN[name]: unquote(value) for name, _, value in pairs if name in _SENTINEL_LOGIN}
+    plain = parts._replace(
+        scheme=parts.scheme.removesuffix("+sentinel"),
+        path=f"/{database}",
+        query="&".join("".join(pair) for pair in pairs if pair[0] not in _SENTINEL_LOGIN),
+    )
+    return Address(_endpoints(parts, _SENTINEL_PORT), unquote(service), _options(plain), login)
+
+
+def _endpoints(parts: SplitResult, usual_port: int) -> list[Endpoint]:
+    hosts = [urlsplit(f"//{host.strip()}") for host in parts.netloc.rpartition("@")[2].split(",")]
+    return [(unquote(host.hostname or "localhost"), host.port or usual_port) for host in hosts]
+
+
+def _options(parts: SplitResult) -> dict[str, Any]:
+    login, at, _ = parts.netloc.rpartition("@")
+    if parts.scheme not in ("redis", "rediss"):
+        raise ValueError("unknown scheme")
+    options = dict(parse_url(parts._replace(netloc=f"{login}{at}host").geturl()))
+    del options["host"]
+    return options
