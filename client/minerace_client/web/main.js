@@ -26,6 +26,7 @@ startRouter({
   "r/*": () => import("./pages/room/page.js"),
   help: () => import("./pages/help/page.js"),
   "g/*": () => import("./pages/replay/page.js"),
+  "s/*": () => import("./pages/series/page.js"),
   "c/*": () => import("./pages/challenge/page.js"),
   leaderboard: () => import("./pages/leaderboard/page.js"),
   "p/*": () => import("./pages/player/page.js"),

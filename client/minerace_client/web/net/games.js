@@ -27,6 +27,7 @@ import { api, serverInfo } from "../core/api.js";
  * @property {string | null} [stopped] This and the next two are as on a seat, and null in an older game.
  * @property {Seat["ranked"]} [ranked]
  * @property {string | null} [unranked]
+ * @property {number} [delay_ms]
  * @property {Move[]} moves
  *
  * @typedef {object} GameFields

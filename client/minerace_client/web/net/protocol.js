@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{width: number, height: number, mines: number}} Size
- * @typedef {{kind: string, target: number, played: number, over: boolean}} Series
+ * @typedef {{id?: string, kind: string, target: number, played: number, over: boolean}} Series
  * @typedef {{id: number, seat: number | null, name: string, text: string, at: number, team?: boolean}} ChatLine
  * @typedef {{seat: number, n: number, invite: string | null, layout?: number[] | null}} You
  * @typedef {{game: string, seat: number, step: number}} Position After a seat's first `step` moves.
@@ -45,10 +45,13 @@
  * @property {string | null} [ended] Why the round ended. This and `capacity` are missing on an older server.
  * @property {number} [capacity]
  * @property {boolean} [retry] The round is the last board again, as practice.
- * @property {string | null} [title] This and the next three are missing where a room does not take them.
+ * @property {string | null} [title] This and the next six are missing on an older server.
  * @property {number} [cutoff_ms]
  * @property {number} [auto_start_ms]
  * @property {string} [handicaps]
+ * @property {number | null} [next_round_at]
+ * @property {boolean} [held]
+ * @property {number | null} [organiser]
  * @property {number} [teams]
  * @property {number[] | null} [team_scores]
  * @property {boolean} [instant] This and the next three are a solo room's.
@@ -86,6 +89,9 @@
  * @property {number | null} [opened]
  * @property {number | null} [last_cell]
  * @property {boolean} [sitting_out]
+ * @property {number} [delay_ms] In the round that runs, or else in the next.
+ * @property {number | null} [round_delay_ms] In the round on show.
+ * @property {number | null} [opens_at] Only while its board is yet to open after a delay.
  * @property {Seat[]} [members] Not on the wire: a seat that stands for a team has them. See parts/teams/teams.js.
  */
 

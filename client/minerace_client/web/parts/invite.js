@@ -41,8 +41,9 @@ export function localLinkNotice() {
  * @param {string} path
  * @param {string} label What the link is, such as "Invite link".
  * @param {Content} [note]
+ * @param {{forOthers?: boolean}} [use] A link for a program on this computer needs no QR code, and may be local.
  */
-export function sharePanel(path, label, note) {
+export function sharePanel(path, label, note, { forOthers = true } = {}) {
   const element = h("div", { class: "share" });
   attempt(async () => {
     const { url, local } = await shareLink(path);
@@ -53,17 +54,21 @@ export function sharePanel(path, label, note) {
       onfocus: (event) => event.target.select(),
     });
     const text = h("div", { class: "stack" }, note && h("p", { class: "muted" }, note), box, copyButton(url));
-    fill(element, text, qrCode(url), local && localLinkNotice());
+    fill(element, text, forOthers && [qrCode(url), local && localLinkNotice()]);
   });
   return element;
 }
 
-/** @param {string} invite */
-export function invitePanel(invite) {
+/**
+ * @param {string} invite
+ * @param {boolean} [lasting] The room has a title.
+ */
+export function invitePanel(invite, lasting) {
   const note = [
     "Send the link, show the QR code, or have them type ",
     h("code", {}, invite),
     " on the home page.",
+    lasting && " Keep it for next time: it works for 90 days after the room was last used.",
   ];
   return sharePanel(`r/${invite}`, "Invite link", note);
 }

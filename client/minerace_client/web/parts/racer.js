@@ -70,7 +70,9 @@ export function stoppedText(stopped, progress) {
  */
 export function statusText(seat, room) {
   if (seat.status === "won") return seconds(seat.time_ms ?? 0);
-  if (seat.status === "waiting") return room.phase === "waiting" || seat.left ? "" : "Next round";
+  if (seat.status === "waiting")
+    return room.phase === "waiting" || seat.left || seat.sitting_out ? "" : "Next round";
+  if (seat.opens_at && room.phase === "playing") return "Waiting";
   if (room.phase === "paused") return "Paused";
   if (seat.status === "frozen") return `Frozen · ${seat.progress}%`;
   // An older server does not say what stopped a racer.

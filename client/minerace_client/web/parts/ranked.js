@@ -12,6 +12,7 @@ const REASONS = {
   custom_board: "only the preset sizes have leaderboards",
   easy_board: "the board took fewer than 5 clicks to clear",
   computer_racers: "a computer racer took part",
+  head_start: "the round had head starts",
   assisted: "an undo or a hint was used",
   hit_mine: "a mine was hit on the way",
   not_first: "watchers could see the winner’s board, so only the first clear counts",

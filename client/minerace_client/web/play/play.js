@@ -78,7 +78,9 @@ export class Play {
     const seat = view && ownSeat(view);
     if (!seat) return;
     const { room } = view;
-    this.hands.draw(room, seat.cells, { concealed: this.concealed, nextRound: this.nextRound });
+    // A press that is held while a delayed board opens must not land on it, as after a countdown.
+    const concealed = this.concealed || Boolean(seat.opens_at);
+    this.hands.draw(room, seat.cells, { concealed, nextRound: this.nextRound });
     const { cells, seen, ahead } = this.hands;
     const left = minesLeft(room.mines, cells, minesFreeze(room));
     setText(this.#counter, seen || !this.concealed ? `${left}` : "–");
@@ -96,7 +98,7 @@ export class Play {
   #accepting() {
     const { view, link, outbox } = this.#session;
     const seat = view && ownSeat(view);
-    if (!seat || this.concealed || link.state === "stopped") return false;
+    if (!seat || this.concealed || seat.opens_at || link.state === "stopped") return false;
     // A new board or an undo is on its way, and the server will take this move after it.
     if (this.hands.ahead || outbox.moves.some((move) => move.t === "undo")) return true;
     if (view.room.phase !== "playing" || this.hands.over) return false;

@@ -22,9 +22,17 @@ const RULES = [
 
 const RACING = [
   "Everyone has a private copy of one board, and the same cell opens for all when the countdown ends.",
-  "The fastest clear wins, and the rest then have 60 seconds. Those who do not finish rank by how far they got, and whoever walks out ranks below all who stay.",
+  "The fastest clear wins, and the rest then have a minute, or as long as the host allows. Those who do not finish rank by how far they got, and whoever walks out ranks below all who stay.",
   "A mine puts you out, or freezes you for 10 seconds if the host prefers.",
   "Lost your connection? Come back by the same link: your seat and board are waiting.",
+];
+
+const HOSTING = [
+  "Head starts even out a mixed group: a faster racer’s board opens later, and their time still counts from the common start. The host sets the waits, or lets earlier rounds decide them. Such a round is unranked.",
+  "Anyone can sit out from the room’s menu, and watch without giving up their seat. A host who sits out still runs the room.",
+  "A room with a title keeps its link for 90 days after its last use, so a weekly game needs only one.",
+  "A series can start its rounds by itself, and leaves a results page with a CSV that outlasts the room.",
+  "The room’s menu has a big screen for a projector, and a transparent overlay for a stream.",
 ];
 
 /** Keys are written in square brackets. */
@@ -108,6 +116,7 @@ export function show({ root, signal }) {
         linkButton("Try it solo", "solo", { kind: "primary" }),
       ),
       h("div", { class: "help-cards" }, card("The rules", list(RULES)), card("In a race", list(RACING))),
+      card("Hosting a game night", list(HOSTING)),
       h("h2", {}, "Controls"),
       h("div", { class: "help-cards" }, controls),
       h("h2", {}, "Tactics"),

@@ -5,6 +5,7 @@ import { openDialog } from "../../core/ui/dialog.js";
 import { h, redraw, setText } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
 import { minesFreeze, modeOf } from "../../net/modes.js";
+import { isRunning } from "../../net/view.js";
 import { invitePanel } from "../../parts/invite.js";
 import { linkStatus } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
@@ -16,7 +17,7 @@ import { openMenu } from "./menu.js";
 /** @import { Presence } from "./presence.js" */
 
 export class Header {
-  #title = h("h1");
+  #title = h("h1", { dir: "auto" });
   #facts = h("p", { class: "room-facts" });
   #buttons = h("div", { class: "room-buttons" });
   #presence;
@@ -42,20 +43,23 @@ export class Header {
   /** @param {View} view */
   update(view) {
     const { room } = view;
-    setText(this.#title, roomTitle(room));
-    const tags = tagsOf(room);
-    redraw(this.#facts, [boardText(room), tags], () => [
+    setText(this.#title, room.title || roomTitle(room));
+    const round = room.title && roomTitle(room);
+    const tags = tagsOf(view);
+    redraw(this.#facts, [round, boardText(room), tags], () => [
+      round && h("b", {}, round),
       h("span", {}, boardText(room)),
       tags.map(([text, kind]) => tag(text, kind)),
     ]);
     // The lobby shows the invite and the settings in full.
     const hosted = modeOf(room).hosted && room.phase !== "waiting";
     const { invite } = this.#presence;
-    redraw(this.#buttons, [hosted, invite], () => [
+    const lasting = Boolean(room.title);
+    redraw(this.#buttons, [hosted, invite, lasting], () => [
       hosted &&
         modeOf(room).invites &&
         invite &&
-        button(h("span", {}, "Invite"), () => openDialog("Invite a friend", invitePanel(invite)), {
+        button(h("span", {}, "Invite"), () => openDialog("Invite a friend", invitePanel(invite, lasting)), {
           kind: "small",
           icon: "people",
         }),
@@ -72,13 +76,17 @@ export function roomTitle(room) {
   return room.phase === "waiting" ? `${title} lobby` : roundText(room);
 }
 
-/** @param {Room} room */
-function tagsOf(room) {
+/** @param {View} view */
+function tagsOf({ room, seats }) {
+  const delayed = seats.some((seat) => seat.round_delay_ms);
+  const toBeDelayed = !isRunning(room) && seats.some((it) => it.delay_ms && !it.sitting_out && !it.left);
   /** @type {[boolean, string, string?][]} */
   const tags = [
     [room.watchers > 0, `${room.watchers} watching`, "accent"],
     [room.known, "Board may be known: unranked", "warn"],
     [room.next_known && !room.known, "Next board may be known", "warn"],
+    [delayed, "Head starts: unranked", "warn"],
+    [toBeDelayed && !delayed, "Next round has head starts", "warn"],
     [room.series !== null, room.series ? seriesText(room.series) : ""],
     [room.no_guess, "No guessing"],
     [!room.no_guess && !room.known, "May need a guess"],

@@ -9,6 +9,8 @@ import { modeOf } from "../../net/modes.js";
 import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
 import { sharePanel } from "../../parts/invite.js";
 import { giveUp } from "./daily.js";
+import { askDelays, maySetDelays } from "./settings/delays.js";
+import { openOverlayLink } from "./settings/overlay.js";
 
 /** @import { Room } from "../../net/protocol.js" */
 /** @import { Presence } from "./presence.js" */
@@ -25,6 +27,7 @@ export function openMenu(presence, openRacers) {
   const item = (label, icon, action) => button(label, () => (dialog.close(), action()), { icon });
   const { company, oneAttempt } = modeOf(room);
   const watchable = room.spectators !== "off";
+  const sitting = ownSeat(view)?.sitting_out;
   const watchLink = () =>
     openDialog(
       "Link for watchers",
@@ -41,6 +44,14 @@ export function openMenu(presence, openRacers) {
           target: "_blank",
         }),
       watchable && item("Link for watchers", "eye", watchLink),
+      watchable &&
+        company &&
+        item("Overlay for a stream", "link", () => openOverlayLink(room.id, presence.invite)),
+      presence.maySitOut(view) &&
+        item(sitting ? "Stop sitting out" : "Sit out", sitting ? "flag" : "pause", () =>
+          presence.sitOut(!sitting),
+        ),
+      maySetDelays(view) && item("Set head starts", "clock", () => askDelays(presence.session)),
       item("Change your name", "pencil", () => presence.rename()),
       company && item(isHost(view) ? "Manage racers" : "All racers", "people", openRacers),
       isHost(view) && isRunning(room) && item("End the round now", "flag", () => presence.run("end")),

@@ -5,6 +5,7 @@ import { h, redraw } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
 import { modeOf } from "../../net/modes.js";
 import { canStillMove, inRound, isHost, isRunning, ownSeat, seatAt } from "../../net/view.js";
+import { nextRoundLine, startsByItself } from "../../parts/event/next-round.js";
 import { gameLinks } from "../../parts/game-links.js";
 import { playerName } from "../../parts/racer.js";
 import { rankedNote } from "../../parts/ranked.js";
@@ -20,6 +21,7 @@ import { nextDuel } from "./entry.js";
 
 // On a phone this card appears where the board was, and a last tap must not start the next round.
 const SETTLE_MS = 600;
+const FAIR = "Fair view: a cell shows once every racer who can still move has opened it.";
 
 export class Outcome {
   #words = h("div", { class: "stack outcome-words" });
@@ -39,8 +41,10 @@ export class Outcome {
   /**
    * @param {Presence} presence
    * @param {HTMLElement} review
+   * @param {AbortSignal} signal
    */
-  constructor(presence, review) {
+  constructor(presence, review, signal) {
+    this.#words.after(nextRoundLine(presence.session, signal));
     this.#presence = presence;
     this.#review = review;
   }
@@ -55,14 +59,26 @@ export class Outcome {
       setTimeout(() => this.element.classList.remove("settling"), SETTLE_MS);
     }
     this.element.hidden = racing;
-    const stage = [room.phase, room.round, room.game, room.host, room.spectators, seat?.seat, seat?.status];
+    const stage = [
+      room.phase,
+      room.round,
+      room.game,
+      room.host,
+      room.spectators,
+      seat?.seat,
+      seat?.status,
+      seat?.sitting_out,
+    ];
     redraw(this.#words, [stage, seat?.ranked, seat?.unranked, seriesFacts(view)], () =>
       this.#say(view, seat),
     );
     this.#headToHead.update(view);
-    const marks = seats.map((it) => [it.name, it.ready, it.left]);
-    redraw(this.#actions, [stage, marks, room.series, this.#presence.maySit(view), room.next_known], () =>
-      this.#offer(view, seat),
+    const marks = seats.map((it) => [it.name, it.ready, it.left, it.sitting_out]);
+    const waiting = [room.next_round_at, room.held, room.auto_start_ms];
+    redraw(
+      this.#actions,
+      [stage, marks, waiting, room.series, this.#presence.maySit(view), room.next_known],
+      () => this.#offer(view, seat),
     );
   }
 
@@ -112,6 +128,7 @@ export class Outcome {
           icon: "trophy",
         }),
       seat && mode.hosted && !isRunning(room) && this.#next(view, seat),
+      seat?.sitting_out && button("Stop sitting out", () => presence.sitOut(false), { kind: "small quiet" }),
       mode.rated && racer && !canStillMove(racer) && nextDuel(room),
       room.game &&
         h(
@@ -137,16 +154,25 @@ export class Outcome {
       const look = { kind: seat.ready ? "large" : "large primary", "aria-pressed": `${seat.ready}` };
       const host = seatAt(view, room.host);
       return [
-        button("I’m ready", toggleReady, seat.ready ? { ...look, icon: "check" } : look),
-        host && h("small", { class: "muted" }, playerName(host.name), " starts the round."),
+        !seat.sitting_out && button("I’m ready", toggleReady, seat.ready ? { ...look, icon: "check" } : look),
+        host &&
+          !room.next_round_at &&
+          h("small", { class: "muted" }, playerName(host.name), " starts the round."),
       ];
     }
-    const others = seats.filter((other) => other !== seat && other.player !== null && !other.left);
+    const others = seats.filter(
+      (other) => other !== seat && other.player !== null && !other.left && !other.sitting_out,
+    );
+    const hold = () => this.#presence.send({ t: "hold", on: !room.held });
     return [
       button(startLabel(view), () => this.#presence.run("start"), {
         kind: room.challenge?.code && room.game ? "" : "large primary",
         icon: "flag",
       }),
+      startsByItself(room) &&
+        button(room.held ? "Resume the countdown" : "Hold the next round", hold, {
+          icon: room.held ? "play" : "pause",
+        }),
       others.length > 0 && h("small", { class: "muted" }, readiness(others.filter((other) => !other.ready))),
     ];
   }
@@ -174,9 +200,18 @@ function startLabel({ room }) {
  */
 function statusWords({ room }, seat) {
   if (!seat) {
-    const fair = "Fair view: a cell shows once every racer who can still move has opened it.";
     const idle = room.phase === "waiting" ? "The race has not started yet." : "Select a board to enlarge it.";
-    return ["You are watching", isRunning(room) && room.spectators === "fair" ? fair : idle];
+    return ["You are watching", isRunning(room) && room.spectators === "fair" ? FAIR : idle];
+  }
+  if (seat.sitting_out && seat.status === "waiting") {
+    const watching =
+      room.spectators === "fair"
+        ? FAIR
+        : room.spectators === "off"
+          ? "Watching is off, so you see only the standings."
+          : "Select a board to enlarge it.";
+    const role = seat.seat === room.host ? "You’re hosting" : "You’re sitting out";
+    return [role, isRunning(room) ? watching : "You keep your seat, and watch the others race."];
   }
   if (room.phase === "waiting") {
     if (modeOf(room).rated) return ["Opponent found", "The duel starts as soon as you are both here."];

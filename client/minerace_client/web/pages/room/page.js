@@ -31,6 +31,7 @@ export const styles = [
   "play/play.css",
   "parts/race/lanes.css",
   "parts/race/gallery.css",
+  "parts/event/event.css",
   "parts/records/versus.css",
   "parts/results/podium.css",
   "pages/room/page.css",
@@ -44,15 +45,15 @@ export async function show({ root, id, signal }) {
   const { invite, unseated } = await enterRoom(session, id);
   const presence = new Presence(session, invite, unseated?.code === "room_full");
 
-  const lobbySettings = new Settings(session, presets);
-  const dialogSettings = new Settings(session, presets);
-  const roster = new Roster(presence);
+  const lobbySettings = new Settings(presence, presets);
+  const dialogSettings = new Settings(presence, presets);
+  const roster = new Roster(presence, signal);
   const header = new Header(presence, {
     settings: () => openDialog("Settings", dialogSettings.element),
     racers: () => roster.openInDialog(),
   });
   const stage = new Stage(presence, lobbySettings.element, signal);
-  const outcome = new Outcome(presence, stage.review.element);
+  const outcome = new Outcome(presence, stage.review.element, signal);
   outcome.element.append(identityPrompt(session, signal));
   const chat = new Chat(session.link);
   const notice = h(
@@ -100,7 +101,8 @@ export async function show({ root, id, signal }) {
     }
     lastRoom = session.view.room;
     // A hidden tab draws no frames, but its title can still call a racer back.
-    setTitle(lastRoom.phase === "countdown" ? "Starting!" : roomTitle(lastRoom));
+    const names = [lastRoom.title, roomTitle(lastRoom)].filter(Boolean);
+    setTitle(lastRoom.phase === "countdown" ? "Starting!" : names.join(" · "));
     drawSoon();
   }
   session.changed.on(changed);

@@ -56,6 +56,19 @@ export class Presence {
     await this.send({ t, round: room.round, ...options });
   }
 
+  /** @param {View} view */
+  maySitOut(view) {
+    return modeOf(view.room).settings && modeOf(view.room).hosted && ownSeat(view)?.sitting_out !== undefined;
+  }
+
+  /** @param {boolean} on */
+  async sitOut(on) {
+    if (!(await this.send({ t: "sit_out", on }))) return;
+    const { view } = this.session;
+    if (on && view && isRunning(view.room) && canStillMove(ownSeat(view)))
+      toast("You sit out from the next round.");
+  }
+
   async rename() {
     if (!(await askName())) return;
     const { view } = this.session;

@@ -5,13 +5,16 @@ import { openDialog } from "../../core/ui/dialog.js";
 import { h, redraw, setText } from "../../core/dom.js";
 import { modeOf } from "../../net/modes.js";
 import { isHost, isRunning } from "../../net/view.js";
+import { RoundByRound } from "../../parts/event/round-by-round.js";
 import { Lanes } from "../../parts/race/lanes.js";
 import { askLevel } from "../../parts/levels.js";
 import { isFull } from "../../parts/race/seats.js";
-import { seriesFacts, seriesTable } from "../../parts/results/series.js";
+import { askDelays, maySetDelays } from "./settings/delays.js";
 
 /** @import { Message, Seat, View } from "../../net/protocol.js" */
 /** @import { Presence } from "./presence.js" */
+
+const ROUNDS_SHOWN = 4;
 
 export class Roster {
   series = h("section", { class: "card room-series", "aria-label": "Series" });
@@ -19,11 +22,16 @@ export class Roster {
   #presence;
   #lanes;
   #addBot;
+  #rounds;
   /** @type {Lanes | null} */
   #inDialog = null;
 
-  /** @param {Presence} presence */
-  constructor(presence) {
+  /**
+   * @param {Presence} presence
+   * @param {AbortSignal} signal
+   */
+  constructor(presence, signal) {
+    this.#rounds = new RoundByRound({ rounds: ROUNDS_SHOWN, links: true }, signal);
     this.#presence = presence;
     this.#lanes = new Lanes((seat, view) => this.#action(seat, view));
     const addBot = (/** @type {number} */ level) => presence.send({ t: "add_bot", level });
@@ -43,15 +51,30 @@ export class Roster {
   /** @param {View} view */
   update(view) {
     const { room, seats } = view;
+    const racing = seats.filter((seat) => !seat.sitting_out).length;
     setText(
       this.#heading,
-      modeOf(room).ownClock ? "Player" : room.phase === "waiting" ? `Racers (${seats.length})` : "Standings",
+      modeOf(room).ownClock ? "Player" : room.phase === "waiting" ? `Racers (${racing})` : "Standings",
     );
     this.#lanes.update(view);
     this.#inDialog?.update(view);
     this.#addBot.hidden = !isHost(view) || isRunning(room) || !modeOf(room).computers || isFull(view);
-    redraw(this.series, seriesFacts(view), () =>
-      room.series?.played ? [h("h2", {}, "Series"), seriesTable(room.series, seats)] : null,
+    this.#rounds.update(view);
+    const { id, played } = room.series ?? {};
+    redraw(this.series, [id, Boolean(played)], () =>
+      played
+        ? [
+            h("h2", {}, "Series"),
+            this.#rounds.element,
+            // In a new tab, since the next round may start by itself, and that page does not lead back here.
+            id &&
+              linkButton("Results page and CSV", `s/${id}`, {
+                kind: "small",
+                icon: "trophy",
+                target: "_blank",
+              }),
+          ]
+        : null,
     );
   }
 
@@ -82,8 +105,11 @@ export class Roster {
       dialog.close();
       this.#presence.send({ t, seat });
     };
+    const { session } = this.#presence;
+    const setDelay = () => (dialog.close(), askDelays(session, seat));
     const dialog = openDialog(
       name,
+      session.view && maySetDelays(session.view) && button("Set head starts", setDelay, { icon: "clock" }),
       player && linkButton("See their games", `p/${player}`, { target: "_blank" }),
       player && button("Make host", send("hand_over"), { icon: "people" }),
       button("Remove from the room", send("kick"), { icon: "leave" }),

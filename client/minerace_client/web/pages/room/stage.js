@@ -57,7 +57,12 @@ export class Stage {
     const lobby = room.phase === "waiting";
     const racer = !lobby && seat && inRound(seat) && modeOf(room).race ? seat : undefined;
     const invite = lobby && modeOf(room).invites && this.#presence.invite;
-    redraw(this.#invite, invite, () => invite && [h("h2", {}, "Invite a friend"), invitePanel(invite)]);
+    const lasting = Boolean(room.title);
+    redraw(
+      this.#invite,
+      [invite, lasting],
+      () => invite && [h("h2", {}, "Invite a friend"), invitePanel(invite, lasting)],
+    );
     this.#settings.hidden = !lobby;
     this.#play.element.hidden = !racer;
     this.roundClock.hidden = Boolean(racer);
@@ -67,7 +72,8 @@ export class Stage {
     this.review.update(room, modeOf(room).sealed ? undefined : racer);
     const under = racer ? this.#play.board.viewport.frame : this.#gallery.element;
     if (this.#timing.countdown.parentElement !== under) under.append(this.#timing.countdown);
-    const moment = `${room.round}/${room.phase}`;
+    // For a racer with a delay, the round starts when their board opens.
+    const moment = `${room.round}/${racer?.opens_at ? "countdown" : room.phase}`;
     if (moment !== this.#moment) this.#mark(view, racer);
     this.#moment = moment;
   }
@@ -96,7 +102,7 @@ export class Stage {
     if (!this.#moment.startsWith(`${room.round}/`)) scrollTo(0, 0);
     // Once the rest of the page has changed for the round.
     requestAnimationFrame(() => this.#play.scrollIntoView());
-    if (room.phase === "playing" && room.start !== null) {
+    if (room.phase === "playing" && !racer.opens_at && room.start !== null) {
       board.pointAt(room.start);
       announce("Go!");
     }

@@ -2,12 +2,14 @@
 
 import { fill, h, redraw } from "../../core/dom.js";
 import { boardText } from "../../core/format.js";
+import { setTitle } from "../../core/router.js";
 import { deadEnd } from "../../core/ui/states.js";
 import { every, oncePerFrame } from "../../core/timers.js";
 import { keepAwake } from "../../core/wake-lock.js";
 import { modeOf } from "../../net/modes.js";
 import { Session } from "../../net/session.js";
 import { bodyClass } from "../../parts/body-class.js";
+import { nextRoundLine } from "../../parts/event/next-round.js";
 import { linkStatus, stopNotice } from "../../parts/link-status.js";
 import { isFull, takesNewcomers } from "../../parts/race/seats.js";
 import { tag } from "../../parts/racer.js";
@@ -26,7 +28,9 @@ export const styles = [
   "parts/race/gallery.css",
   "parts/results/podium.css",
   "pages/screen/standings.css",
+  "parts/event/event.css",
   "parts/screen/screen.css",
+  "pages/screen/overlay.css",
 ];
 
 const ENDINGS = new Map([
@@ -34,14 +38,22 @@ const ENDINGS = new Map([
   ["removed", "This browser’s player was removed from the room."],
 ]);
 
+/** @param {string | null} value Of a query parameter. */
+const isOn = (value) => value !== null && !/^(0|false|no|off)$/i.test(value);
+
 /** @param {import("../../core/router.js").Visit} visit */
-export async function show({ root, id, signal }) {
+export async function show({ root, id, query, signal }) {
+  const overlay = isOn(query.get("overlay"));
+  const { classList } = document.documentElement;
+  classList.toggle("overlay", overlay);
+  signal.addEventListener("abort", () => classList.remove("overlay"));
   const session = new Session(signal);
   const { invite } = await session.enter({ t: "watch", room: id });
-  const join = invite ? await joinPanel(invite) : null;
+  // Whoever can read the invite off a stream can take a seat.
+  const join = invite && (!overlay || isOn(query.get("invite"))) ? await joinPanel(invite) : null;
   const timing = new Timing(session, signal);
-  const stage = new Stage(signal);
-  const standings = new Standings();
+  const stage = new Stage(nextRoundLine(session, signal), overlay, signal);
+  const standings = new Standings(overlay);
   measureHeight(standings.element, signal);
   const heading = h("div", { class: "screen-heading" });
   const header = screenHeader(heading, timing.roundClock, linkStatus(session));
@@ -61,16 +73,18 @@ export async function show({ root, id, signal }) {
     screen.classList.toggle("inviting", join?.hidden === false);
     const { hosted, title } = modeOf(room);
     const round = !hosted ? title : room.phase === "waiting" ? "Lobby" : roundText(room);
+    setTitle([room.title, overlay ? "Overlay" : "Big screen"].filter(Boolean).join(" · "));
     const full = hosted && isFull(view);
-    redraw(heading, [round, boardText(room), room.series, room.locked, full], () => [
-      h("h1", {}, round),
+    redraw(heading, [room.title, round, boardText(room), room.series, room.locked, full], () => [
+      h("h1", { dir: "auto" }, room.title || round),
+      room.title && h("b", {}, round),
       h("p", { class: "muted" }, boardText(room)),
       room.series && tag(seriesText(room.series), "accent"),
       room.locked && tag("Locked"),
       full && tag("Full"),
     ]);
     standings.update(view);
-    stage.update(view, standings.wide ? 2 : 3);
+    stage.update(view, overlay ? 0 : standings.wide ? 2 : 3);
   }
   const drawSoon = oncePerFrame(draw);
   session.changed.on(drawSoon);

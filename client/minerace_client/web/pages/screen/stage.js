@@ -3,15 +3,18 @@
 import { h, redraw } from "../../core/dom.js";
 import { load } from "../../core/storage.js";
 import { canStillMove, inRound, isRunning } from "../../net/view.js";
+import { RoundByRound } from "../../parts/event/round-by-round.js";
 import { Gallery } from "../../parts/race/gallery.js";
-import { roundPlaces, seriesPlaces } from "../../parts/results/places.js";
+import { roundPlaces } from "../../parts/results/places.js";
 import { resultWords } from "../../parts/results/result-words.js";
-import { podium, seriesFacts, seriesTable } from "../../parts/results/series.js";
+import { podium, seriesFacts } from "../../parts/results/series.js";
 import { measureHeight } from "../../parts/screen/measure.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
 
 const SERIES_ROWS = 5;
+const SERIES_ROUNDS = 8;
+const OVERLAY_ROUNDS = 4;
 // In a close race the lead changes many times a second, and nobody could follow boards that did.
 export const KEEP_LEADERS_MS = 2000;
 
@@ -23,9 +26,21 @@ export class Stage {
   #leaders = [];
   #chosen = { at: 0, moment: "" };
   #gallery;
+  #overlay;
+  #rounds;
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
+  /**
+   * @param {HTMLElement} nextRound The wait for it.
+   * @param {boolean} overlay It lies over a video, so it takes less room, and shows no board.
+   * @param {AbortSignal} signal
+   */
+  constructor(nextRound, overlay, signal) {
+    this.#overlay = overlay;
+    this.#rounds = new RoundByRound(
+      { rounds: overlay ? OVERLAY_ROUNDS : SERIES_ROUNDS, rows: SERIES_ROWS },
+      signal,
+    );
+    this.#words.after(nextRound);
     this.#gallery = new Gallery(signal);
     this.#boards.append(this.#gallery.element);
     measureHeight(this.#boards, signal);
@@ -39,7 +54,7 @@ export class Stage {
     const { room, seats } = view;
     // To a browser that holds a seat the server shows that racer's own cells, which the room must not see.
     const own = isRunning(room) ? seats.find((seat) => seat.player === load("identity")?.player) : undefined;
-    const racingHere = canStillMove(own);
+    const racingHere = canStillMove(own) && !this.#overlay;
     const eligible = roundPlaces(view)
       .map(({ seat }) => seat)
       .filter((seat) => inRound(seat) && seat.cells && seat !== own);
@@ -47,8 +62,9 @@ export class Stage {
     const shown = racingHere || scored ? [] : this.#choose(view, eligible, boards);
     this.#boards.hidden = shown.length === 0;
     this.#gallery.update(room, shown);
+    this.#rounds.update(view);
     redraw(this.#words, [room.phase, room.game, racingHere, seriesFacts(view)], () =>
-      words(view, racingHere),
+      words(view, racingHere, this.#rounds.element),
     );
   }
 
@@ -78,8 +94,9 @@ export class Stage {
 /**
  * @param {View} view
  * @param {boolean} racingHere
+ * @param {HTMLElement} rounds The series' table.
  */
-function words(view, racingHere) {
+function words(view, racingHere, rounds) {
   const { room, seats } = view;
   /** @type {(headline: string, detail: string) => HTMLElement[]} */
   const say = (headline, detail) => [h("h2", {}, headline), h("p", { class: "muted" }, detail)];
@@ -92,10 +109,7 @@ function words(view, racingHere) {
   if (room.phase === "waiting")
     return say("On your marks", "Everyone gets the same board. The fastest to clear it wins.");
   if (room.phase !== "finished") return null;
-  const top = seriesPlaces(seats)
-    .slice(0, SERIES_ROWS)
-    .map(({ seat }) => seat);
   const result = say(...resultWords(view));
   if (!room.series?.played) return result;
-  return [...result, room.series.over ? podium(room.series, seats) : seriesTable(room.series, top)];
+  return [...result, room.series.over ? podium(room.series, seats) : rounds];
 }

@@ -1,12 +1,14 @@
 // Every racer's lane and series score, in as many columns as it takes to fit them all.
 
 import { h, redraw } from "../../core/dom.js";
+import { inRound } from "../../net/view.js";
 import { Lanes } from "../../parts/race/lanes.js";
-import { seriesPlaces } from "../../parts/results/places.js";
+import { roundPlaces, seriesPlaces } from "../../parts/results/places.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
 
 const MOST_ROWS = 16;
+const OVERLAY_ROWS = 10;
 const ROWS_BEFORE_SPLITTING = 12;
 
 export class Standings {
@@ -14,10 +16,16 @@ export class Standings {
   /** Whether it takes more than one column. */
   wide = false;
   #lanes = new Lanes();
+  #most;
+
+  /** @param {boolean} overlay Over a video only the leaders show: see overlay.css. */
+  constructor(overlay) {
+    this.#most = overlay ? OVERLAY_ROWS : Infinity;
+  }
 
   /** @param {View} view */
   update(view) {
-    const count = view.seats.length;
+    const count = Math.min(view.seats.filter(takesPart).length, this.#most);
     this.wide = count > ROWS_BEFORE_SPLITTING;
     const columns = this.wide ? Math.max(2, Math.ceil(count / MOST_ROWS)) : 1;
     const final = view.room.phase === "finished" && Boolean(view.room.series?.over);
@@ -26,12 +34,18 @@ export class Standings {
     this.element.style.setProperty("--rows", `${Math.max(1, Math.ceil(count / columns))}`);
     // Lanes draw what is at their end once, so a new score takes new lanes.
     redraw(this.element, [final, view.room.series, view.seats.map((seat) => seat.score)], () => {
-      this.#lanes = final ? new Lanes(score, finalPlaces) : new Lanes(score);
+      this.#lanes = new Lanes(score, final ? finalPlaces : placesNow);
       return this.#lanes.element;
     });
     this.#lanes.update(view);
   }
 }
+
+/** @param {Seat} seat */
+const takesPart = (seat) => !seat.sitting_out || inRound(seat) || seat.score > 0;
+
+/** @param {View} view */
+const placesNow = (view) => roundPlaces(view).filter(({ seat }) => takesPart(seat));
 
 /**
  * The places in the whole series, with bars for the scores, so that the lanes agree with the podium.

@@ -2,7 +2,8 @@
 
 import { arrange, h, redraw, setAttribute, setText } from "../../core/dom.js";
 import { modeOf } from "../../net/modes.js";
-import { isRunning } from "../../net/view.js";
+import { inRound, isRunning } from "../../net/view.js";
+import { delayTag, delayWords } from "../event/delays.js";
 import { racerColour, racerLabel, setProgress, statusText, tag, track } from "../racer.js";
 import { roundPlaces } from "../results/places.js";
 import { Members } from "../teams/members.js";
@@ -102,9 +103,14 @@ export class Lanes {
     const away = !seat.online && !seat.left && seat.player !== null;
     const left = seat.left && (modeOf(room).shared || !/^(Left|Removed)/.test(statusText(seat, room)));
     const ready = seat.ready && !running;
-    redraw(lane.who, [seat.name, mine, host, away, left, ready, seat.rating, seat.rating_change], () => [
+    const delays = delayWords(seat, room);
+    const sitting = seat.sitting_out && !seat.left && !(running && inRound(seat));
+    const marks = [mine, host, away, left, ready, delays, sitting];
+    redraw(lane.who, [seat.name, marks, seat.rating, seat.rating_change], () => [
       racerLabel(seat, mine),
+      delays.map(delayTag),
       host && tag("Host"),
+      sitting && tag("Sitting out"),
       left && tag("Left"),
       away && tag("Away", "warn"),
       ready && tag("Ready", "good"),

@@ -1,12 +1,13 @@
 // The countdown and the round's clock, both by the server's time.
 
-import { h, setText } from "../../core/dom.js";
-import { remaining } from "../../core/format.js";
+import { fill, h, setText } from "../../core/dom.js";
+import { remaining, spanText } from "../../core/format.js";
 import { announce } from "../../core/ui/notices.js";
 import { sound } from "../../core/ui/sounds.js";
 import { every } from "../../core/timers.js";
 import { modeOf } from "../../net/modes.js";
-import { elapsedMs } from "../../net/view.js";
+import { elapsedMs, ownSeat } from "../../net/view.js";
+import { delayText } from "../event/delays.js";
 
 /** @import { Session } from "../../net/session.js" */
 
@@ -23,6 +24,7 @@ export class Timing {
   #session;
   /** @type {number | null} */
   #count = null;
+  #endsAt = 0;
 
   /**
    * @param {Session} session
@@ -39,8 +41,10 @@ export class Timing {
     if (!view) return;
     const { room, seats } = view;
     const now = link.clock.now();
-    const untilStart = Math.ceil(((room.starts_at ?? now) - now) / 1000);
-    this.#countTo(room.phase === "countdown" ? Math.max(0, untilStart) : null);
+    const own = ownSeat(view);
+    const startsAt = own?.opens_at ?? (room.phase === "countdown" ? (room.starts_at ?? now) : null);
+    const count = startsAt === null ? null : Math.max(0, Math.ceil((startsAt - now) / 1000));
+    this.#countTo(count, own?.opens_at ? own.round_delay_ms : 0);
     const playing = room.phase === "playing";
     const leftMs = playing && room.ends_at !== null ? room.ends_at - now : null;
     const left = leftMs === null ? "" : `${remaining(leftMs)} left`;
@@ -48,19 +52,29 @@ export class Timing {
     setText(this.deadline, left);
     setText(this.roundClock, playing ? [elapsed, left].filter(Boolean).join(" · ") : "");
     const hurry = leftMs !== null && leftMs <= HURRY_MS;
-    if (hurry && !this.deadline.classList.contains("hurry"))
-      announce(`${Math.ceil(leftMs / 1000)} seconds left.`);
+    // The first clear brings the end forward, by as much as the host has chosen.
+    const cutOff = leftMs !== null && Number(room.ends_at) < this.#endsAt;
+    this.#endsAt = playing ? (room.ends_at ?? 0) : 0;
+    if (cutOff || (hurry && !this.deadline.classList.contains("hurry")))
+      announce(`${spanText(Math.round(leftMs / 1000) * 1000)} left.`);
     this.deadline.classList.toggle("hurry", hurry);
   }
 
-  /** @param {number | null} count */
-  #countTo(count) {
+  /**
+   * @param {number | null} count
+   * @param {number | null | undefined} delayMs The racer's own, which the count includes.
+   */
+  #countTo(count, delayMs) {
     if (count === this.#count) return;
     this.#count = count;
     this.countdown.hidden = count === null;
     if (count === null) return;
     // A new element for each number, so that its animation plays.
-    this.countdown.replaceChildren(h("b", {}, count || "Go"));
+    fill(
+      this.countdown,
+      h("b", { class: count > 99 && "long" }, count || "Go"),
+      delayMs ? h("p", {}, `Your board opens ${delayText(delayMs)} after the start`) : null,
+    );
     if (count > BEEPS) return;
     sound(count ? "count" : "go");
     if (count) announce(`${count}`);

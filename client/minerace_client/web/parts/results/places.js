@@ -30,10 +30,12 @@ export function roundPlaces(view) {
 
 /**
  * The seats by falling score. Equal scores share a place, and are listed as they did in the last round.
- * @template {{name: string, rank: number | null, score?: number}} S
- * @param {S[]} seats
+ * Whoever only sits out has no place.
+ * @template {{name: string, rank: number | null, score?: number, sitting_out?: boolean}} S
+ * @param {S[]} everyone
  */
-export function seriesPlaces(seats) {
+export function seriesPlaces(everyone) {
+  const seats = everyone.filter((seat) => !seat.sitting_out || seat.score || seat.rank);
   const score = (/** @type {S} */ seat) => seat.score ?? 0;
   return [...seats]
     .sort((a, b) => score(b) - score(a) || (a.rank ?? LAST) - (b.rank ?? LAST) || (a.name < b.name ? -1 : 1))

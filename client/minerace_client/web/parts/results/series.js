@@ -23,23 +23,26 @@ export function seriesText({ kind, target }) {
  */
 export const seriesFacts = ({ room, seats }) => [
   room.series,
-  seats.map((it) => [it.seat, it.name, it.score, it.rank, it.team]),
+  seats.map((it) => [it.seat, it.name, it.score, it.rank, it.team, it.sitting_out]),
 ];
 
 /**
  * @param {Series} series
  * @param {Seat[]} seats
+ * @param {number} [most] How many rows there is room for.
  */
-export function seriesTable(series, seats) {
-  const rows = seriesPlaces(seats).map(({ seat, place }) =>
-    h(
-      "tr",
-      {},
-      h("td", { class: "rank" }, place),
-      h("td", {}, playerName(seat.name), " ", kindTag(seat)),
-      h("td", { class: "figure" }, seat.score),
-    ),
-  );
+export function seriesTable(series, seats, most) {
+  const rows = seriesPlaces(seats)
+    .slice(0, most)
+    .map(({ seat, place }) =>
+      h(
+        "tr",
+        {},
+        h("td", { class: "rank" }, place),
+        h("td", {}, playerName(seat.name), " ", kindTag(seat)),
+        h("td", { class: "figure" }, seat.score),
+      ),
+    );
   const score = series.kind === "wins" ? "Wins" : "Points";
   const element = table(
     "",

@@ -9,10 +9,11 @@ import { isHost, isRunning } from "../../../net/view.js";
 import { askCustomBoard } from "../../../parts/custom-board.js";
 import { Row } from "./row.js";
 import { GROUPS, isWorthSaying, settingsFor, valueOf } from "./table.js";
+import { TOOLS } from "./tools.js";
 
 /** @import { Preset } from "../../../core/api.js" */
 /** @import { Room, View } from "../../../net/protocol.js" */
-/** @import { Session } from "../../../net/session.js" */
+/** @import { Presence } from "../presence.js" */
 
 export class Settings {
   element = h("div", { class: "stack" });
@@ -24,15 +25,17 @@ export class Settings {
   #secret;
 
   /**
-   * @param {Session} session
+   * @param {Presence} presence
    * @param {Preset[]} presets
    */
-  constructor(session, presets) {
-    this.#session = session;
+  constructor(presence, presets) {
+    this.#session = presence.session;
     this.#rows = settingsFor(presets).map(
       (setting) => new Row(setting, (value) => this.#configure({ [setting.name]: value })),
     );
-    this.#groups = Object.entries(GROUPS).map(([name, heading]) => foldedGroup(heading, this.#rowsOf(name)));
+    this.#groups = Object.entries(GROUPS).map(([name, heading]) =>
+      foldedGroup(heading, this.#rowsOf(name), TOOLS[name](presence)),
+    );
     this.#custom = button("Custom board or seed", () => this.#askCustom(), { kind: "small", icon: "pencil" });
     this.#secret = button("Use a secret board", () => this.#configure({ seed: "" }), { kind: "small" });
   }
@@ -55,7 +58,8 @@ export class Settings {
     this.#custom.disabled = isRunning(room);
     this.#secret.hidden = !room.next_known || isRunning(room);
     for (const row of this.#rows) row.update(room);
-    for (const { element, rows, inUse } of this.#groups) {
+    for (const { element, rows, tools, inUse } of this.#groups) {
+      tools.update(view);
       element.hidden = rows.every((row) => row.element.hidden);
       const changed = rows.filter((row) => isWorthSaying(row.setting, room)).length;
       setText(inUse, changed ? `${changed} set` : "");
@@ -110,9 +114,11 @@ const fields = (rows) => h("div", { class: "fields" }, ...rows.map((row) => row.
 /**
  * @param {string} heading
  * @param {Row[]} rows
+ * @param {import("./tools.js").Tools} tools
  */
-function foldedGroup(heading, rows) {
+function foldedGroup(heading, rows, tools) {
   const inUse = h("span", { class: "tag accent" });
   const summary = h("summary", {}, heading, " ", inUse);
-  return { element: h("details", { class: "setting-group" }, summary, fields(rows)), rows, inUse };
+  const body = h("div", { class: "stack" }, fields(rows), tools.element);
+  return { element: h("details", { class: "setting-group" }, summary, body), rows, tools, inUse };
 }

@@ -1,6 +1,7 @@
 // Every setting that a room's host can change, and how each is put into words. A new one is a row here.
 
 import { boardText, plural, spanText } from "../../../core/format.js";
+import { modeOf } from "../../../net/modes.js";
 import { boardOf } from "../../../net/view.js";
 import { seriesText } from "../../../parts/results/series.js";
 
@@ -25,6 +26,8 @@ import { seriesText } from "../../../parts/results/series.js";
 export const GROUPS = { mixed: "For a mixed group", event: "For an event" };
 
 const MINUTE_MS = 60_000;
+/** @param {Room} room */
+const hasRivals = (room) => !modeOf(room).shared || modeOf(room).teams;
 /** @param {boolean} on */
 const yesNo = (on) => (on ? "Yes" : "No");
 /** @type {(words: Record<string, string>) => Pick<Setting, "values" | "text">} */
@@ -80,10 +83,21 @@ export const settingsFor = (presets) => [
   { name: "listed", label: "Listed", note: "Shown among the live games.", text: yesNo, anyTime: true },
   { name: "locked", label: "Locked", note: "The invite seats nobody new.", text: yesNo, anyTime: true },
   {
+    name: "teams",
+    label: "Teams",
+    note: "Each team shares one board.",
+    values: [0, 2, 3, 4, 5, 6, 7, 8],
+    text: (count) => (count ? plural(count, "team") : "None"),
+    when: (room) => modeOf(room).teamSetting,
+    group: "mixed",
+    usual: 0,
+  },
+  {
     name: "handicaps",
     label: "Head starts",
     note: "A faster racer’s board opens later. Such rounds are unranked.",
-    ...oneOf({ off: "Only those that the host sets", auto: "Automatic, from earlier rounds" }),
+    ...oneOf({ off: "Set by the host", auto: "Automatic, from earlier rounds" }),
+    when: (room) => !modeOf(room).shared,
     group: "mixed",
     usual: "off",
   },
@@ -94,7 +108,6 @@ export const settingsFor = (presets) => [
     maxLength: 60,
     text: (title) => title,
     read: ({ title }) => (title === null ? "" : title),
-    anyTime: true,
     group: "event",
     usual: "",
   },
@@ -104,6 +117,7 @@ export const settingsFor = (presets) => [
     note: "How long the others have to finish.",
     values: [10_000, 30_000, ...[1, 2, 3, 5, 0].map((minutes) => minutes * MINUTE_MS)],
     text: (ms) => (ms ? `${spanText(ms)} more` : "Until the time limit"),
+    when: hasRivals,
     group: "event",
     usual: MINUTE_MS,
   },
@@ -113,6 +127,7 @@ export const settingsFor = (presets) => [
     note: "In a series. The host starts its first round.",
     values: [0, 5000, 10_000, 20_000, 30_000, MINUTE_MS, 2 * MINUTE_MS],
     text: (ms) => (ms ? `By itself, after ${spanText(ms)}` : "When the host says"),
+    when: hasRivals,
     group: "event",
     usual: 0,
   },
