@@ -14,6 +14,8 @@ class Racer:
     hit: bool = False
     frozen_until: int = 0
     gone: str | None = None
+    ended_by: tuple | None = None
+    """The player whose move won or lost a shared board, and when."""
 
     @property
     def racing(self):
@@ -46,6 +48,9 @@ class Model:
     def may_move(self, player, now):
         racer = (self.racers or {}).get(player)
         return racer is not None and racer.racing and now >= racer.frozen_until
+
+    def was_overtaken(self, player, now):
+        return False
 
     def reveal(self, player, cell, now):
         racer = self.racers[player]
@@ -89,3 +94,48 @@ class Model:
         racers = self.racers.values()
         if not any(racer.racing for racer in racers) or (self.duel and any(racer.gone for racer in racers)):
             self.end()
+
+
+class SharedModel(Model):
+    """Its `racers` and `scores` are by team."""
+
+    def start(self, teams, now, retry=False):
+        super().start(set(teams.values()), now, retry)
+        self.teams, self.left, self.thaws_at = dict(teams), set(), {}
+
+    def board_of(self, player):
+        return (self.racers or {}).get(self.teams.get(player))
+
+    def come(self, player, joins_running):
+        self.left.discard(player)
+        if self.racers and joins_running:
+            self.teams[player] = 0
+
+    def may_move(self, player, now):
+        board = self.board_of(player)
+        return board is not None and board.racing and now >= self.thaws_at.get(player, 0)
+
+    def was_overtaken(self, player, now):
+        board = self.board_of(player)
+        return bool(
+            board and board.ended_by and board.ended_by[0] != player and now <= board.ended_by[1] + 5000
+        )
+
+    def reveal(self, player, cell, now):
+        board = self.board_of(player)
+        super().reveal(self.teams[player], cell, now)
+        if cell not in SAFE:
+            self.thaws_at[player] = now + 10_000
+        if not board.racing:
+            board.ended_by = player, now
+
+    def go(self, players, how):
+        self.left |= players
+        deserted = {self.teams.get(player) for player in players} - {
+            team for player, team in self.teams.items() if player not in self.left
+        }
+        super().go(deserted, how)
+
+    def end(self):
+        super().end()
+        self.rounds[-1] = {player: self.rounds[-1][team] for player, team in self.teams.items()}

@@ -10,7 +10,7 @@ from minerace.rooms import timers
 from minerace.rooms.state import Placement
 from minerace.rules.formats.text import parse_layout
 from minerace.solver.verify import verify
-from tests.rooms.model import Model
+from tests.rooms.model import Model, SharedModel
 from tests.support.races import LAYOUT, MINES, SAFE
 from tests.support.tables import Table
 
@@ -54,7 +54,14 @@ class Rooms(RuleBasedStateMachine):
                 {0, 1, 2},
             )
             self.model = Model(series, on_mine, LIMIT_MS, duel=False)
-        self.model.start(self.here, self.table.now)
+        self.begin(self.here)
+
+    def begin(self, players, retry=False):
+        self.model.start(players, self.table.now, retry)
+
+    def came(self, player):
+        self.here.add(player)
+        self.away.pop(player, None)
 
     def seat(self, player):
         return self.table.room.seat_of(f"P{player}").number
@@ -68,8 +75,7 @@ class Rooms(RuleBasedStateMachine):
         refused = isinstance(self.table.join(player), Refusal)
         assert refused == (player in self.removed or (self.model.duel and not seated))
         if not refused:
-            self.here.add(player)
-            self.away.pop(player, None)
+            self.came(player)
             self.table.wait(0)
 
     @rule(player=PLAYERS, how=st.sampled_from(["drop", "leave"]))
@@ -108,7 +114,7 @@ class Rooms(RuleBasedStateMachine):
                 == "ok"
             )
             recent = {player for player, since in self.away.items() if self.table.now - since < 30_000}
-            self.model.start(self.here | recent, self.table.now, retry)
+            self.begin(self.here | recent, retry)
 
     @hosted
     @rule()
@@ -123,11 +129,13 @@ class Rooms(RuleBasedStateMachine):
         if player not in self.here:
             return
         if cells == "mine":
-            field = self.table.room.fields.get(self.seat(player))
+            room = self.table.room
+            field = room.fields.get(room.round.run_number(self.seat(player)))
             cells = [mine for mine in sorted(MINES) if field and field.cells[mine] == 9][:1]
         for cell in cells:
             allowed = self.model.may_move(player, self.table.now)
-            assert (self.table.move(self.seat(player), "reveal", cell) == "ok") == allowed
+            overtaken = self.model.was_overtaken(player, self.table.now)
+            assert (self.table.move(self.seat(player), "reveal", cell) == "ok") == (allowed or overtaken)
             if allowed:
                 self.model.reveal(player, cell, self.table.now)
 
@@ -192,11 +200,54 @@ class Rooms(RuleBasedStateMachine):
     def each_player_is_listed_once_with_their_score(self):
         seats = self.table.view(room=self.table.restored())["seats"]
         assert len({seat["player"] for seat in seats}) == len({seat["name"] for seat in seats}) == len(seats)
+        self.check_scores(seats)
+
+    def check_scores(self, seats):
         scores = {int(seat["player"][1:]): seat["score"] for seat in seats if seat["score"]}
         assert scores == {player: score for player, score in self.model.scores.items() if score}
 
 
-TestRooms = Rooms.TestCase
-TestRooms.settings = settings(
+class SharedRooms(Rooms):
+    @initialize(
+        series=SERIES, on_mine=st.sampled_from(["out", "freeze"]), teams=st.sampled_from([0, 2, 2, 3])
+    )
+    def create(self, series, on_mine, teams):
+        self.away, self.removed, self.verified, self.here, self.teams = {}, set(), 0, {0, 1, 2}, teams
+        kind = {"teams": teams, "series": series} if teams else {"mode": "coop"}
+        self.table = Table.race(3, on_mine=on_mine, time_limit_ms=LIMIT_MS, **kind)
+        self.model = SharedModel(kind.get("series"), on_mine, LIMIT_MS, duel=False)
+        self.begin(self.here)
+
+    def begin(self, players, retry=False):
+        teams = {player: self.table.room.seat_of(f"P{player}").team for player in players}
+        self.model.start(teams, self.table.now, retry)
+
+    def came(self, player):
+        super().came(player)
+        self.model.come(player, joins_running=not self.teams)
+
+    @precondition(lambda self: self.teams)
+    @rule(player=PLAYERS, team=st.integers(0, 1))
+    def change_team(self, player, team):
+        if player in self.here:
+            answer = self.table.ask(self.seat(player), "team", team=team)
+            assert answer == ("wrong_phase" if self.model.racers else "ok")
+
+    @precondition(lambda self: self.teams and not self.model.racers)
+    @rule()
+    def shuffle(self):
+        if (host := self.host()) is not None:
+            assert self.table.ask(self.seat(host), "shuffle_teams") == "ok"
+            self.model.scores, self.model.played, self.model.over = {}, 0, False
+
+    def check_scores(self, seats):
+        scores = [self.model.scores.get(team, 0) for team in range(self.teams)]
+        assert self.table.fields("team_scores") == (scores if self.model.series else None)
+        if self.teams and not self.model.over:
+            assert all(seat["score"] == scores[seat["team"]] for seat in seats if not seat["left"])
+
+
+TestRooms, TestSharedRooms = Rooms.TestCase, SharedRooms.TestCase
+TestRooms.settings = TestSharedRooms.settings = settings(
     max_examples=60, stateful_step_count=60, deadline=None, derandomize=True, database=None
 )

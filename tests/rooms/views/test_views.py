@@ -68,6 +68,11 @@ def act_at_random(table, chance):
             lambda: table.ask(chance.choice([number, None]), "chat", text=str(roll)),
             lambda: table.ask(number, "rename", name=f"N{cell}"),
             lambda: table.ask(number, "ready", on=True),
+            lambda: table.ask(number, "chat", text=str(roll), team=True),
+            lambda: table.ask(number, "point", cell=cell),
+            lambda: table.ask(number, "team", team=cell % 3),
+            lambda: roll < 0.7 and table.ask(host, "shuffle_teams"),
+            lambda: roll < 0.7 and room.state.settings.teams and table.ask(host, "configure", teams=cell % 4),
             lambda: table.wait(chance.choice([100, 3000, 11_000])),
             lambda: table.join(chance.randrange(6)),
             lambda: roll < 0.7 and table.drop(number),
@@ -84,13 +89,19 @@ def random_table(kind, spectators, seed):
     settings = {"board": "6x7/6", "spectators": spectators, "secrets": str(seed)}
     if kind == "solo":
         return Table.solo(**settings)
-    series = {"kind": "points", "target": 2}
-    return Table.race(3, on_mine=kind, countdown_ms=seed % 2 * 2000, series=series, **settings)
+    settings["countdown_ms"] = seed % 2 * 2000
+    shared_on_mine = ["out", "freeze"][seed // 2 % 2]
+    if kind == "coop":
+        return Table.race(3, mode="coop", on_mine=shared_on_mine, **settings)
+    settings["series"] = {"kind": "points", "target": 2}
+    if kind == "teams":
+        return Table.race(5, teams=2, on_mine=shared_on_mine, **settings)
+    return Table.race(3, on_mine=kind, **settings)
 
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("spectators", POLICIES)
-@pytest.mark.parametrize("kind", ["solo", "out", "freeze"])
+@pytest.mark.parametrize("kind", ["solo", "out", "freeze", "coop", "teams"])
 def test_snapshot_plus_deltas_is_a_fresh_snapshot_and_so_is_the_restored_room(kind, spectators, seed):
     chance = random.Random(f"{kind}{spectators}{seed}")
     table, viewers = random_table(kind, spectators, seed), {}
@@ -118,8 +129,11 @@ def mirrored(cell):
     return (HEIGHT - 1 - y) * WIDTH + x if x > WALL else cell
 
 
-def messages_in_one_world(seed, spectators, on_mine, flip, viewer, others_go_right):
-    """Seat 0 races on the left of a wall of mines. Seat 3 is out, and seat 4 came late."""
+def messages_in_one_world(seed, spectators, on_mine, flip, viewer, others_go_right, teams):
+    """Seat 0 races on the left of a wall of mines. Seat 3 is out, and the last seat came late.
+
+    With teams, each has a teammate four seats on, and all point and talk to their teams as they play.
+    """
     chance = random.Random(seed)
     left = [cell for cell in range(WIDTH * HEIGHT) if cell % WIDTH < WALL]
     right = [cell for cell in range(WIDTH * HEIGHT) if cell % WIDTH > WALL]
@@ -127,9 +141,11 @@ def messages_in_one_world(seed, spectators, on_mine, flip, viewer, others_go_rig
     placed = set(map(flip, mines))
     marks = ["S" if cell == 0 else ".*"[cell in placed] for cell in range(WIDTH * HEIGHT)]
     layout = "\n".join("".join(marks[start : start + WIDTH]) for start in range(0, len(marks), WIDTH))
-    table = Table.race(4, layout=layout, spectators=spectators, on_mine=on_mine)
+    players = 8 if teams else 4
+    table = Table.race(players, layout=layout, spectators=spectators, on_mine=on_mine, teams=teams)
     table.reveal(3, WALL)
-    table.join(4)
+    late = table.join(players)
+    viewer = late if viewer == "late" else viewer
     watching = Viewer(table, viewer)
     for _ in range(80):
         number = chance.randrange(3)
@@ -137,6 +153,10 @@ def messages_in_one_world(seed, spectators, on_mine, flip, viewer, others_go_rig
         kind = chance.choice(["reveal", "reveal", "chord", "flag"])
         if number == 0 and (kind == "chord" or cell in mines):
             kind = "flag"
+        if teams:
+            number += chance.choice([0, 4])
+            table.ask(number, "point", cell=flip(cell))
+            table.ask(number, "chat", text=f"Try {flip(cell)}", team=True)
         table.move(number, kind, flip(cell), **({"on": True} if kind == "flag" else {}))
         table.wait(chance.randrange(2000))
         watching.catch_up()
@@ -144,24 +164,46 @@ def messages_in_one_world(seed, spectators, on_mine, flip, viewer, others_go_rig
     return [*watching.sent, frame(table.view(viewer))]
 
 
-def worlds_differ(seed, spectators, on_mine, viewer, others_go_right):
+def worlds_differ(seed, spectators, on_mine, viewer, teams, others_go_right):
     first, second = (
-        messages_in_one_world(seed, spectators, on_mine, flip, viewer, others_go_right)
+        messages_in_one_world(seed, spectators, on_mine, flip, viewer, others_go_right, teams)
         for flip in (int, mirrored)
     )
     return first != second
 
 
-@pytest.mark.parametrize("viewer", [0, 3, 4, WATCHERS], ids=["racer", "out or frozen", "late", "watcher"])
+@pytest.mark.parametrize("teams", [0, 4])
+@pytest.mark.parametrize(
+    "viewer", [0, 3, "late", WATCHERS], ids=["racer", "out or frozen", "late", "watcher"]
+)
 @pytest.mark.parametrize("on_mine", ["out", "freeze"])
 @pytest.mark.parametrize("spectators", POLICIES)
-def test_two_layouts_that_agree_on_what_a_viewer_may_see_give_the_same_messages(spectators, on_mine, viewer):
+def test_two_layouts_that_agree_on_what_a_viewer_may_see_give_the_same_messages(
+    spectators, on_mine, viewer, teams
+):
     sees_the_others = spectators == "live" and viewer != 0 and (viewer, on_mine) != (3, "freeze")
-    assert not any(worlds_differ(seed, spectators, on_mine, viewer, not sees_the_others) for seed in range(6))
+    assert not any(
+        worlds_differ(seed, spectators, on_mine, viewer, teams, not sees_the_others) for seed in range(6)
+    )
     if sees_the_others:
         assert any(
-            worlds_differ(seed, spectators, on_mine, viewer, others_go_right=True) for seed in range(6)
+            worlds_differ(seed, spectators, on_mine, viewer, teams, others_go_right=True) for seed in range(6)
         )
+
+
+@pytest.mark.parametrize(("spectators", "viewer"), [("live", 0), ("fair", WATCHERS), ("off", 2)])
+def test_who_in_a_rival_team_opened_what_is_as_hidden_as_its_cells(spectators, viewer):
+    def messages(mover):
+        table = Table.race(4, teams=2, spectators=spectators)
+        watching = Viewer(table, viewer)
+        for cell in SAFE[:5]:
+            watching.catch_up()
+            table.reveal(mover, cell)
+        watching.catch_up()
+        assert table.column("opened", 1)[mover] == 5
+        return [*watching.sent, frame(table.view(viewer))]
+
+    assert messages(1) == messages(3)
 
 
 def messages_of_a_lost_attempt(hidden_mines, ending):

@@ -108,10 +108,13 @@ def clear_round(room: Room) -> None:
 
 
 def forget_leavers(room: Room) -> None:
-    """A seat that was given up stays listed while it is in the round's standings or the series'."""
+    """A seat that was given up stays listed while it is in the round's standings or the series'.
+
+    A team keeps its score without it.
+    """
     gone = [seat for seat in room.state.seats.values() if seat.left and not room.run_of(seat.number)]
     for place, seat in enumerate(sorted(gone, key=lambda seat: -seat.score)):
-        if not seat.score or place >= _SCORES_KEPT:
+        if not seat.score or seat.team is not None or place >= _SCORES_KEPT:
             del room.state.seats[seat.number]
             room.away_since.pop(seat.number, None)
 

@@ -58,12 +58,10 @@ def shuffle(room: Room, now: int) -> Reply:
         return _NO_TEAMS
     if room.racing:
         return _ROUND_RUNS
-    secret = room.secret()
+    secret, racing = room.secret(), {seat.number for seat in room.racers(now)}
 
     def draw(seat: Seat) -> tuple[bool, bytes]:
-        return seat.sitting_out or room.long_away(seat, now), hashlib.sha256(
-            f"{secret}/{seat.number}".encode()
-        ).digest()
+        return seat.number not in racing, hashlib.sha256(f"{secret}/{seat.number}".encode()).digest()
 
     standings.reset_series(room)
     deal(room.state, sorted(room.present_seats(), key=draw))
