@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from minerace.gateway.access import Access
-from minerace.gateway.codes import look_up
+from minerace.gateway.codes import look_up, resolve
 from minerace.hosting.node import Node
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.text import ID_LENGTH, clean_code
@@ -15,6 +15,7 @@ from minerace.rooms.modes import mode_of
 from minerace.rooms.views.outline import shown_players
 from minerace.rules.board import Board
 from minerace.store.contract import StoreError
+from minerace.tournaments.views import view_of
 
 _PATIENCE_S = 0.5
 """People load these pages too, and must not wait long for a store that is away."""
@@ -73,6 +74,7 @@ class Previews:
             "screen": self._room,
             "c": self._challenge,
             "g": self._replay,
+            "t": self._tournament,
         }
 
     async def of(self, path: str, seat: str | None, address: str) -> Preview | None:
@@ -107,6 +109,21 @@ class Previews:
         if rules.spectators == "off" or not (invited or rules.listed):
             return None
         return Preview(f"Watch {names[0]} play" if names else "Watch live", f"Minesweeper: {rules.board}.")
+
+    async def _tournament(self, link: _Link) -> Preview | None:
+        node = self._node
+        found = link.code and await resolve(self._access, link.address, node.rooms.invited_to, link.code)
+        if not isinstance(found, tuple) or (stored := await node.tournaments.peek(found[0])) is None:
+            return None
+        view = view_of(stored, await node.archive.players.names(stored.players))
+        about = f"A Minesweeper {view['format']} on {stored.terms.games.board}."
+        if view["phase"] == "waiting":
+            news = "You are invited. Nothing to sign up for." if found[1] else "It has not started."
+        elif view["phase"] == "playing":
+            news = f"{len(view['standings'])} players. Watch it live."
+        else:
+            news = f"Won by {view['standings'][0]['name']}." if view["winner"] else "It was called off."
+        return Preview(view["title"], f"{about} {news}")
 
     async def _challenge(self, link: _Link) -> Preview | None:
         if len(link.code) == ID_LENGTH:

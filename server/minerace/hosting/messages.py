@@ -8,10 +8,11 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from minerace.protocol.refusals import Code, LeftReason
-from minerace.protocol.requests import RoomRequest
+from minerace.protocol.requests import RoomRequest, TournamentOrder
 from minerace.rooms.state import Person
 
-Way = Literal["create", "join", "watch"]
+Way = Literal["create", "join", "watch", "follow", "play", "ask"]
+"""The last three lead to a tournament: to see it, to be carried to one's matches too, or only for a request."""
 Eviction = LeftReason | Literal["taken_over"]
 
 
@@ -32,7 +33,7 @@ class Enter(Struct, tag="Enter", array_like=True):
 
 class Ask(Struct, tag="Ask", array_like=True, gc=False):
     subscriber: int
-    request: RoomRequest
+    request: RoomRequest | TournamentOrder
 
 
 class Exit(Struct, tag="Exit", array_like=True):
@@ -70,6 +71,13 @@ class Evict(Struct, tag="Evict", array_like=True):
     reason: Eviction
 
 
+class Summon(Struct, tag="Summon", array_like=True):
+    """From a tournament: this subscriber's connection belongs in that room."""
+
+    subscriber: int
+    room: str
+
+
 class Broken(Struct, tag="Broken", array_like=True):
     """The link is over, and the hub must find the room's owner again."""
 
@@ -77,7 +85,7 @@ class Broken(Struct, tag="Broken", array_like=True):
     """Something went wrong that trying again at once will not mend: refuse the requests in hand."""
 
 
-Delivery = Admit | Frame | Answer | Evict | Broken
+Delivery = Admit | Frame | Answer | Evict | Summon | Broken
 
 
 class OwnerEnd(Protocol):

@@ -13,12 +13,13 @@ from minerace.hosting.hub_registry import HubRegistry
 from minerace.hosting.limits import Limits
 from minerace.hosting.matchmaker import POLL_EVERY_S, Matchmaker
 from minerace.hosting.owner import hosted_room
-from minerace.hosting.owner.actor_registry import RENEW_EVERY_S, STOPPING, ActorRegistry
+from minerace.hosting.owner.actor_registry import RENEW_EVERY_S, STOPPING, ActorRegistry, Restore
 from minerace.hosting.owner.group_commit import GroupCommit
 from minerace.hosting.owner.room_services import RoomServices
 from minerace.hosting.owner.ticker import Ticker
 from minerace.hosting.quotas import Quotas
 from minerace.hosting.relay import CHECK_EVERY_S, RESUBSCRIBE_S, Relay
+from minerace.hosting.tournaments import hosted_tournament, match_rooms
 from minerace.protocol.refusals import Refusal
 from minerace.rooms.people.moderation import Order
 from minerace.rooms.play import boards
@@ -36,7 +37,9 @@ from minerace.store.earlier_games import count_earlier_games
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.operator.orders import Orders
 from minerace.store.rooms import Rooms
+from minerace.store.tournaments import Tournaments
 from minerace.store.upgrade import Upgrade
+from minerace.tournaments.state import LOG_KIND as TOURNAMENT_KIND
 
 _ADOPT_EVERY_S = 2.0
 _WAKE_EVERY_S = 1.0
@@ -59,7 +62,9 @@ class Node:
         self.tasks = Tasks(self.outages)
         self.clock = Clock()
         self.archive = Archive(store, lifetimes, schedule)
+        self.lifetimes = lifetimes
         self.rooms = Rooms(store, lifetimes)
+        self.tournaments = Tournaments(store, self.rooms)
         self.pool = ProcessPool(self.tasks, limits.solver_seconds_per_minute, boards.__name__)
         self._group_commit = GroupCommit(store.logs, self.clock)
         self.slow_lane = SlowLane()
@@ -71,10 +76,14 @@ class Node:
             self.quotas,
             self.archive,
             self.rooms,
+            self.tournaments,
             Ticker(tick_ms),
             limits.moves_per_game,
         )
-        kinds = {LOG_KIND: partial(hosted_room.restore, self.room_services)}
+        kinds: dict[str, Restore] = {
+            LOG_KIND: partial(hosted_room.restore, self.room_services),
+            TOURNAMENT_KIND: partial(hosted_tournament.restore, self.room_services),
+        }
         self.actors = ActorRegistry(
             self.id, store.logs, kinds, limits.rooms, self.clock, self._group_commit, self.tasks, self.outages
         )
@@ -108,6 +117,7 @@ class Node:
         tasks.every(_ADOPT_EVERY_S, self.actors.adopt_orphans)
         tasks.every(_WAKE_EVERY_S, self._wake_due)
         tasks.every(_WAKE_EVERY_S, self._open_days)
+        tasks.every(match_rooms.REST_S, match_rooms.MatchRooms(self.actors, self.room_services).look)
         tasks.every(POLL_EVERY_S, self.matchmaker.poll)
         tasks.every(_WATCH_EVERY_S, self._watch_store)
         tasks.every(0, _measure_lag)

@@ -185,6 +185,50 @@ class FindRooms(Request):
     rooms: Annotated[list[str], Meta(max_length=10)]
 
 
+class CreateTournament(Request, kw_only=True):
+    board: str | BoardSize
+    format: str | None = None
+    title: str | None = None
+    best_of: Annotated[int, Meta(ge=1, le=15)] | None = None
+    starts_at: int | None = None
+    countdown_ms: Annotated[int, Meta(ge=0, le=60_000)] | None = None
+    break_ms: Annotated[int, Meta(ge=0, le=3_600_000)] | None = None
+    no_show_ms: Annotated[int, Meta(ge=1000, le=3_600_000)] | None = None
+    time_limit_ms: Annotated[int, Meta(ge=1, le=MAX_TIME_LIMIT_MS)] | None = None
+    on_mine: OnMine | None = None
+    listed: bool | None = None
+    no_guess: bool | None = None
+
+    def __post_init__(self) -> None:
+        if self.title is not None:
+            self.title = clean_title(self.title)
+
+
+class EnterTournament(Request):
+    tournament: str
+
+
+class FollowTournament(Request):
+    tournament: str
+
+
+class UnfollowTournament(Request):
+    pass
+
+
+class StartTournament(Request):
+    tournament: str
+
+
+class CancelTournament(Request):
+    tournament: str
+
+
+class Withdraw(Request):
+    tournament: str
+    player: str | None = None
+
+
 class Start(ChoosesBoard, kw_only=True):
     round: Count | None = None
     retry: bool | None = None
@@ -290,7 +334,23 @@ HostRequest = Start | End | Configure | AddBot | Kick | HandOver | Hold | Handic
 RoomRequest = Move | HostRequest | Pause | Hint | Ready | SitOut | Team | Point | Chat | Leave | Rename
 """What the room itself answers."""
 
+TournamentOrder = StartTournament | CancelTournament | Withdraw
+"""What a tournament itself answers."""
+
+TournamentRequest = (
+    TournamentOrder | CreateTournament | EnterTournament | FollowTournament | UnfollowTournament
+)
 DeviceRequest = Transfer | Recovery | SignOutOthers
 AnyRequest = (
-    RoomRequest | DeviceRequest | Hello | Ping | Create | Join | Watch | Queue | ChallengeRequest | FindRooms
+    RoomRequest
+    | DeviceRequest
+    | Hello
+    | Ping
+    | Create
+    | Join
+    | Watch
+    | Queue
+    | ChallengeRequest
+    | FindRooms
+    | TournamentRequest
 )

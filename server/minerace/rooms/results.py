@@ -59,6 +59,7 @@ def mark_settled(room: Room, result: Result, rating_changes: dict[int, int]) -> 
         run.ranked, run.unranked = seat.ranked, seat.unranked
     for number, change in rating_changes.items():
         room.state.seats[number].rating_change = change
+    room.mode.after_round(room.state)
     room.changed()
 
 
@@ -121,6 +122,7 @@ def _game(room: Room, measures: Measures) -> Steps[Game]:
         finished_at=current.finished_at,
         ended=current.ended,
         day=state.day,
+        tournament=state.fixture.tournament if state.fixture else None,
         seats=seats,
         runs=runs,
     )

@@ -19,6 +19,7 @@ Phase = Literal["waiting", "countdown", "playing", "paused", "finished"]
 Status = Literal["delayed", "playing", "frozen", "won", "lost"]
 Stopped = Literal["mine", "left", "removed", "away", "round_over"]
 Ended = Literal["done", "cutoff", "time_limit", "host", "forfeit"]
+Decided = Literal["played", "no_show", "withdrawal", "both_absent", "ties", "closed"]
 
 AWAY_MS = 30_000
 """Longer than a reload or a tunnel. Past it a seat sits rounds out, stops being host, and forfeits a duel."""
@@ -229,6 +230,43 @@ class Recording(Struct, omit_defaults=True):
     """That of the challenge, if a player sent it."""
 
 
+class Report(Struct, frozen=True, omit_defaults=True):
+    """How a match stands. Its room stores a copy for its tournament."""
+
+    next_at: int
+    """When the game after these is due."""
+    games: tuple[str, ...] = ()
+    scores: tuple[int, int] = (0, 0)
+    winner: int | None = None
+    """A seat."""
+    decided: Decided | None = None
+
+    def follows(self, earlier: "Report | None") -> bool:
+        """Whether it is news. The first decision stands."""
+        if earlier is None:
+            return True
+        return earlier.decided is None and (self.decided is not None or len(self.games) > len(earlier.games))
+
+
+class Fixture(Struct, omit_defaults=True):
+    """The match of a tournament that a room plays."""
+
+    tournament: str
+    title: str
+    round: int
+    rounds: int
+    position: int
+    best_of: int
+    break_ms: int
+    no_show_ms: int
+    favourite: int
+    """The seat of the better seed."""
+    report: Report
+    withdrawn: list[int] = []
+    patient_until: int = 0
+    """No absence counts before this."""
+
+
 LOG_KIND = "state"
 
 
@@ -259,6 +297,7 @@ class State(Struct, tag=LOG_KIND, omit_defaults=True):
     team_scores: dict[int, int] = {}
     rated: bool = False
     challenge: Recording | None = None
+    fixture: Fixture | None = None
     day: str | None = None
     """The date whose daily board this is."""
     removed: list[str] = []
@@ -269,7 +308,8 @@ class State(Struct, tag=LOG_KIND, omit_defaults=True):
     @property
     def facts(self) -> Facts:
         sent = self.challenge is not None and self.challenge.code is not None
-        return facts_of(self.mode, rated=self.rated, challenge=self.challenge is not None, sent=sent)
+        challenge, match = self.challenge is not None, self.fixture is not None
+        return facts_of(self.mode, rated=self.rated, challenge=challenge, sent=sent, match=match)
 
     def add_seat(self, name: str, player: str | None = None) -> Seat:
         seat = self.seats[self.next_seat] = Seat(self.next_seat, player, name)

@@ -23,6 +23,9 @@ def advance(room: Room, now: int) -> Work | None:
     while (step := _next_step(room)) and step.at <= now:
         if step.action == "forfeit":
             seating.forfeit(room, step.seats, "away", now)
+        elif step.action == "decide":
+            room.mode.decide(room.state, step.seats)
+            room.changed()
         elif step.action == "call_off":
             room.closed = "no_show"
         elif isinstance(work := rounds.start(room, Start(0), now), Work):
@@ -46,6 +49,7 @@ def recover(room: Room, alive_at: int, now: int) -> None:
         race_clock.make_up_for_outage(room, now - stopped_at)
     state = room.state
     state.at = max(now, stopped_at)
+    room.mode.recover(state, now)
     if state.settings.series and state.series_id is None:  # A node of format 1 has had the room.
         standings.name_series(state, state.round_number + (not room.racing and not state.series_played))
         room.changed()

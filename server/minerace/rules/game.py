@@ -106,6 +106,7 @@ class Game(Struct, kw_only=True):
     """The format of the file that an imported game came in."""
     day: str | None = None
     """The date whose daily board this is."""
+    tournament: str | None = None
     instant: bool = False
     """The player's client was sent the mines."""
     chosen: bool | None = None

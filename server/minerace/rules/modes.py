@@ -71,6 +71,7 @@ FACTS = {
         Facts("race"),
         Facts("coop", seats=16, joins_running=True),
         Facts("duel", seats=2, has_host=False, rated=True, settings=()),
+        Facts("match", seats=2, has_host=False, has_lobby=False, settings=()),
         Facts("challenge", settings=(*VIEWING_SETTINGS, *ROUND_SETTINGS)),
         Facts(
             "daily", seats=1, has_host=False, has_lobby=False, by_day=True, fixed_deadline=True, settings=()
@@ -81,10 +82,10 @@ FACTS = {
 }
 
 
-def facts_of(mode: str, *, rated: bool, challenge: bool, sent: bool = False) -> Facts:
-    """On the wire and in the store, a duel and a challenge have the `mode` "race" and a mark."""
+def facts_of(mode: str, *, rated: bool, challenge: bool, sent: bool = False, match: bool = False) -> Facts:
+    """On the wire and in the store, a duel, a match and a challenge have the `mode` "race" and a mark."""
     race = "duel" if rated else "sent_challenge" if sent else "challenge" if challenge else "race"
-    name = race if mode == "race" else mode
+    name = mode if mode != "race" else "match" if match else race
     if name not in FACTS:
         raise UnknownMode(f"this release has no mode {name[:40]!r}")
     return FACTS[name]

@@ -1,6 +1,7 @@
 """Stored rooms: their logs, and the invites that lead to them, which live exactly as long."""
 
 import secrets
+from typing import Protocol
 
 from msgspec import msgpack
 
@@ -13,6 +14,13 @@ from minerace.store.lifetimes import Lifetimes
 from minerace.store.wakeups import Wakeups
 
 
+class Invited(Protocol):
+    """A log that an invite leads to: a room or a tournament."""
+
+    id: str
+    invite: str
+
+
 class Rooms:
     def __init__(self, store: Store, lifetimes: Lifetimes) -> None:
         self.logs = store.logs
@@ -20,7 +28,7 @@ class Rooms:
         self.wakeups = Wakeups(store.rankings)
         self._lifetimes = lifetimes
 
-    async def issue_invite(self, state: State) -> None:
+    async def issue_invite(self, state: Invited) -> None:
         """Give a new room an invite that no other has. It lapses unless the room comes to be held."""
         while True:
             state.invite = code_from(secrets.token_bytes(16), INVITE_LENGTH)
@@ -41,7 +49,7 @@ class Rooms:
             return None
         return state
 
-    async def hold_invite(self, state: State) -> None:
+    async def hold_invite(self, state: Invited) -> None:
         await self._invites.keep(state.invite, None)
 
     def lifetime_ms(self, state: State) -> int:
@@ -50,16 +58,17 @@ class Rooms:
 
     async def unload(self, lease: Lease, state: State, wake_at: int | None, now: int) -> None:
         """Let go of an idle room. Its lifetime counts from when it is next woken, or else from now."""
-        ttl_ms = self.lifetime_ms(state)
+        await self.release(lease, state, wake_at, self.lifetime_ms(state) + max(0, (wake_at or now) - now))
+
+    async def release(self, lease: Lease, state: Invited, wake_at: int | None, ttl_ms: int) -> None:
         if wake_at is not None:
-            ttl_ms += max(0, wake_at - now)
             await self.wakeups.add(state.id, wake_at)
         await self._invites.keep(state.invite, ttl_ms)
         await self.logs.release(lease, ttl_ms)
 
-    async def delete(self, lease: Lease, state: State) -> None:
+    async def delete(self, lease: Lease, state: Invited) -> None:
         await self.drop_invite(state)
         await self.logs.release(lease, 0)
 
-    async def drop_invite(self, state: State) -> None:
+    async def drop_invite(self, state: Invited) -> None:
         await self._invites.delete(state.invite)

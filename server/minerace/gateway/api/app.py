@@ -23,6 +23,7 @@ from minerace.gateway.api import (
     replays,
     rooms,
     session,
+    tournaments,
 )
 from minerace.gateway.api.server import health, info, login
 from minerace.gateway.api.server.metrics import MetricsPage
@@ -51,6 +52,7 @@ def create_app(node: Node, access: Access, site: Site, metrics_page: MetricsPage
         *games.routes(node.archive, cache),
         *replays.routes(node, access),
         *challenges.routes(node.archive, access),
+        *tournaments.routes(node, access),
     ]
     api = [*login.routes(access), _guarded("", partial(_require_password, access), resources)]
     routes = [

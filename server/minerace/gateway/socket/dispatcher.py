@@ -14,6 +14,7 @@ from minerace.gateway.socket.identity import Identity
 from minerace.gateway.socket.joining import Joining
 from minerace.gateway.socket.online import FOLLOW_EVERY_S, Online
 from minerace.gateway.socket.session import Session
+from minerace.gateway.socket.tournaments import TournamentRequests
 from minerace.gateway.socket.websocket import WebSocket
 from minerace.hosting.limits import Limits
 from minerace.hosting.node import Node
@@ -35,6 +36,7 @@ class Dispatcher:
         self._devices = Devices(node, access, self._online)
         self._identity = Identity(node, access, limits, self._online, self._devices)
         self._joining = Joining(node, access)
+        self._tournaments = TournamentRequests(node, access, self._joining)
         self._challenging = Challenging(node, access)
         self._find_rooms = partial(own_rooms.find, node, access)
         self._sessions: set[Session] = set()
@@ -94,6 +96,8 @@ class Dispatcher:
                 self._await(session, self._challenging.list(session.address, person.player))
             case asks.FindRooms():
                 self._await(session, self._find_rooms(session.address, person.player, request))
+            case _ if isinstance(request, asks.TournamentRequest):
+                self._await(session, self._tournaments.handle(session, person, request))
             case _ if needs_new_format(request):
                 self._await(session, self._ask_in_new_format(session, request))
             case _:
@@ -135,4 +139,5 @@ class Dispatcher:
     def _forget(self, session: Session) -> None:
         self._sessions.remove(session)
         self._cancel_hello_timer(session)
+        self._tournaments.forget(session)
         self._online.remove(session)

@@ -22,7 +22,7 @@ from minerace.store.players import Player
 
 _FEATURES = ["no_guess", "hint", "add_bot", "queue", "chat", "series", "challenge", "transfer"]
 _FEATURES += ["replays", "record", "daily", "recovery", "sign_out_others", "cookie", "sign_on"]
-_FEATURES += ["send_challenge", "find_rooms"]
+_FEATURES += ["send_challenge", "find_rooms", "tournaments"]
 _FEATURES += ["coop", "teams"]
 _FEATURES += ["instant", "from", "configure_solo"]
 _FEATURES += ["title", "cutoff_ms", "auto_start_ms", "handicaps", "sit_out", "hold", "handicap"]

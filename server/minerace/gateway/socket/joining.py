@@ -1,10 +1,11 @@
-"""The ways into a room and out of it: create, join, watch, queue and leave."""
+"""The ways into a room and out of it: create, join, watch, queue, being carried, and leave."""
 
 import secrets
 
 from msgspec.structs import replace
 
-from minerace.gateway.access import TOO_MANY_GUESSES, Access
+from minerace.gateway.access import Access
+from minerace.gateway.codes import resolve
 from minerace.gateway.socket.challenging import Challenging
 from minerace.gateway.socket.session import Session
 from minerace.gateway.socket.stored_games import from_game
@@ -14,7 +15,7 @@ from minerace.hosting.messages import Way
 from minerace.hosting.node import Node
 from minerace.protocol.refusals import UNKNOWN_ROOM, Refusal
 from minerace.protocol.requests import ChallengeOf, Create, Join, Leave, PositionOf, Queue, Watch
-from minerace.protocol.text import ID_LENGTH, clean_code, code_from
+from minerace.protocol.text import code_from
 from minerace.protocol.wire import OK, Reply
 from minerace.rooms import creation, ghosts, modes, settings
 from minerace.rooms.people import names
@@ -77,17 +78,10 @@ class Joining:
         return None
 
     async def visit(self, session: Session, person: Person, request: Join | Watch) -> Reply | None:
-        code = clean_code(request.room)
-        invited = len(code) != ID_LENGTH
-        room: str | None = code
-        # Only invites are short enough to guess. A typist next door must not stop anyone reconnecting by id.
-        if invited:
-            if not self._access.wrong_codes.has_some(session.address):
-                return TOO_MANY_GUESSES
-            room = await self._node.rooms.invited_to(code)
-        if room is None:
-            self._access.wrong_codes.charge(session.address, 1)
-            return UNKNOWN_ROOM
+        found = await resolve(self._access, session.address, self._node.rooms.invited_to, request.room)
+        if found is None or isinstance(found, Refusal):
+            return found or UNKNOWN_ROOM
+        room, invited = found
         if not self._node.actors.get(room) and (refusal := self._node.quotas.refuse_memory(session.address)):
             return refusal
         self._enter(
@@ -123,6 +117,14 @@ class Joining:
         wait()
         return {"rating": rating}
 
+    def carry(self, session: Session, room: str, since: int) -> None:
+        """Seat a connection in its match. A tournament asks again and again, so a busy moment can be let pass."""
+        here, entering = session.membership.subscriber, session.membership.entering
+        seated = here and here.hub.room == room and here.entry.way != "watch"
+        busy = entering and (entering.entry.request_id is not None or entering.hub.room == room)
+        if session.person and not (seated or busy):
+            self._enter(session, session.person, room, "join", invited=False, request_id=None, since=since)
+
     async def leave(self, session: Session, request: Leave) -> Reply | None:
         if session.membership.queued:
             session.membership.stop_waiting()
@@ -151,7 +153,15 @@ class Joining:
         return ghosts.NO_GAME if position is None else position
 
     def _enter(
-        self, session: Session, person: Person, room: str, way: Way, invited: bool, request_id: int | None
+        self,
+        session: Session,
+        person: Person,
+        room: str,
+        way: Way,
+        invited: bool,
+        request_id: int | None,
+        *,
+        since: int | None = None,
     ) -> None:
         if not session.socket.open:
             return  # It closed while we waited for the store. Entering would leave a ghost.
@@ -164,7 +174,7 @@ class Joining:
             session.address,
             way=way,
             invited=invited,
-            since=self._node.clock.now(),
+            since=since or self._node.clock.now(),
             request_id=request_id,
             replaces=session.membership.subscriber,
         )

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from minerace.gateway.socket.websocket import WebSocket
 from minerace.hosting.edge.subscriber import Subscriber
 from minerace.hosting.messages import Eviction
-from minerace.protocol.refusals import Close
-from minerace.protocol.wire import frame
+from minerace.protocol.refusals import Close, Refusal
+from minerace.protocol.wire import frame, reply_frame
+
+_CARRIED = Refusal("wrong_phase", "You have been taken to your match in the tournament.")
 
 
 class Membership:
@@ -43,9 +45,12 @@ class Membership:
     def admitted(self, subscriber: Subscriber) -> None:
         """Only now is the old room left, so that a refused `join` changes nothing."""
         if subscriber is self.entering:
+            left = self.subscriber
             self.stop_waiting()
             self.exit_room()
             self.subscriber, self.entering = subscriber, None
+            if left and left.request:  # Only a connection that is carried can have a request in hand.
+                left.client.answered(reply_frame(left.request.id, _CARRIED), _CARRIED.code)
 
     def turned_away(self) -> None:
         """A request was refused. If it was the one to enter, its hub has let go of the subscriber."""

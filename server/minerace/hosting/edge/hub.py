@@ -6,9 +6,20 @@ from functools import partial
 
 from minerace.hosting.edge.fanout import Fanout
 from minerace.hosting.edge.subscriber import Subscriber
-from minerace.hosting.messages import Admit, Answer, Ask, Delivery, EdgeEnd, Evict, Eviction, Exit, Frame
+from minerace.hosting.messages import (
+    Admit,
+    Answer,
+    Ask,
+    Delivery,
+    EdgeEnd,
+    Evict,
+    Eviction,
+    Exit,
+    Frame,
+    Summon,
+)
 from minerace.protocol.refusals import UNAVAILABLE, UNKNOWN_ROOM, Refusal
-from minerace.protocol.requests import MoveRequest, RoomRequest
+from minerace.protocol.requests import MoveRequest, RoomRequest, TournamentOrder
 from minerace.protocol.wire import frame, reply_frame
 from minerace.rooms.views.visibility import WATCHERS
 
@@ -42,7 +53,7 @@ class Hub:
         if self.link:
             self.link.send(subscriber.entry)
 
-    def ask(self, subscriber: Subscriber, request: RoomRequest) -> None:
+    def ask(self, subscriber: Subscriber, request: RoomRequest | TournamentOrder) -> None:
         subscriber.request = request
         if self._refusing:
             self._fail(subscriber, UNAVAILABLE)
@@ -100,6 +111,9 @@ class Hub:
             if evicted := self.subscribers.get(delivery.subscriber):
                 reason = delivery.reason
                 self._evict(evicted, reason, UNKNOWN_ROOM if reason == "closed" else _NOT_IN_ROOM)
+        elif isinstance(delivery, Summon):
+            if (summoned := self.subscribers.get(delivery.subscriber)) and summoned.on_summon:
+                summoned.on_summon(delivery.room)
         else:
             self._lose_link(delivery.failed)
 
@@ -210,6 +224,8 @@ class Hub:
 
     def _tell_waiting(self) -> None:
         for subscriber in self.subscribers.values():
+            if subscriber.on_summon:
+                continue  # `status` is about the connection's room, which a tournament's outage does not stop.
             if subscriber.entry.request_id is None and subscriber not in self._told_waiting:
                 self._told_waiting.add(subscriber)
                 subscriber.write(_WAITING)

@@ -7,7 +7,7 @@ from typing import Protocol
 from minerace.hosting.edge.fanout import Write
 from minerace.hosting.messages import Enter, Eviction, Way
 from minerace.protocol.refusals import Code, Refusal
-from minerace.protocol.requests import RoomRequest
+from minerace.protocol.requests import RoomRequest, TournamentOrder
 from minerace.rooms.state import Person
 
 
@@ -38,7 +38,7 @@ class RoomChannel(Protocol):
 
     def enter(self, subscriber: "Subscriber") -> None: ...
 
-    def ask(self, subscriber: "Subscriber", request: RoomRequest) -> None: ...
+    def ask(self, subscriber: "Subscriber", request: RoomRequest | TournamentOrder) -> None: ...
 
     def exit(self, subscriber: "Subscriber") -> None: ...
 
@@ -51,6 +51,7 @@ class Subscriber:
         "hub",
         "in_fanout",
         "membership",
+        "on_summon",
         "put_off",
         "request",
         "viewer",
@@ -80,12 +81,14 @@ class Subscriber:
             secrets.randbits(62), person, address, way, invited, since, request_id, replaced
         )
         """Sent again over each new link. Its `request_id` is cleared once that is answered."""
-        self.request: RoomRequest | None = None
+        self.request: RoomRequest | TournamentOrder | None = None
         """Sent or about to be, and not yet answered. There is never more than one."""
         self.put_off: tuple[int, Refusal] | None = None
         """The `n` of a move that was put off, and the answer that all later ones get until it comes again."""
         self.viewer: int | None = None
         """Whose frames are being written to it."""
+        self.on_summon: Callable[[str], None] | None = None
+        """Set for a tournament's subscriber. It takes the id of a room."""
         self.admission: object = None
         self.in_fanout = False
         """It is or will be among the watchers, so all that it is sent must queue behind their frames."""

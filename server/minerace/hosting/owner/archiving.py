@@ -11,6 +11,7 @@ from minerace.protocol.refusals import Refusal
 from minerace.rooms import results
 from minerace.rooms.play import unfinished
 from minerace.rooms.room import Room
+from minerace.rooms.state import Report
 from minerace.rules.measures import Measures
 
 logger = logging.getLogger(__name__)
@@ -22,13 +23,14 @@ NOBODY = "server"
 class Archiving:
     """Each write can be repeated without effect, so whoever restores the room may make it again."""
 
-    __slots__ = ("_account", "_pacing", "_room", "_services", "attempt_unnoted", "replaced")
+    __slots__ = ("_account", "_pacing", "_reported", "_room", "_services", "attempt_unnoted", "replaced")
 
     def __init__(self, room: Room, services: RoomServices, account: Account, pacing: Pacing) -> None:
         self._room = room
         self._services = services
         self._account = account
         self._pacing = pacing
+        self._reported: Report | None = None
         self.attempt_unnoted = room.facts.by_day and room.racing
         self.replaced: unfinished.Unfinished | None = None
         """Counted before the new board is stored, so that no crash can lose it."""
@@ -41,8 +43,22 @@ class Archiving:
     async def leave_memory(self) -> None:
         """An unfinished board counts as abandoned: at once if the room has closed, else when it expires."""
         room = self._room
+        if room.closed:
+            await self.report()
         if board := unfinished.board_in(room):
             await self._abandon(board, 0 if room.closed else self._services.rooms.lifetime_ms(room.state))
+
+    @property
+    def unreported(self) -> bool:
+        return self._room.mode.report(self._room.state, False) != self._reported
+
+    async def report(self) -> Callable[[int], None]:
+        """After the room is stored and before it is shown, so that its tournament learns all that players do."""
+        room = self._room
+        self._reported = await self._services.tournaments.report(room.state, closed=room.closed is not None)
+        if self._reported:
+            self._services.match_news.set()
+        return lambda _: None
 
     async def note_attempt(self) -> Callable[[int], None]:
         """After the room is stored and before it is shown, so that a crash neither costs an attempt nor gives one."""

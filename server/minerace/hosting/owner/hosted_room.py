@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -45,7 +46,7 @@ class HostedRoom:
         self._work: tuple[Work, Participant | None, int] | None = None
         """Waiting for the process pool: with who asked for it and their request's id, or for a timer nobody."""
         self._timers_ran = True
-        self._retry_at = 0
+        self._retry_at = self._boards_missed = 0
         self._deserted_at = services.clock.now()
         self._pacing = Pacing(room, services.slow_lane)
         self._deferred: SlowStep | None = None
@@ -116,6 +117,8 @@ class HostedRoom:
         if room.unsettled:
             return archiving.settle
         dirty = room.view_dirty
+        if dirty and archiving.unreported:
+            return archiving.report
         self._presence.publish()
         if dirty or self._timers_ran:
             self._timers_ran = False
@@ -166,7 +169,7 @@ class HostedRoom:
             await delete()
 
     def _ask(self, ask: Ask, now: int) -> None:
-        participant, request = self._presence.by_subscriber.get(ask.subscriber), ask.request
+        participant, request = self._presence.by_subscriber.get(ask.subscriber), _to_room(ask)
         if participant is None:
             return  # Evicted: its hub answers for us.
         if (self._account.overdrawn or type(request) is Start) and (
@@ -204,19 +207,19 @@ class HostedRoom:
 
     def _defer_if_slow(self, ask: Ask, at: int) -> bool:
         participant = self._presence.by_subscriber.get(ask.subscriber)
-        if participant and self._pacing.is_slow(participant.seat, ask.request):
+        if participant and self._pacing.is_slow(participant.seat, _to_room(ask)):
             self._deferred = partial(self._ask_slowly, participant, ask, at)
         return self._deferred is not None
 
     async def _ask_slowly(self, asker: Participant, ask: Ask, at: int) -> Callable[[int], None]:
         """The request still counts from when it arrived."""
-        if has_long_layout(ask.request) and asker.seat == self.room.state.host:
+        if has_long_layout(_to_room(ask)) and asker.seat == self.room.state.host:
             pool = self._services.pool
             clean = await pool.run(asker.address, settings.with_clean_layout, (ask.request,), quick=True)
             if isinstance(clean, Refusal):
                 return lambda _: self._presence.answer(asker, ask.request.id, clean)
             ask = Ask(ask.subscriber, clean)
-        await self._pacing.before_request(asker.seat, ask.request)
+        await self._pacing.before_request(asker.seat, _to_room(ask))
 
         def finish(_now: int) -> None:
             self._ask(ask, at)
@@ -230,7 +233,8 @@ class HostedRoom:
                 participant.person = replace(participant.person, name=name)
 
     def _idle_at(self) -> int:
-        return NEVER if self._presence.by_subscriber else self._deserted_at + _IDLE_MS
+        needed = self._presence.by_subscriber or self.room.mode.stays_loaded(self.room.state)
+        return NEVER if needed else self._deserted_at + _IDLE_MS
 
     async def _do_work(self) -> Callable[[int], None]:
         assert self._work is not None
@@ -247,12 +251,20 @@ class HostedRoom:
             reply: Reply = result if isinstance(result, Refusal) else work.finish(result, now)
             if asker:
                 self._presence.answer(asker, request_id, reply)
-            elif isinstance(reply, Refusal) and reply.code == "no_board":
-                self.room.closed = "no_board"
             elif isinstance(reply, Refusal):
                 self._retry_at, self._timers_ran = now + _RETRY_MS, True
+                self._boards_missed += reply.code == "no_board"
+                if self._boards_missed >= self.room.mode.board_attempts:
+                    self.room.closed = "no_board"
+            else:
+                self._boards_missed = 0
 
         return finish
+
+
+def _to_room(ask: Ask) -> RoomRequest:
+    """The gateway sends a tournament's requests only to a tournament."""
+    return cast("RoomRequest", ask.request)
 
 
 async def host(

@@ -1,6 +1,7 @@
-"""What every room on a node shares."""
+"""What every room and tournament on a node shares."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 
 from minerace.hosting.owner.ticker import Ticker
 from minerace.hosting.quotas import Quotas
@@ -9,6 +10,7 @@ from minerace.runtime.process_pool import ProcessPool
 from minerace.runtime.slow_lane import SlowLane
 from minerace.store.archive import Archive
 from minerace.store.rooms import Rooms
+from minerace.store.tournaments import Tournaments
 
 
 @dataclass(frozen=True)
@@ -19,5 +21,8 @@ class RoomServices:
     quotas: Quotas
     archive: Archive
     rooms: Rooms
+    tournaments: Tournaments
     ticker: Ticker
     move_limit: int | None
+    match_news: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set when a tournament or the room of a match has stored something that the other may want."""

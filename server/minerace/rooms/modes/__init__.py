@@ -5,13 +5,15 @@ from minerace.rooms.modes.challenge import Challenge, SentChallenge
 from minerace.rooms.modes.coop import Coop
 from minerace.rooms.modes.daily import Daily
 from minerace.rooms.modes.duel import Duel
+from minerace.rooms.modes.match import Match
 from minerace.rooms.modes.mode import Mode
 from minerace.rooms.modes.race import Race
 from minerace.rooms.modes.solo import Solo
 from minerace.rooms.state import State
 
 MODES = {
-    mode.facts.name: mode for mode in (Solo(), Race(), Coop(), Duel(), Daily(), Challenge(), SentChallenge())
+    mode.facts.name: mode
+    for mode in (Solo(), Race(), Coop(), Duel(), Match(), Daily(), Challenge(), SentChallenge())
 }
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Create, SetsRoom, Start
 from minerace.rooms import settings
-from minerace.rooms.state import Ended, Placement, Round, Run, Seat, Settings, State
+from minerace.rooms.state import Ended, Placement, Report, Round, Run, Seat, Settings, State
 from minerace.rules.board import PRESETS
 from minerace.rules.game import Game
 from minerace.rules.layout import Layout
@@ -18,7 +18,7 @@ class Step(NamedTuple):
     """Something that a room does unasked."""
 
     at: int
-    action: Literal["start", "call_off", "forfeit"]
+    action: Literal["start", "call_off", "forfeit", "decide"]
     seats: tuple[int, ...] = ()
 
 
@@ -34,6 +34,8 @@ class Mode:
     """It has no state of its own: one instance serves every room of its kind."""
 
     facts: ClassVar[Facts]
+    board_attempts: ClassVar[int] = 1
+    """How many seeds a room that starts by itself tries before it closes for want of a board."""
 
     def default_settings(self, request: Create) -> Settings:
         return Settings(PRESETS["large"], no_guess=request.layout is None)
@@ -126,6 +128,27 @@ class Mode:
         return True
 
     def next_step(self, state: State, away_since: Mapping[int, int]) -> Step | None:
+        return None
+
+    def decide(self, state: State, losers: tuple[int, ...]) -> None:
+        """Take a step of that name."""
+
+    def after_round(self, state: State) -> None:
+        """Once for each round, when it has been archived."""
+
+    def withdraw(self, state: State, player: str) -> bool:
+        """The player has left whatever this room is part of. True if that changes the state."""
+        return False
+
+    def recover(self, state: State, now: int) -> None:
+        """The room has been restored from its log."""
+
+    def stays_loaded(self, state: State) -> bool:
+        """Whether the room stays in memory with nobody there."""
+        return False
+
+    def report(self, state: State, closed: bool) -> Report | None:
+        """What the store must hold for the room's tournament."""
         return None
 
     def room_fields(self, state: State) -> dict[str, object]:

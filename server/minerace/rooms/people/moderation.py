@@ -14,7 +14,8 @@ DELETED_NAME = "Deleted player"
 
 
 class Order(Struct, frozen=True):
-    action: Literal["close", "rename", "ban", "delete"]
+    action: Literal["close", "rename", "ban", "delete", "withdraw"]
+    """Only a tournament gives the last, to the room of a match."""
     target: str
     """A room's id for `close`, else a player's."""
     name: str = DELETED_NAME
@@ -57,9 +58,12 @@ def concerns(room: Room, order: Order) -> bool:
 
 
 def carry_out(room: Room, order: Order, now: int) -> None:
-    if not concerns(room, order):
+    if order.action == "withdraw":
+        if room.mode.withdraw(room.state, order.target):
+            room.changed()
+    elif not concerns(room, order):
         return
-    if order.action == "close":
+    elif order.action == "close":
         room.closed = "closed"
     elif order.action == "rename":
         _rename(room, order)

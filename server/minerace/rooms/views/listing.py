@@ -5,7 +5,7 @@ from minerace.rooms.views.public import Fields
 
 _LISTED_ROOM_FIELDS = (
     *("id", "mode", "phase", "round", "width", "height", "mines", "preset"),
-    *("no_guess", "spectators", "rated", "title", "watchers", "teams"),
+    *("no_guess", "spectators", "rated", "title", "watchers", "teams", "tournament"),
 )
 
 

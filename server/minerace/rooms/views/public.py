@@ -61,6 +61,8 @@ def room_fields(room: Room) -> Fields:
         "rated": False,
         "challenge": None,
         "day": None,
+        "tournament": None,
+        "match": None,
         "known": current.known if current else next_known,
         "next_known": next_known,
         "start": room.layouts[0].start if shows_start else None,

@@ -20,8 +20,8 @@ from minerace.gateway.http.scripts import without_jsdoc
 from minerace.gateway.previews import Previews
 
 _PAGES = (
-    *("/solo", "/daily", "/tv", "/match", "/leaderboard", "/help"),
-    *("/r/{code}", "/screen/{code}", "/g/{game}", "/c/{game}", "/p/{player}"),
+    *("/solo", "/daily", "/tv", "/match", "/leaderboard", "/help", "/t"),
+    *("/r/{code}", "/screen/{code}", "/g/{game}", "/c/{game}", "/p/{player}", "/t/{code}"),
 )
 _TYPES = {
     "css": "text/css",
