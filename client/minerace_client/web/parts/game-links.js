@@ -35,6 +35,7 @@ export function gameLinks(game, seat, label = "Replay") {
   const run = seat && { game, seat: seat.seat };
   return [
     linkButton(label, run ? replayPath(run) : `g/${game}`, { kind: "small", icon: "play" }),
-    run && sendButton(run, seat.status === "won", "small"),
+    // A run on a shared board is nobody's own.
+    run && typeof seat.team !== "number" && sendButton(run, seat.status === "won", "small"),
   ];
 }

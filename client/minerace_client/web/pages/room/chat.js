@@ -1,7 +1,10 @@
 import { button } from "../../core/ui/controls.js";
 import { arrange, h } from "../../core/dom.js";
-import { attempt } from "../../core/ui/notices.js";
+import { attempt, toast } from "../../core/ui/notices.js";
+import { canStillMove, ownSeat } from "../../net/view.js";
 import { playerName, racerColour, tag } from "../../parts/racer.js";
+import { ownTeam } from "../../parts/teams/teams.js";
+import { Audience } from "./audience.js";
 
 /** @import { Link } from "../../net/link.js" */
 /** @import { ChatLine, View } from "../../net/protocol.js" */
@@ -15,6 +18,7 @@ export class Chat {
   #lines = new Map();
   /** @type {ChatLine[] | null} */
   #shown = null;
+  #audience;
 
   /** @param {Link} link */
   constructor(link) {
@@ -25,14 +29,18 @@ export class Chat {
       enterkeyhint: "send",
       maxlength: link.limits.chat_length,
     });
+    const audience = (this.#audience = new Audience(input));
     /** @param {SubmitEvent} event */
     async function onsubmit(event) {
       event.preventDefault();
       const text = input.value;
-      if (!text.trim()) return;
+      if (!text.trim() || !audience.confirm()) return;
+      const { team } = audience;
       // Clear it now, since the next line may be typed before the answer comes.
       input.value = "";
-      if (!(await attempt(() => link.request({ t: "chat", text })))) input.value ||= text;
+      if (await attempt(() => link.request({ t: "chat", text, ...(team && { team }) }))) return;
+      input.value ||= text;
+      if (team) audience.returned();
     }
     const send = button(null, null, { kind: "square", icon: "arrow", "aria-label": "Send" });
     const entry = h("form", { class: "chat-entry", onsubmit }, input, send);
@@ -41,13 +49,17 @@ export class Chat {
       { class: "card room-chat", "aria-label": "Chat" },
       h("h2", {}, "Chat"),
       this.#log,
+      audience.element,
       entry,
     );
   }
 
   /** @param {View} view */
-  update({ chat }) {
+  update(view) {
+    const { chat } = view;
+    this.#audience.update(view);
     if (chat === this.#shown) return;
+    this.#passOn(chat.at(-1), view);
     this.#shown = chat;
     const log = this.#log;
     const following = log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOW_PX;
@@ -57,16 +69,29 @@ export class Chat {
     arrange(log, [...this.#lines.values()]);
     if (following) log.scrollTop = log.scrollHeight;
   }
+
+  /**
+   * On a phone the log is far below the board, where a teammate's call would come too late.
+   * @type {(line: ChatLine | undefined, view: View) => void}
+   */
+  #passOn(line, view) {
+    if (!line || !this.#shown || this.#shown.some((it) => it.id === line.id)) return;
+    const team = ownTeam(view).map((it) => it.seat);
+    const fromMate = line.seat !== view.you?.seat && team.includes(line.seat ?? -1);
+    const unseen = this.#log.getBoundingClientRect().bottom > innerHeight;
+    if (fromMate && canStillMove(ownSeat(view)) && unseen) toast(`\u2068${line.name}\u2069: ${line.text}`);
+  }
 }
 
 /** @param {ChatLine} line */
-function buildLine({ seat, name, text }) {
+function buildLine({ seat, name, text, team }) {
   return h(
     "p",
-    { class: seat !== null && racerColour(seat) },
+    { class: seat !== null && `${racerColour(seat)}${team ? " to-team" : ""}` },
     playerName(name),
     " ",
     seat === null && [tag("Watching"), " "],
+    team && [tag("Team only", "accent"), " "],
     h("bdi", {}, text),
   );
 }

@@ -88,6 +88,7 @@ function tagsOf({ room, seats }) {
     [delayed, "Head starts: unranked", "warn"],
     [toBeDelayed && !delayed, "Next round has head starts", "warn"],
     [room.series !== null, room.series ? seriesText(room.series) : ""],
+    [modeOf(room).shared && room.phase !== "waiting", modeOf(room).title],
     [room.no_guess, "No guessing"],
     [!room.no_guess && !room.known, "May need a guess"],
     [minesFreeze(room), "Mines freeze"],

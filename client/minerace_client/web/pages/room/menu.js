@@ -66,19 +66,27 @@ export function openMenu(presence, openRacers) {
 async function leave(session) {
   const { view } = session;
   if (!view) return;
-  const warning = h(
-    "p",
-    {},
-    modeOf(view.room).rated
-      ? "Leaving a rated duel loses it."
-      : "Leaving is final for this round, and ranks you below all who stay.",
-  );
+  const warning = h("p", {}, leavingCosts(view.room));
   const racing = isRunning(view.room) && canStillMove(ownSeat(view));
-  if (racing && !(await ask({ title: "Leave the race?", action: "Leave" }, warning))) return;
+  if (
+    racing &&
+    !(await ask(
+      { title: modeOf(view.room).shared ? "Leave the board?" : "Leave the race?", action: "Leave" },
+      warning,
+    ))
+  )
+    return;
   await attempt(async () => {
     await session.leave();
     navigate("./");
   });
+}
+
+/** @param {Room} room */
+function leavingCosts(room) {
+  if (modeOf(room).rated) return "Leaving a rated duel loses it.";
+  if (modeOf(room).shared) return "The board plays on while anyone stays on it. The invite brings you back.";
+  return "Leaving is final for this round, and ranks you below all who stay.";
 }
 
 /**

@@ -12,8 +12,10 @@ import { rankedNote } from "../../parts/ranked.js";
 import { HeadToHead } from "../../parts/records/versus.js";
 import { resultWords } from "../../parts/results/result-words.js";
 import { podium, seriesFacts } from "../../parts/results/series.js";
+import { byTeam } from "../../parts/teams/teams.js";
 import { dailyOffer, dailyWords } from "./daily.js";
 import { nextDuel } from "./entry.js";
+import { sharedStatus } from "./teams.js";
 
 /** @import { Content } from "../../core/dom.js" */
 /** @import { Seat, View } from "../../net/protocol.js" */
@@ -69,7 +71,7 @@ export class Outcome {
       seat?.status,
       seat?.sitting_out,
     ];
-    redraw(this.#words, [stage, seat?.ranked, seat?.unranked, seriesFacts(view)], () =>
+    redraw(this.#words, [stage, seat?.ranked, seat?.unranked, room.teams, seriesFacts(view)], () =>
       this.#say(view, seat),
     );
     this.#headToHead.update(view);
@@ -77,7 +79,7 @@ export class Outcome {
     const waiting = [room.next_round_at, room.held, room.auto_start_ms];
     redraw(
       this.#actions,
-      [stage, marks, waiting, room.series, this.#presence.maySit(view), room.next_known],
+      [stage, marks, waiting, room.series, this.#presence.maySit(view), room.next_known, room.teams],
       () => this.#offer(view, seat),
     );
   }
@@ -88,15 +90,18 @@ export class Outcome {
    * @returns {Content}
    */
   #say(view, seat) {
-    const { room, seats } = view;
+    const { room } = view;
     if (room.day) return dailyWords(view, seat);
-    const [headline, detail] = room.phase === "finished" ? resultWords(view, seat) : statusWords(view, seat);
+    const [headline, detail] =
+      room.phase === "finished"
+        ? resultWords(view, seat)
+        : (sharedStatus(view, seat) ?? statusWords(view, seat));
     return [
       h("h2", {}, headline),
       detail && h("p", { class: "muted" }, detail),
       seat && room.phase === "finished" && rankedNote(room, seat),
       this.#review,
-      room.phase === "finished" && room.series?.over && podium(room.series, seats),
+      room.phase === "finished" && room.series?.over && podium(room.series, byTeam(view).seats),
     ];
   }
 
@@ -188,6 +193,8 @@ function readiness(unready) {
 function startLabel({ room }) {
   if (room.series?.over) return "New series";
   if (room.series?.played) return "Next round";
+  const { shared, teams } = modeOf(room);
+  if (shared && !teams) return room.phase === "waiting" ? "Start" : "Another board";
   if (room.phase === "waiting") return "Start race";
   if (room.challenge?.code) return "Practise this board";
   return modeOf(room).recorded ? "Try again" : "Rematch";

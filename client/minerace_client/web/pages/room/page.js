@@ -29,6 +29,7 @@ import { Stage } from "./stage.js";
 export const title = "Room";
 export const styles = [
   "play/play.css",
+  "play/shared/shared.css",
   "parts/race/lanes.css",
   "parts/race/gallery.css",
   "parts/event/event.css",
@@ -36,6 +37,8 @@ export const styles = [
   "parts/results/podium.css",
   "pages/room/page.css",
   "pages/room/phone.css",
+  "parts/teams/teams.css",
+  "pages/room/teams.css",
 ];
 
 /** @param {import("../../core/router.js").Visit} visit */

@@ -10,6 +10,7 @@ import { Lanes } from "../../parts/race/lanes.js";
 import { askLevel } from "../../parts/levels.js";
 import { isFull } from "../../parts/race/seats.js";
 import { askDelays, maySetDelays } from "./settings/delays.js";
+import { TeamPicker } from "./teams.js";
 
 /** @import { Message, Seat, View } from "../../net/protocol.js" */
 /** @import { Presence } from "./presence.js" */
@@ -22,6 +23,7 @@ export class Roster {
   #presence;
   #lanes;
   #addBot;
+  #teams;
   #rounds;
   /** @type {Lanes | null} */
   #inDialog = null;
@@ -34,6 +36,7 @@ export class Roster {
     this.#rounds = new RoundByRound({ rounds: ROUNDS_SHOWN, links: true }, signal);
     this.#presence = presence;
     this.#lanes = new Lanes((seat, view) => this.#action(seat, view));
+    this.#teams = new TeamPicker(presence, (seat, view) => this.#action(seat, view));
     const addBot = (/** @type {number} */ level) => presence.send({ t: "add_bot", level });
     this.#addBot = button("Add a computer racer", () => askLevel("Add a computer racer", addBot), {
       kind: "small",
@@ -44,18 +47,16 @@ export class Roster {
       { class: "card room-roster", "aria-label": "Racers" },
       this.#heading,
       this.#lanes.element,
+      this.#teams.element,
       this.#addBot,
     );
   }
 
   /** @param {View} view */
   update(view) {
-    const { room, seats } = view;
-    const racing = seats.filter((seat) => !seat.sitting_out).length;
-    setText(
-      this.#heading,
-      modeOf(room).ownClock ? "Player" : room.phase === "waiting" ? `Racers (${racing})` : "Standings",
-    );
+    const { room } = view;
+    setText(this.#heading, headingOf(view));
+    this.#teams.update(view);
     this.#lanes.update(view);
     this.#inDialog?.update(view);
     this.#addBot.hidden = !isHost(view) || isRunning(room) || !modeOf(room).computers || isFull(view);
@@ -92,6 +93,7 @@ export class Roster {
    * @param {View} view
    */
   #action(seat, view) {
+    if (seat.members) return this.#teams.joinButton(seat, view);
     if (seat.seat === view.you?.seat)
       return iconButton("pencil", "Change your name", () => this.#presence.rename());
     if (!isHost(view) || seat.left || seat.ghost) return view.you && h("span", { class: "square" });
@@ -111,9 +113,19 @@ export class Roster {
       name,
       session.view && maySetDelays(session.view) && button("Set head starts", setDelay, { icon: "clock" }),
       player && linkButton("See their games", `p/${player}`, { target: "_blank" }),
+      this.#teams.moveButtons(seat, () => dialog.close()),
       player && button("Make host", send("hand_over"), { icon: "people" }),
       button("Remove from the room", send("kick"), { icon: "leave" }),
       player && h("small", { class: "muted" }, "Someone who is removed cannot come back, even to watch."),
     );
   }
+}
+
+/** @param {View} view */
+function headingOf({ room, seats }) {
+  const { ownClock, shared, teams } = modeOf(room);
+  const count = seats.filter((seat) => !seat.sitting_out && !seat.left).length;
+  if (ownClock) return "Player";
+  if (shared && !teams) return room.phase === "finished" ? "Shares" : `Players (${count})`;
+  return room.phase !== "waiting" ? "Standings" : teams ? "Teams" : `Racers (${count})`;
 }

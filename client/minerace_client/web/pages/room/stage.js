@@ -10,9 +10,10 @@ import { Gallery } from "../../parts/race/gallery.js";
 import { invitePanel } from "../../parts/invite.js";
 import { roundText } from "../../parts/results/places.js";
 import { resultWords } from "../../parts/results/result-words.js";
+import { byTeam } from "../../parts/teams/teams.js";
 import { Timing } from "../../parts/race/timing.js";
 import { LossReview } from "../../play/loss-review.js";
-import { Play } from "../../play/play.js";
+import { SharedPlay } from "../../play/shared/play.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
 /** @import { Presence } from "./presence.js" */
@@ -35,7 +36,7 @@ export class Stage {
     this.#presence = presence;
     this.#settings = card("Settings", settings);
     this.#timing = new Timing(presence.session, signal);
-    this.#play = new Play(presence.session, signal, { middle: this.#timing.deadline });
+    this.#play = new SharedPlay(presence.session, signal, { middle: this.#timing.deadline });
     this.#play.board.grid.dataset.input = "mouse";
     this.#gallery = new Gallery(signal);
     this.review = new LossReview(this.#play.board, signal);
@@ -52,7 +53,7 @@ export class Stage {
 
   /** @param {View} view */
   update(view) {
-    const { room, seats } = view;
+    const { room } = view;
     const seat = ownSeat(view);
     const lobby = room.phase === "waiting";
     const racer = !lobby && seat && inRound(seat) && modeOf(room).race ? seat : undefined;
@@ -66,20 +67,22 @@ export class Stage {
     this.#settings.hidden = !lobby;
     this.#play.element.hidden = !racer;
     this.roundClock.hidden = Boolean(racer);
-    const others = lobby || canStillMove(racer) ? [] : seats.filter((it) => it !== racer && inRound(it));
+    const field = byTeam(view);
+    const own = racer && ownSeat(field);
+    const others = lobby || canStillMove(racer) ? [] : field.seats.filter((it) => it !== own && inRound(it));
     this.#gallery.element.hidden = others.length === 0;
     this.#gallery.update(room, others);
     this.review.update(room, modeOf(room).sealed ? undefined : racer);
     const under = racer ? this.#play.board.viewport.frame : this.#gallery.element;
     if (this.#timing.countdown.parentElement !== under) under.append(this.#timing.countdown);
     // For a racer with a delay, the round starts when their board opens.
-    const moment = `${room.round}/${racer?.opens_at ? "countdown" : room.phase}`;
+    const moment = `${room.round}/${racer?.opens_at ? "countdown" : room.phase}/${Boolean(racer)}`;
     if (moment !== this.#moment) this.#mark(view, racer);
     this.#moment = moment;
   }
 
   /**
-   * The round or its phase has changed.
+   * The round or its phase has changed, or the visitor has joined it.
    * @param {View} view
    * @param {Seat | undefined} racer
    */

@@ -27,6 +27,7 @@ export const styles = [
   "parts/race/lanes.css",
   "parts/race/gallery.css",
   "parts/results/podium.css",
+  "parts/teams/teams.css",
   "pages/screen/standings.css",
   "parts/event/event.css",
   "parts/screen/screen.css",

@@ -2,6 +2,7 @@
 
 import { h, redraw } from "../../core/dom.js";
 import { load } from "../../core/storage.js";
+import { modeOf } from "../../net/modes.js";
 import { canStillMove, inRound, isRunning } from "../../net/view.js";
 import { RoundByRound } from "../../parts/event/round-by-round.js";
 import { Gallery } from "../../parts/race/gallery.js";
@@ -9,6 +10,7 @@ import { roundPlaces } from "../../parts/results/places.js";
 import { resultWords } from "../../parts/results/result-words.js";
 import { podium, seriesFacts } from "../../parts/results/series.js";
 import { measureHeight } from "../../parts/screen/measure.js";
+import { byTeam } from "../../parts/teams/teams.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
 
@@ -51,11 +53,14 @@ export class Stage {
    * @param {number} boards How many there is room for.
    */
   update(view, boards) {
-    const { room, seats } = view;
+    const { room } = view;
+    const field = byTeam(view);
     // To a browser that holds a seat the server shows that racer's own cells, which the room must not see.
-    const own = isRunning(room) ? seats.find((seat) => seat.player === load("identity")?.player) : undefined;
+    // In co-op there is nobody to hide them from.
+    const { shared, teams } = modeOf(room);
+    const own = isRunning(room) && (teams || !shared) ? field.seats.find(isThisBrowser) : undefined;
     const racingHere = canStillMove(own) && !this.#overlay;
-    const eligible = roundPlaces(view)
+    const eligible = roundPlaces(field)
       .map(({ seat }) => seat)
       .filter((seat) => inRound(seat) && seat.cells && seat !== own);
     const scored = room.phase === "finished" && room.series?.played;
@@ -97,7 +102,7 @@ export class Stage {
  * @param {HTMLElement} rounds The series' table.
  */
 function words(view, racingHere, rounds) {
-  const { room, seats } = view;
+  const { room, seats } = byTeam(view);
   /** @type {(headline: string, detail: string) => HTMLElement[]} */
   const say = (headline, detail) => [h("h2", {}, headline), h("p", { class: "muted" }, detail)];
   if (racingHere) {
@@ -106,10 +111,21 @@ function words(view, racingHere, rounds) {
       "This browser is racing, so the boards are hidden. To show them, open this page in a private window.",
     );
   }
-  if (room.phase === "waiting")
-    return say("On your marks", "Everyone gets the same board. The fastest to clear it wins.");
+  if (room.phase === "waiting") return say("On your marks", aimOf(modeOf(room)));
   if (room.phase !== "finished") return null;
   const result = say(...resultWords(view));
   if (!room.series?.played) return result;
   return [...result, room.series.over ? podium(room.series, seats) : rounds];
+}
+
+/** @param {Seat} seat Or a team. */
+const isThisBrowser = (seat) =>
+  (seat.members ?? [seat]).some((it) => inRound(it) && it.player === load("identity")?.player);
+
+/** @param {import("../../net/modes.js").Mode} mode */
+function aimOf({ shared, teams }) {
+  if (teams) return "Each team shares a board, and all have the same mines. The fastest team wins.";
+  return shared
+    ? "Everyone clears one board together."
+    : "Everyone gets the same board. The fastest to clear it wins.";
 }

@@ -2,8 +2,10 @@
 
 import { h, redraw } from "../../core/dom.js";
 import { inRound } from "../../net/view.js";
+import { modeOf } from "../../net/modes.js";
 import { Lanes } from "../../parts/race/lanes.js";
 import { roundPlaces, seriesPlaces } from "../../parts/results/places.js";
+import { byTeam } from "../../parts/teams/teams.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
 
@@ -25,13 +27,14 @@ export class Standings {
 
   /** @param {View} view */
   update(view) {
-    const count = Math.min(view.seats.filter(takesPart).length, this.#most);
+    const count = Math.min(byTeam(view).seats.filter(takesPart).length, this.#most);
     this.wide = count > ROWS_BEFORE_SPLITTING;
     const columns = this.wide ? Math.max(2, Math.ceil(count / MOST_ROWS)) : 1;
     const final = view.room.phase === "finished" && Boolean(view.room.series?.over);
     this.element.classList.toggle("wide", this.wide);
     this.element.classList.toggle("final", final);
     this.element.style.setProperty("--rows", `${Math.max(1, Math.ceil(count / columns))}`);
+    this.element.style.setProperty("--people", `${view.seats.length}`);
     // Lanes draw what is at their end once, so a new score takes new lanes.
     redraw(this.element, [final, view.room.series, view.seats.map((seat) => seat.score)], () => {
       this.#lanes = new Lanes(score, final ? finalPlaces : placesNow);
@@ -66,6 +69,7 @@ function finalPlaces({ seats }) {
 function score(seat, { room }) {
   return (
     room.series &&
+    (seat.members || !modeOf(room).shared) &&
     h("b", { class: "screen-score" }, seat.score, h("small", {}, room.series.kind === "wins" ? "won" : "pts"))
   );
 }

@@ -17,13 +17,19 @@ import { askLevel } from "../../parts/levels.js";
 import { linkStatus, stopNotice } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
 import { resultWords } from "../../parts/results/result-words.js";
+import { byTeam } from "../../parts/teams/teams.js";
 import { Timing } from "../../parts/race/timing.js";
 import { Director } from "./director.js";
 
 /** @import { View } from "../../net/protocol.js" */
 
 export const title = "Watch";
-export const styles = ["parts/race/lanes.css", "parts/race/gallery.css", "pages/tv/page.css"];
+export const styles = [
+  "parts/race/lanes.css",
+  "parts/race/gallery.css",
+  "parts/teams/teams.css",
+  "pages/tv/page.css",
+];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export function show({ root, signal }) {
@@ -67,7 +73,7 @@ export function show({ root, signal }) {
       const tuning = director.problem === null || director.live.length > 0;
       return redraw(offAir, [tuning, director.problem], () => interval(director.problem, tuning, signal));
     }
-    const { room, seats } = view;
+    const { room } = view;
     next.hidden = !director.next;
     note.hidden = room.spectators !== "fair" || !isRunning(room);
     redraw(heading, [room.id, room.phase, room.round, room.watchers], () => titleOf(view));
@@ -75,7 +81,7 @@ export function show({ root, signal }) {
       linkButton("Stay with this room", `r/${room.id}`, { kind: "small", icon: "eye" }),
     );
     redraw(result, room.game && [room.game, resultWords(view)], () => room.game && outcome(view, room.game));
-    gallery.update(room, seats.filter(inRound));
+    gallery.update(room, byTeam(view).seats.filter(inRound));
     lanes.update(view);
   }
   director.changed.on(oncePerFrame(draw));

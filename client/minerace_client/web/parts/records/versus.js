@@ -4,6 +4,7 @@
 import { api } from "../../core/api.js";
 import { h, redraw } from "../../core/dom.js";
 import { plural } from "../../core/format.js";
+import { modeOf } from "../../net/modes.js";
 import { inRound, isRunning, ownSeat } from "../../net/view.js";
 import { playerName } from "../racer.js";
 
@@ -61,12 +62,12 @@ export class HeadToHead {
 }
 
 /**
- * Nobody during a round, or unless the visitor is one of just two people.
+ * Nobody during a round or on shared boards, or unless the visitor is one of just two people.
  * @param {View} view
  */
 function rivalIn(view) {
   const { room, seats } = view;
-  if (isRunning(room)) return undefined;
+  if (isRunning(room) || modeOf(room).shared) return undefined;
   const own = ownSeat(view);
   const people = seats.filter((seat) => seat.player && (room.game ? inRound(seat) : !seat.left));
   return people.length === 2 && own && people.includes(own) ? people.find((seat) => seat !== own) : undefined;

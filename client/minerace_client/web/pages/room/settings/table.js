@@ -26,6 +26,10 @@ import { seriesText } from "../../../parts/results/series.js";
 export const GROUPS = { mixed: "For a mixed group", event: "For an event" };
 
 const MINUTE_MS = 60_000;
+/** @type {Record<string, string>} */
+const MINES = { out: "Puts you out", freeze: "Freezes you for 10 s" };
+/** @type {Record<string, string>} */
+const SHARED_MINES = { out: "Ends the board for all on it", freeze: "Freezes only you, for 10 s" };
 /** @param {Room} room */
 const hasRivals = (room) => !modeOf(room).shared || modeOf(room).teams;
 /** @param {boolean} on */
@@ -55,11 +59,13 @@ export const settingsFor = (presets) => [
     ],
     text: (series) => (series.kind === "none" ? "Single rounds" : seriesText(series)),
     read: ({ series }) => (series ? { kind: series.kind, target: series.target } : { kind: "none" }),
+    when: (room) => !modeOf(room).shared || modeOf(room).teams,
   },
   {
     name: "on_mine",
     label: "Hitting a mine",
-    ...oneOf({ out: "Puts you out", freeze: "Freezes you for 10 s" }),
+    values: ["out", "freeze"],
+    text: (value, room) => (modeOf(room).shared ? SHARED_MINES : MINES)[value] ?? value,
   },
   {
     name: "spectators",
@@ -76,7 +82,7 @@ export const settingsFor = (presets) => [
   {
     name: "time_limit_ms",
     label: "Time limit",
-    values: [1, 2, 5, 10, 15, 30, 60].map((minutes) => minutes * MINUTE_MS),
+    values: [1, 2, 5, 10, 15, 30, 60, 120].map((minutes) => minutes * MINUTE_MS),
     text: spanText,
   },
   { name: "no_guess", label: "No guessing", note: "Logic alone clears the board.", text: yesNo },
@@ -88,6 +94,16 @@ export const settingsFor = (presets) => [
     note: "Each team shares one board.",
     values: [0, 2, 3, 4, 5, 6, 7, 8],
     text: (count) => (count ? plural(count, "team") : "None"),
+    when: (room) => modeOf(room).teamSetting,
+    group: "mixed",
+    usual: 0,
+  },
+  {
+    name: "teams",
+    label: "Teams",
+    note: "Each team shares one board. Such times are unranked.",
+    values: [0, 2, 3, 4, 5, 6, 7, 8],
+    text: (count) => (count ? plural(count, "team") : "None: a board each"),
     when: (room) => modeOf(room).teamSetting,
     group: "mixed",
     usual: 0,
