@@ -2,9 +2,10 @@
 
 import { iconButton } from "./core/ui/controls.js";
 import { h } from "./core/dom.js";
+import { notFetched } from "./core/ui/notices.js";
 import { applyTheme } from "./core/preferences.js";
 import { startRouter } from "./core/router.js";
-import { storageWorks } from "./core/storage.js";
+import { load, storageWorks } from "./core/storage.js";
 // Not on demand: after an upgrade it could no longer be fetched, and it may be wanted during a game.
 import { openPreferences } from "./parts/preferences-dialog.js";
 import { acceptDroppedReplays } from "./parts/replays/upload.js";
@@ -33,4 +34,10 @@ startRouter({
   match: () => import("./pages/match/page.js"),
   tv: () => import("./pages/tv/page.js"),
   "screen/*": () => import("./pages/screen/page.js"),
+  t: () => import("./pages/tournament/create.js"),
+  "t/*": () => import("./pages/tournament/page.js"),
 });
+
+// Whoever is in a tournament is taken to their games from any page.
+if (load("entered"))
+  import("./parts/tournament/carrying.js").then((it) => it.carryInBackground(), notFetched);

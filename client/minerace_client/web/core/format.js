@@ -41,6 +41,9 @@ export function ordinal(rank) {
   return rank + ((!teen && ["th", "st", "nd", "rd"][rank % 10]) || "th");
 }
 
+/** @type {(name: string) => string} The marks keep a right-to-left name from reordering the sentence. */
+export const isolated = (name) => (/^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`);
+
 /** @param {string} word */
 export function capitalised(word) {
   return word.charAt(0).toUpperCase() + word.slice(1);

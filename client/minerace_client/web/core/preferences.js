@@ -12,6 +12,8 @@ const DEFAULTS = {
   keys: {},
   keys_at_mouse: false,
   sounds: false,
+  /** When a tournament's game begins in a hidden tab. */
+  chime: true,
   long_press_ms: 350,
   confirm_new_board: false,
   hide_solo: false,

@@ -11,6 +11,9 @@
  * @property {Record<string, {time_ms: number, game: string, beat_ms?: number, player?: string}>} best_times
  * @property {string} race_board The preset that a new race starts with.
  * @property {string[]} rooms The ids of those in which the player has had a seat, latest first.
+ * @property {string[]} tournaments The ids of those that the player has made or entered, latest first.
+ * @property {string | null} entered The tournament to whose games this tab takes the player. Kept for each tab.
+ * @property {number | null} carried_tab Of several such tabs, the one that does.
  * @property {{seat: string, moves: import("../net/outbox.js").NumberedMove[]}} unanswered Kept for each tab.
  */
 
@@ -27,7 +30,7 @@
 const PREFIX = `minerace:1:${new URL(document.baseURI).pathname}:`;
 
 /** @param {keyof Stored} key */
-const areaOf = (key) => (key === "unanswered" ? sessionStorage : localStorage);
+const areaOf = (key) => (key === "unanswered" || key === "entered" ? sessionStorage : localStorage);
 
 /**
  * Holds what the browser would not store, so that a visit still works.

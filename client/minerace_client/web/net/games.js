@@ -46,6 +46,7 @@ import { api, serverInfo } from "../core/api.js";
  * @property {string | null} seed
  * @property {string | null} commitment
  * @property {boolean} [instant]
+ * @property {string | null} [tournament]
  * @property {(import("./protocol.js").Position & {moves: number, solved_bbbv: number}) | null} [from]
  * @property {number} bbbv
  * @property {number} openings

@@ -27,7 +27,7 @@
 
 /**
  * A room, a listing, a finished game, or a row of a leaderboard or of a player's games.
- * @typedef {{mode: string, rated?: boolean, challenge?: {code?: string} | null, seats?: object[], teams?: number | null}} Played
+ * @typedef {{mode: string, rated?: boolean, challenge?: {code?: string} | null, seats?: object[], teams?: number | null, tournament?: string | null}} Played
  */
 
 /** @type {Mode} What a kind from a newer server gets: it can be watched, and offers nothing. */
@@ -65,6 +65,7 @@ const MODES = new Map([
   ["team_race", { ...OPEN, title: "Team race", shared: true, teams: true, teamSetting: true }],
   ["coop", { ...OPEN, title: "Co-op", shared: true }],
   ["duel", { ...RACING, title: "Rated duel", rated: true }],
+  ["tournament", { ...RACING, title: "Tournament match" }],
   ["daily", { ...RACING, title: "Daily board", company: false, oneAttempt: true, sealed: true }],
   ["challenge", { ...HOSTED, title: "Challenge", recorded: true }],
   ["sent_challenge", { ...HOSTED, title: "Challenge", recorded: true, invites: false }],
@@ -80,12 +81,14 @@ export const modeOf = (played) => MODES.get(kindOf(played)) ?? UNKNOWN;
 export const minesFreeze = (played) => modeOf(played).freeze && played.on_mine === "freeze";
 
 /**
- * On the wire a duel, a team race and a challenge are races. A finished challenge is known by its recording.
+ * On the wire a duel, a team race, a tournament's match and a challenge are races. A finished challenge is
+ * known by its recording.
  * @param {Played} played
  */
-function kindOf({ mode, rated, challenge, seats, teams }) {
+function kindOf({ mode, rated, challenge, seats, teams, tournament }) {
   if (mode !== "race") return mode;
   if (rated) return "duel";
+  if (tournament) return "tournament";
   if (teams) return "team_race";
   if (challenge?.code) return "sent_challenge";
   return challenge || seats?.some((seat) => "ghost" in seat && seat.ghost) ? "challenge" : "race";

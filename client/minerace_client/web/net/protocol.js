@@ -58,6 +58,8 @@
  * @property {boolean} [next_instant]
  * @property {boolean} [chosen]
  * @property {Position | null} [from]
+ * @property {string | null} [tournament]
+ * @property {RoomMatch | null} [match]
  */
 
 /**
@@ -93,6 +95,16 @@
  * @property {number | null} [round_delay_ms] In the round on show.
  * @property {number | null} [opens_at] Only while its board is yet to open after a delay.
  * @property {Seat[]} [members] Not on the wire: a seat that stands for a team has them. See parts/teams/teams.js.
+ */
+
+/**
+ * @typedef {object} RoomMatch The tournament's match that a room plays.
+ * @property {string} title
+ * @property {number} round
+ * @property {number} rounds
+ * @property {number} best_of
+ * @property {number | null} next_at
+ * @property {string | null} decided
  */
 
 export {};

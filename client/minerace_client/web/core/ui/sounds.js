@@ -1,4 +1,4 @@
-// Short tones, made on the spot. They are off until the player asks for them.
+// Short tones, made on the spot. Those of the game are off until the player asks for them.
 
 import { preferences } from "../preferences.js";
 
@@ -10,6 +10,7 @@ const TUNES = {
   count: { notes: [440], each: 0.14 },
   go: { notes: [880], each: 0.35 },
   won: { notes: [523, 659, 784, 1047], each: 0.11 },
+  call: { notes: [784, 1047, 784, 1047], each: 0.18 },
   lost: { notes: [196, 147, 98], each: 0.13 },
 };
 const VOLUME = 0.12;
@@ -17,10 +18,13 @@ const VOLUME = 0.12;
 /** @type {AudioContext | null} */
 let audio = null;
 
-/** @param {keyof typeof TUNES} name */
-export function sound(name) {
+/**
+ * @param {keyof typeof TUNES} name
+ * @param {boolean} [wanted]
+ */
+export function sound(name, wanted = preferences().sounds) {
   // A browser holds back sound until the page has been touched, and would then play it all at once.
-  if (!preferences().sounds || navigator.userActivation?.hasBeenActive === false) return;
+  if (!wanted || navigator.userActivation?.hasBeenActive === false) return;
   const context = (audio ??= new AudioContext());
   context.resume();
   const { notes, each } = TUNES[name];

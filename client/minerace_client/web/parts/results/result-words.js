@@ -1,7 +1,7 @@
 // What is said of a finished round. The room, the big screen, the TV and the replay all say this, and
 // terminal/results.py says the same.
 
-import { ordinal, plural, seconds } from "../../core/format.js";
+import { isolated, ordinal, plural, seconds } from "../../core/format.js";
 import { modeOf } from "../../net/modes.js";
 import { byTeam, teamOf } from "../teams/teams.js";
 import { shareWords, togetherWords } from "../teams/words.js";
@@ -107,9 +107,6 @@ function placeWords(places, reader) {
   const shared = places.filter((it) => it.place === own).length > 1;
   return `${you(reader)} ${shared ? `shared ${ordinal(own)} place` : `came ${ordinal(own)}`}.`;
 }
-
-/** @type {(name: string) => string} The marks keep a right-to-left name from reordering the sentence. */
-const isolated = (name) => (/^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`);
 
 /** @param {Racer | undefined} reader */
 const you = (reader) => (reader?.members ? "Your team" : "You");

@@ -2,10 +2,10 @@
 
 import { table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
-import { ordinal, plural } from "../../core/format.js";
-import { icon } from "../../core/ui/icons.js";
+import { plural } from "../../core/format.js";
 import { kindTag, playerName, racerColour } from "../racer.js";
 import { podiumSteps, seriesPlaces } from "./places.js";
+import { podiumOf } from "./podium.js";
 
 /** @import { Seat, Series, View } from "../../net/protocol.js" */
 
@@ -58,28 +58,18 @@ export function seriesTable(series, seats, most) {
  * @param {Seat[]} seats
  */
 export function podium(series, seats) {
-  const steps = podiumSteps(seats).map(({ place, seats: sharing }) =>
-    h(
-      "li",
-      { class: sharing.length === 1 && racerColour(sharing[0].seat), "data-place": place },
-      place === 1 && icon("trophy"),
-      h(
-        "span",
-        { class: "podium-names" },
-        sharing.length > MOST_ON_A_STEP
-          ? h("b", {}, `${sharing.length} ${sharing[0].members ? "teams" : "racers"}`)
-          : sharing.map((seat) => playerName(seat.name)),
-        sharing.length === 1 && memberNames(sharing[0]),
-      ),
-      h(
-        "span",
-        { class: "podium-step" },
-        h("b", {}, ordinal(place)),
-        plural(sharing[0].score, series.kind.slice(0, -1)),
-      ),
-    ),
-  );
-  return h("ol", { class: "podium", "aria-label": "Podium" }, steps);
+  const steps = podiumSteps(seats).map(({ place, seats: sharing }) => ({
+    place,
+    colour: sharing.length === 1 && racerColour(sharing[0].seat),
+    names: [
+      sharing.length > MOST_ON_A_STEP
+        ? h("b", {}, `${sharing.length} ${sharing[0].members ? "teams" : "racers"}`)
+        : sharing.map((seat) => playerName(seat.name)),
+      sharing.length === 1 && memberNames(sharing[0]),
+    ],
+    note: plural(sharing[0].score, series.kind.slice(0, -1)),
+  }));
+  return podiumOf(steps);
 }
 
 /** @param {Seat} seat Only a team has any. */
