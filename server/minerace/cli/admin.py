@@ -65,6 +65,7 @@ async def rooms(moderator: Moderator, as_json: bool) -> None:
             {"player": seat.player, "name": seat.name} for seat in state.seats.values() if not seat.left
         ]
         about = {"id": state.id, "mode": state.mode, "phase": state.phase, "board": str(state.settings.board)}
+        about |= {"title": state.settings.title or ""}
         rows.append(about | {"idle": stored.ttl_ms is not None, "seats": players})
     _print(sorted(rows, key=lambda row: (row["idle"], row["id"])), as_json, "There are no rooms.")
 
@@ -72,11 +73,16 @@ async def rooms(moderator: Moderator, as_json: bool) -> None:
 @_command
 @click.argument("room")
 async def close(moderator: Moderator, room: str) -> None:
-    """Close and delete a ROOM, given by id, invite or link."""
+    """Close and delete a ROOM, or a series' results, given by id, invite or link."""
     code = clean_code(room)
+    if await moderator.close_series(code):
+        click.echo(f"Deleted the results of series {code}.")
+        return
     room_id = await moderator.rooms.invited_to(code) if len(code) == INVITE_LENGTH else code
     if not room_id or not await moderator.close_room(room_id):
-        raise click.ClickException(f"There is no room {room!r}. `minerace admin rooms` lists them.")
+        raise click.ClickException(
+            f"There is no room {room!r}, nor such a series. `minerace admin rooms` lists the rooms."
+        )
     click.echo(f"Closed room {room_id}.")
 
 

@@ -74,6 +74,7 @@ class Previews:
             "screen": self._room,
             "c": self._challenge,
             "g": self._replay,
+            "s": self._series,
             "t": self._tournament,
         }
 
@@ -105,10 +106,19 @@ class Previews:
         if invited and state.facts.has_lobby and not rules.locked:
             what, where = _INVITATIONS[min(mode_of(state).teams(rules), 2)]
             title = f"{names[0]} invites you to {what}" if names else f"You are invited to {what}"
-            return Preview(title, f"Minesweeper on {where}: {rules.board}. Nothing to sign up for.")
+            about = f"Minesweeper on {where}: {rules.board}. Nothing to sign up for."
+            return _titled(rules.title, Preview(title, about))
         if rules.spectators == "off" or not (invited or rules.listed):
             return None
-        return Preview(f"Watch {names[0]} play" if names else "Watch live", f"Minesweeper: {rules.board}.")
+        title = f"Watch {names[0]} play" if names else "Watch live"
+        return _titled(rules.title, Preview(title, f"Minesweeper: {rules.board}."))
+
+    async def _series(self, link: _Link) -> Preview | None:
+        archive = self._node.archive
+        if (results := await archive.series.find(link.code)) is None:
+            return None
+        names = await archive.players.names(entrant.player for entrant in results.entrants.values())
+        return Preview(results.title or "A Minesweeper series", results.summary(names))
 
     async def _tournament(self, link: _Link) -> Preview | None:
         node = self._node
@@ -157,6 +167,10 @@ class Previews:
         owner = seat.player or seat.ghost_of or ""
         seat.name = (await archive.players.names([owner])).get(owner, seat.name)
         return Board(game.width, game.height, game.mines), seat
+
+
+def _titled(title: str | None, plain: Preview) -> Preview:
+    return Preview(title, f"{plain.title}. {plain.description}") if title else plain
 
 
 def _dare(name: str, feat: str) -> Preview:

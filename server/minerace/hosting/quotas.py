@@ -26,6 +26,7 @@ _MEMORY_PER_BYTE = 10
 _PLAYER_BYTES = 500
 _GAME_BYTES, _SEAT_BYTES, _MOVE_BYTES, _MINE_BYTES = 500, 300, 16, 3
 _ROW_BYTES, _RIVAL_BYTES = 250, 150
+_RESULTS_BYTES, _OUTCOME_BYTES = 500, 80
 
 _STORED = Refusal("rate_limited", "This address has stored as much as the server allows. Try again later.")
 _LARGE = Refusal("rate_limited", "Too many games on large boards from this address. Wait a minute.")
@@ -120,6 +121,11 @@ class Account:
     def add_game(self, game: Game) -> None:
         if self.payer is not None:
             self._quotas.charge_game(self.payer, game)
+
+    def add_results(self, racers: int) -> None:
+        """A series' heading, or a round of it."""
+        if self.payer is not None:
+            self._quotas.stored.charge(self.payer, _RESULTS_BYTES + _OUTCOME_BYTES * racers)
 
     def add_abandoned(self) -> None:
         if self.payer is not None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from minerace.rooms.event import form
 from minerace.rooms.people import names
 from minerace.rooms.play.unfinished import Attempt, attempt_of
 from minerace.rooms.room import Room
@@ -57,6 +58,7 @@ def mark_settled(room: Room, result: Result, rating_changes: dict[int, int]) -> 
     for seat in result.game.seats:
         run = current.runs[current.run_number(seat.seat)]
         run.ranked, run.unranked = seat.ranked, seat.unranked
+    form.note_round(room, result.game)
     for number, change in rating_changes.items():
         room.state.seats[number].rating_change = change
     room.mode.after_round(room.state)

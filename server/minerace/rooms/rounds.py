@@ -90,7 +90,7 @@ def _prepare_race(room: Room, rules: Settings, source: str | Layout, new: Round,
             for seat in racers:
                 plan = plans.get(seat.number) or room.mode.recorded_moves(state, seat)
                 new.runs[seat.number] = Run(plan=plan[::-1])
-        delays.impose(new, delays.of(room, rules, racers))
+        delays.impose(room, rules, racers, new)
         new.placements = [Placement.of(layout)]
         new.starts_at = now + rules.countdown_ms
         new.ends_at = new.starts_at + rules.time_limit_ms

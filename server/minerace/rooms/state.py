@@ -267,6 +267,14 @@ class Fixture(Struct, omit_defaults=True):
     """No absence counts before this."""
 
 
+class Form(Struct, array_like=True):
+    """How a racer has done lately in this room."""
+
+    paces: list[int] = []
+    wins: float = 0
+    """Under automatic delays. Each fades with every round."""
+
+
 LOG_KIND = "state"
 
 
@@ -292,6 +300,7 @@ class State(Struct, tag=LOG_KIND, omit_defaults=True):
     """A node of format 1 drops it, and the series then goes on under another."""
     next_round_at: int | None = None
     held: bool = False
+    form: dict[str, Form] = {}
     organiser: str | None = None
     """The player who is host of a titled room whenever they are there."""
     team_scores: dict[int, int] = {}

@@ -16,6 +16,7 @@ from minerace.store.leaderboards import WEEK_MS, Leaderboards, Table, rows_of
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.players import Best, Player, Players
 from minerace.store.records.records import Records
+from minerace.store.series import SeriesArchive
 
 SkillChanges = dict[int, tuple[Skill, Skill]]
 
@@ -39,6 +40,7 @@ class Archive:
         self.games = Collection(store.documents, "game", Game)
         """Those that anyone may see. A daily game comes here only when its day opens."""
         self.daily = Daily(store, schedule or Schedule(), self.players, self.games, lifetimes.replay_ms)
+        self.series = SeriesArchive(store, lifetimes.results_ms)
         self._seatings = Collection(store.documents, "game", _Seating)
         self._duels = Collection(store.documents, "duel", SkillChanges)
         self._replay_ms = lifetimes.replay_ms

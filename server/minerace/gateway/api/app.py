@@ -22,6 +22,7 @@ from minerace.gateway.api import (
     records,
     replays,
     rooms,
+    series,
     session,
     tournaments,
 )
@@ -50,6 +51,7 @@ def create_app(node: Node, access: Access, site: Site, metrics_page: MetricsPage
         *session.routes(access, node.store.documents, node.archive.players),
         *records.routes(node, access),
         *games.routes(node.archive, cache),
+        *series.routes(node.archive, cache),
         *replays.routes(node, access),
         *challenges.routes(node.archive, access),
         *tournaments.routes(node, access),

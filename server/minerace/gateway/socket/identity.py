@@ -25,7 +25,16 @@ _FEATURES += ["replays", "record", "daily", "recovery", "sign_out_others", "cook
 _FEATURES += ["send_challenge", "find_rooms", "tournaments"]
 _FEATURES += ["coop", "teams"]
 _FEATURES += ["instant", "from", "configure_solo"]
-_FEATURES += ["title", "cutoff_ms", "auto_start_ms", "handicaps", "sit_out", "hold", "handicap"]
+_FEATURES += [
+    "title",
+    "cutoff_ms",
+    "auto_start_ms",
+    "handicaps",
+    "sit_out",
+    "hold",
+    "handicap",
+    "series_results",
+]
 _NEED_TOKENS = ("transfer", "recovery", "sign_out_others", "cookie")
 _BANNED = Refusal("not_allowed", "This player is banned from this server.", "banned")
 _NOT_SIGNED_ON = Refusal(

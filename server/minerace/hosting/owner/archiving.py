@@ -12,6 +12,7 @@ from minerace.rooms import results
 from minerace.rooms.play import unfinished
 from minerace.rooms.room import Room
 from minerace.rooms.state import Report
+from minerace.rules.game import Game
 from minerace.rules.measures import Measures
 
 logger = logging.getLogger(__name__)
@@ -23,7 +24,16 @@ NOBODY = "server"
 class Archiving:
     """Each write can be repeated without effect, so whoever restores the room may make it again."""
 
-    __slots__ = ("_account", "_pacing", "_reported", "_room", "_services", "attempt_unnoted", "replaced")
+    __slots__ = (
+        "_account",
+        "_pacing",
+        "_reported",
+        "_room",
+        "_series_heading",
+        "_services",
+        "attempt_unnoted",
+        "replaced",
+    )
 
     def __init__(self, room: Room, services: RoomServices, account: Account, pacing: Pacing) -> None:
         self._room = room
@@ -31,6 +41,7 @@ class Archiving:
         self._account = account
         self._pacing = pacing
         self._reported: Report | None = None
+        self._series_heading: object = None
         self.attempt_unnoted = room.facts.by_day and room.racing
         self.replaced: unfinished.Unfinished | None = None
         """Counted before the new board is stored, so that no crash can lose it."""
@@ -68,6 +79,24 @@ class Archiving:
         self.attempt_unnoted = False
         return lambda _: None
 
+    @property
+    def series_unnoted(self) -> bool:
+        return self._room.state.series_id is not None and self._series_heading != self._heading()
+
+    async def note_series(self) -> Callable[[int], None]:
+        """Before the room shows its id, so that the link always leads somewhere."""
+        await self._note_series(None)
+        return lambda _: None
+
+    async def _note_series(self, game: Game | None) -> None:
+        await self._services.archive.series.note(self._room, game, self._date())
+        self._series_heading = self._heading()
+        self._account.add_results(len(game.seats) if game else 0)
+
+    def _heading(self) -> object:
+        state = self._room.state
+        return state.series_id, state.settings.series, state.settings.title
+
     async def count_replaced(self) -> Callable[[int], None]:
         assert self.replaced is not None
         await self._abandon(self.replaced, 0)
@@ -93,6 +122,8 @@ class Archiving:
         rating_changes = await services.archive.settle(result)
         if claim := self._room.mode.claim(self._room.state):
             await self._services.archive.challenges.record(claim, game, self._date())
+        if self._room.state.series_id:
+            await self._note_series(game)
         self._account.add_game(game)
         won = sum(seat.status == "won" for seat in game.seats)
         logger.info(

@@ -117,6 +117,8 @@ class HostedRoom:
         if room.unsettled:
             return archiving.settle
         dirty = room.view_dirty
+        if dirty and archiving.series_unnoted:
+            return archiving.note_series
         if dirty and archiving.unreported:
             return archiving.report
         self._presence.publish()

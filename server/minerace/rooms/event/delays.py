@@ -3,6 +3,7 @@
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Handicap
 from minerace.protocol.wire import OK, Reply
+from minerace.rooms.event import form
 from minerace.rooms.room import Room
 from minerace.rooms.state import Round, Seat, Settings
 
@@ -41,19 +42,28 @@ def forget(room: Room) -> None:
 
 def of(room: Room, rules: Settings, racers: list[Seat]) -> dict[int, int]:
     """By seat, for those of the racers who would wait."""
-    return {seat.number: seat.delay_ms for seat in racers if seat.delay_ms}
+    found = form.delays(room, rules, racers) if rules.handicaps == "auto" else {}
+    found |= {seat.number: seat.delay_ms for seat in racers if seat.delay_ms is not None}
+    return {number: delay_ms for number, delay_ms in found.items() if delay_ms}
 
 
 def shown(room: Room) -> dict[int, int]:
-    """Those of the round that runs, or else of the next."""
-    seats = room.state.seats.values()
+    """Those of the round that runs, or else of the next if it began with those who are here."""
+    rules, seats = room.state.settings, room.state.seats.values()
     by_host = {seat.number: seat.delay_ms for seat in seats if seat.delay_ms}
-    return by_host | room.round.delays if room.racing else by_host
+    if room.racing:
+        return by_host | room.round.delays
+    if rules.handicaps == "off":
+        return by_host
+    here = [it for it in room.present_seats() if not it.sitting_out and it.number not in room.away_since]
+    return by_host | of(room, rules, here)
 
 
-def impose(new: Round, delays_ms: dict[int, int]) -> None:
-    new.delays = delays_ms
-    for number, delay_ms in delays_ms.items():
+def impose(room: Room, rules: Settings, racers: list[Seat], new: Round) -> None:
+    new.delays = of(room, rules, racers)
+    if rules.handicaps == "auto":
+        forget(room)
+    for number, delay_ms in new.delays.items():
         run = new.runs[number]
         run.status = "delayed"
         run.plan = [move._replace(ms=move.ms + delay_ms) for move in run.plan]

@@ -34,7 +34,10 @@ def names_any(room: Room, players: Container[str | None]) -> bool:
 
 def may_concern(state: State, order: Order) -> bool:
     """A quick look, which needs no boards."""
-    return state.id == order.target if order.action == "close" else any(_traces(state, order))
+    if order.action == "close":
+        return state.id == order.target
+    remembered = order.target in state.form or order.target == state.organiser
+    return (order.action == "delete" and remembered) or any(_traces(state, order))
 
 
 def ends(state: State, order: Order) -> bool:
@@ -104,6 +107,10 @@ def _remove(room: Room, order: Order, now: int) -> None:
         if order.action == "delete":
             seat.name, seat.next_name = DELETED_NAME, None
             seat.player = seat.ghost_of = None
+    if order.action == "delete":
+        room.state.form.pop(order.target, None)
+        if room.state.organiser == order.target:
+            room.state.organiser = None
     for line in lines:
         room.state.chat.remove(line)
     room.redactions += 1

@@ -29,6 +29,10 @@ class Moderator:
         """False if there is no such room."""
         return await self._orders.close(room_id)
 
+    async def close_series(self, series_id: str) -> bool:
+        """False if there is no such series. Its room, if there still is one, goes on without a results page."""
+        return await self.archive.series.close(series_id, await self.now_ms())
+
     async def rename(self, player: Player, name: str) -> None:
         player = await self.archive.players.change(player.id, lambda it: setattr(it, "name", name)) or player
         await self._orders.carry_out(Order("rename", player.id, player.public_name))
@@ -76,6 +80,7 @@ class Moderator:
         await self._keys.forget(player.id)
         await self._transfers.forget(player.id)
         await archive.challenges.forget(player.id, await self.now_ms())
+        await archive.series.erase(player.id, await self.now_ms())
         await archive.careers.collection.delete(player.id)
         await archive.records.forget(player.id)
         await archive.players.collection.delete(player.id)

@@ -142,4 +142,6 @@ def _was_assisted(game: Game, seat: GameSeat) -> bool:
 
 
 def _timed_ms(seat: GameSeat) -> int | None:
+    if seat.delay_ms:
+        return None  # Its time says little of its player's speed.
     return seat.ranked.time_ms if seat.ranked else seat.time_ms if seat.status == "won" else None

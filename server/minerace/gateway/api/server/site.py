@@ -21,7 +21,7 @@ from minerace.gateway.previews import Previews
 
 _PAGES = (
     *("/solo", "/daily", "/tv", "/match", "/leaderboard", "/help", "/t"),
-    *("/r/{code}", "/screen/{code}", "/g/{game}", "/c/{game}", "/p/{player}", "/t/{code}"),
+    *("/r/{code}", "/screen/{code}", "/g/{game}", "/s/{series}", "/c/{game}", "/p/{player}", "/t/{code}"),
 )
 _TYPES = {
     "css": "text/css",
