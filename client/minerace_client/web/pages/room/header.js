@@ -11,9 +11,9 @@ import { linkStatus } from "../../parts/link-status.js";
 import { tag } from "../../parts/racer.js";
 import { roundText } from "../../parts/results/places.js";
 import { seriesText } from "../../parts/results/series.js";
-import { openMenu } from "./menu.js";
+import { matchTitle } from "./match.js";
 
-/** @import { Room, View } from "../../net/protocol.js" */
+/** @import { View } from "../../net/protocol.js" */
 /** @import { Presence } from "./presence.js" */
 
 export class Header {
@@ -25,7 +25,7 @@ export class Header {
 
   /**
    * @param {Presence} presence
-   * @param {{settings: () => void, racers: () => void}} open Each opens a dialog.
+   * @param {{settings: () => void, menu: () => void}} open Each opens a dialog.
    */
   constructor(presence, open) {
     this.#presence = presence;
@@ -43,8 +43,8 @@ export class Header {
   /** @param {View} view */
   update(view) {
     const { room } = view;
-    setText(this.#title, room.title || roomTitle(room));
-    const round = room.title && roomTitle(room);
+    setText(this.#title, room.title || roomTitle(view));
+    const round = room.title && roomTitle(view);
     const tags = tagsOf(view);
     redraw(this.#facts, [round, boardText(room), tags], () => [
       round && h("b", {}, round),
@@ -64,13 +64,15 @@ export class Header {
           icon: "people",
         }),
       hosted && button(h("span", {}, "Settings"), this.#open.settings, { kind: "small", icon: "sliders" }),
-      iconButton("more", "Room menu", () => openMenu(this.#presence, this.#open.racers)),
+      iconButton("more", "Room menu", this.#open.menu),
     ]);
   }
 }
 
-/** @param {Room} room */
-export function roomTitle(room) {
+/** @param {View} view */
+export function roomTitle(view) {
+  const { room } = view;
+  if (room.match) return matchTitle(view, room.match);
   const { title, hosted, recorded } = modeOf(room);
   if (!hosted || recorded) return title;
   return room.phase === "waiting" ? `${title} lobby` : roundText(room);

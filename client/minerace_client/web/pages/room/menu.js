@@ -18,8 +18,9 @@ import { openOverlayLink } from "./settings/overlay.js";
 /**
  * @param {Presence} presence
  * @param {() => void} openRacers
+ * @param {import("./match.js").MatchCard | null} match
  */
-export function openMenu(presence, openRacers) {
+export function openMenu(presence, openRacers, match) {
   const view = presence.session.view;
   if (!view) return;
   const { room, you } = view;
@@ -39,10 +40,14 @@ export function openMenu(presence, openRacers) {
       "div",
       { class: "stack" },
       watchable &&
-        linkButton("Open on a big screen", `screen/${presence.invite ?? room.id}`, {
-          icon: "screen",
-          target: "_blank",
-        }),
+        linkButton(
+          "Open on a big screen",
+          match ? `${match.path}?screen=1` : `screen/${presence.invite ?? room.id}`,
+          {
+            icon: "screen",
+            target: "_blank",
+          },
+        ),
       watchable && item("Link for watchers", "eye", watchLink),
       watchable &&
         company &&
@@ -55,7 +60,8 @@ export function openMenu(presence, openRacers) {
       item("Change your name", "pencil", () => presence.rename()),
       company && item(isHost(view) ? "Manage racers" : "All racers", "people", openRacers),
       isHost(view) && isRunning(room) && item("End the round now", "flag", () => presence.run("end")),
-      you && company && item("Leave the room", "leave", () => leave(presence.session)),
+      match?.waysOut().map(([label, action]) => item(label, "leave", action)),
+      you && company && !match && item("Leave the room", "leave", () => leave(presence.session)),
       oneAttempt && isRunning(room) && item("Give up", "leave", () => giveUp(presence.session)),
     ),
     fairness(room),

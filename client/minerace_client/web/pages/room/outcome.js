@@ -97,6 +97,7 @@ export class Outcome {
         ? resultWords(view, seat)
         : (sharedStatus(view, seat) ?? statusWords(view, seat));
     return [
+      room.match && room.round > 0 && h("small", { class: "muted" }, `Game ${room.round}`),
       h("h2", {}, headline),
       detail && h("p", { class: "muted" }, detail),
       seat && room.phase === "finished" && rankedNote(room, seat),
@@ -231,6 +232,7 @@ function statusWords({ room }, seat) {
     const how = seat.stopped === "left" ? "You left this round" : "You were away too long";
     return [how, "You’re in the next one. Until then, watch the others."];
   }
+  if (room.match) return ["You hit a mine", "Your opponent wins this game by getting further than you did."];
   if (modeOf(room).rated)
     return ["You’re out", "Your opponent plays on. You need not wait: ratings move when this duel ends."];
   return ["You’re out", "The minefield and the review come when the round is over."];

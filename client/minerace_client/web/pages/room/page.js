@@ -15,9 +15,12 @@ import { bodyClass } from "../../parts/body-class.js";
 import { identityPrompt } from "../../parts/identity/prompt.js";
 import { stopNotice } from "../../parts/link-status.js";
 import { rememberRoom } from "../../parts/own-rooms.js";
+import { orTournament } from "../../parts/tournament/codes.js";
 import { Chat } from "./chat.js";
 import { enterRoom, farewell, matchPath } from "./entry.js";
 import { Header, roomTitle } from "./header.js";
+import { MatchCard } from "./match.js";
+import { openMenu } from "./menu.js";
 import { Outcome } from "./outcome.js";
 import { GIVES_WAY_MS, Presence } from "./presence.js";
 import { Roster } from "./roster.js";
@@ -39,21 +42,25 @@ export const styles = [
   "pages/room/phone.css",
   "parts/teams/teams.css",
   "pages/room/teams.css",
+  "parts/tournament/status.css",
+  "pages/room/match.css",
 ];
 
 /** @param {import("../../core/router.js").Visit} visit */
 export async function show({ root, id, signal }) {
   const { presets } = await serverInfo();
   const session = new Session(signal);
-  const { invite, unseated } = await enterRoom(session, id);
+  const { invite, unseated } = await enterRoom(session, id).catch(orTournament(id));
   const presence = new Presence(session, invite, unseated?.code === "room_full");
+  const tournament = session.view?.room.tournament;
+  const match = tournament ? new MatchCard(session, tournament, signal) : null;
 
   const lobbySettings = new Settings(presence, presets);
   const dialogSettings = new Settings(presence, presets);
   const roster = new Roster(presence, signal);
   const header = new Header(presence, {
     settings: () => openDialog("Settings", dialogSettings.element),
-    racers: () => roster.openInDialog(),
+    menu: () => openMenu(presence, () => roster.openInDialog(), match),
   });
   const stage = new Stage(presence, lobbySettings.element, signal);
   const outcome = new Outcome(presence, stage.review.element, signal);
@@ -64,7 +71,15 @@ export async function show({ root, id, signal }) {
     { class: "notice warn" },
     unseated && [icon("lock"), h("p", {}, `${unseated.message} You are watching instead.`)],
   );
-  const side = h("div", { class: "room-side" }, outcome.element, roster.element, roster.series, chat.element);
+  const side = h(
+    "div",
+    { class: "room-side" },
+    outcome.element,
+    match?.element,
+    roster.element,
+    roster.series,
+    chat.element,
+  );
   const layout = h("div", { class: "room" }, header.element, stage.element, side);
   header.element.append(stage.roundClock);
   fill(root, stopNotice(session), notice, layout);
@@ -91,26 +106,28 @@ export async function show({ root, id, signal }) {
     // Its rank of 1 would be read as the day's.
     roster.element.hidden = alone && view.room.phase === "finished";
     notice.hidden = view.you !== null || presence.maySit(view);
-    for (const part of [header, lobbySettings, dialogSettings, outcome, roster, chat, stage])
-      part.update(view);
+    for (const part of [header, lobbySettings, dialogSettings, outcome, match, roster, chat, stage])
+      part?.update(view);
   }
   const drawSoon = oncePerFrame(draw);
   function changed() {
-    if (!session.view) return;
+    // A tournament may have just taken the page to another room.
+    if (!session.view || signal.aborted) return;
     if (!remembered && session.view.you && modeOf(session.view.room).race) {
-      // The home page leads to a challenge by its own link.
-      if (!session.view.room.challenge?.code) rememberRoom(session.view.room.id);
+      // The home page leads to a challenge or a tournament by its own link.
+      if (!session.view.room.challenge?.code && !match) rememberRoom(session.view.room.id);
       remembered = true;
     }
     lastRoom = session.view.room;
     // A hidden tab draws no frames, but its title can still call a racer back.
-    const names = [lastRoom.title, roomTitle(lastRoom)].filter(Boolean);
+    const names = [lastRoom.title, roomTitle(session.view)].filter(Boolean);
     setTitle(lastRoom.phase === "countdown" ? "Starting!" : names.join(" · "));
     drawSoon();
   }
   session.changed.on(changed);
   if (unseated) every(GIVES_WAY_MS, drawSoon, signal);
   session.left.on((reason) => {
+    if (match) return navigate(match.path, { replace: true });
     if (reason === "no_show") {
       toast("Your opponent never came. Your rating has not changed.");
       return navigate(matchPath(lastRoom), { replace: true });

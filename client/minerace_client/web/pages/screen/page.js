@@ -15,6 +15,7 @@ import { isFull, takesNewcomers } from "../../parts/race/seats.js";
 import { tag } from "../../parts/racer.js";
 import { roundText } from "../../parts/results/places.js";
 import { seriesText } from "../../parts/results/series.js";
+import { orTournament } from "../../parts/tournament/codes.js";
 import { Timing } from "../../parts/race/timing.js";
 import { screenHeader } from "../../parts/screen/header.js";
 import { joinPanel } from "../../parts/screen/join.js";
@@ -49,7 +50,7 @@ export async function show({ root, id, query, signal }) {
   classList.toggle("overlay", overlay);
   signal.addEventListener("abort", () => classList.remove("overlay"));
   const session = new Session(signal);
-  const { invite } = await session.enter({ t: "watch", room: id });
+  const { invite } = await session.enter({ t: "watch", room: id }).catch(orTournament(id, "?screen=1"));
   // Whoever can read the invite off a stream can take a seat.
   const join = invite && (!overlay || isOn(query.get("invite"))) ? await joinPanel(invite) : null;
   const timing = new Timing(session, signal);
