@@ -5,7 +5,7 @@ import { api, serverInfo } from "../core/api.js";
 /** @import { Seat, Size } from "./protocol.js" */
 
 /**
- * @typedef {[ms: number, kind: string, cell: number | null]} Move
+ * @typedef {[ms: number, kind: string, cell: number | null, seat?: number]} Move Only a shared run's have a seat.
  * @typedef {{cell: number, reason: string, pattern: string, because: number[]}} Deduction
  * @typedef {{step: number, verdict: string, risk: number | null, safe: Deduction | null}} Judgement
  * @typedef {{step: number, ms: number, safe: Deduction | null}} Pause
@@ -29,6 +29,9 @@ import { api, serverInfo } from "../core/api.js";
  * @property {string | null} [unranked]
  * @property {number} [delay_ms]
  * @property {Move[]} moves
+ * @property {number | null} [team] This and the next are null where boards were not shared.
+ * @property {number | null} [opened]
+ * @property {Racer[]} [members] Not on the wire: a racer who stands for a team has them.
  *
  * @typedef {object} GameFields
  * @property {string} id
@@ -51,6 +54,8 @@ import { api, serverInfo } from "../core/api.js";
  * @property {number} bbbv
  * @property {number} openings
  * @property {Racer[]} seats
+ * @property {{team: number, seats: number[], moves: Move[]}[]} [runs] The shared boards.
+ * @property {number} teams Not on the wire: as in the room, but for empty teams at the end, and 1 in co-op.
  *
  * @typedef {Size & GameFields} Game
  */
@@ -68,7 +73,8 @@ export async function fetchGame(id, signal) {
   const preset = presets.find(
     ({ width, height, mines }) => width === game.width && height === game.height && mines === game.mines,
   );
-  return { ...game, preset: preset?.name ?? null };
+  const teams = Math.max(0, ...game.seats.map((/** @type {Racer} */ { team }) => (team ?? -1) + 1));
+  return { ...game, teams, preset: preset?.name ?? null };
 }
 
 /**

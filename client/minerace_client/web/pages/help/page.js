@@ -35,6 +35,14 @@ const HOSTING = [
   "The room’s menu has a big screen for a projector, and a transparent overlay for a stream.",
 ];
 
+const TOGETHER = [
+  "In co-op up to 16 people clear one board, and can join while it runs. In a team race each team shares a board, and all have the same mines.",
+  "A frame with a teammate’s initials shows where they last moved. Choose their name above the board to go there.",
+  "Point at a cell to show it to your team. An arrow beside a name leads to a point that is out of view.",
+  "If a teammate changes a cell just as you click it, your click does nothing. A mine freezes only whoever hit it, unless the host has it end the board.",
+  "Team chat is open while your board is in play. Times on shared boards are unranked.",
+];
+
 /** Keys are written in square brackets. */
 const CONTROLS = {
   Mouse: [
@@ -42,12 +50,14 @@ const CONTROLS = {
     ["Flag", "Right click"],
     ["Chord", "Left click on a number, both buttons, the middle button, or [Shift] and click"],
     ["Flag and chord", "Keep the right button down after flagging, and left click a number"],
+    ["Point, for teammates", "[Alt] and click, or Point and then the cell"],
   ],
   Touch: [
     ["Reveal", "Tap"],
     ["Flag", "Press and hold, or switch taps to Flag"],
     ["Chord", "Tap a number, or use Expand number"],
     ["Big boards", "Drag to scroll, pinch to zoom"],
+    ["Point, for teammates", "Tap Point, and then the cell"],
   ],
 };
 
@@ -63,6 +73,7 @@ function keyboardControls() {
       "Solo",
       `${key("pause")} pause, ${key("undo")} undo, ${key("hint")} hint, ${key("newBoard")} new board, or [Space] once the game is over`,
     ],
+    ["Together", `${key("point")} point, ${key("findPoint")} go to a teammate’s point`],
     ["Your own", "Preferences changes any key, and lets keys act under the mouse"],
   ];
 }
@@ -115,7 +126,13 @@ export function show({ root, signal }) {
         h("h1", {}, title),
         linkButton("Try it solo", "solo", { kind: "primary" }),
       ),
-      h("div", { class: "help-cards" }, card("The rules", list(RULES)), card("In a race", list(RACING))),
+      h(
+        "div",
+        { class: "help-cards" },
+        card("The rules", list(RULES)),
+        card("In a race", list(RACING)),
+        card("On a shared board", list(TOGETHER)),
+      ),
       card("Hosting a game night", list(HOSTING)),
       h("h2", {}, "Controls"),
       h("div", { class: "help-cards" }, controls),

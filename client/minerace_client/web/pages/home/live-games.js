@@ -1,16 +1,17 @@
 import { api } from "../../core/api.js";
 import { card } from "../../core/ui/controls.js";
 import { h, redraw } from "../../core/dom.js";
-import { boardText } from "../../core/format.js";
+import { boardText, plural } from "../../core/format.js";
 import { icon } from "../../core/ui/icons.js";
 import { asRefusal } from "../../core/refusal.js";
 import { empty } from "../../core/ui/states.js";
 import { every } from "../../core/timers.js";
 import { modeOf } from "../../net/modes.js";
 import { playerName, racerColour, tag, track } from "../../parts/racer.js";
+import { boardName } from "../../parts/teams/teams.js";
 
 /** @import { Room, Seat } from "../../net/protocol.js" */
-/** @typedef {Room & {seats: Pick<Seat, "name" | "status" | "progress" | "level">[]}} Listing */
+/** @typedef {Room & {seats: Pick<Seat, "name" | "status" | "progress" | "level" | "team">[]}} Listing */
 
 const REFRESH_MS = 3000;
 const GAMES_SHOWN = 5;
@@ -53,18 +54,20 @@ const isWorthWatching = ({ spectators, phase, seats }) =>
 
 /** @param {Listing} room */
 function listing(room) {
-  const leading = room.seats
-    .map((seat, index) => ({ ...seat, index }))
-    .sort((a, b) => b.progress - a.progress)
-    .slice(0, RACERS_NAMED);
+  const { shared, teams, title } = modeOf(room);
+  const racers = teams ? teamsOf(room) : room.seats.map((seat, index) => ({ ...seat, index }));
+  const leading = racers.sort((a, b) => b.progress - a.progress).slice(0, RACERS_NAMED);
+  const oneBoard = shared && !teams;
   const names = leading.flatMap((seat, place) => [
-    place > 0 && h("span", { class: "muted" }, "vs"),
+    place > 0 && h("span", { class: "muted" }, oneBoard ? "with" : "vs"),
     seat.level !== null && h("span", { role: "img", "aria-label": "Computer" }, icon("robot")),
     playerName(seat.name),
   ]);
-  const more = room.seats.length - leading.length;
+  const more = racers.length - leading.length;
   const phase = PHASES[/** @type {keyof PHASES} */ (room.phase)];
-  const bars = leading.map((seat) => track(seat.progress, racerColour(seat.index)));
+  const bars = leading
+    .slice(0, oneBoard ? 1 : RACERS_NAMED)
+    .map((seat) => track(seat.progress, racerColour(seat.index)));
   return h(
     "li",
     {},
@@ -75,10 +78,19 @@ function listing(room) {
       h(
         "small",
         { class: "muted" },
-        `${modeOf(room).title} · ${boardText(room)}`,
+        `${title} · ${boardText(room)}`,
+        teams && ` · ${plural(room.seats.length, "player")}`,
         room.watchers > 0 && ` · ${room.watchers} watching`,
       ),
       h("span", { class: "live-state" }, phase ? tag(phase) : bars),
     ),
   );
+}
+
+/** @param {Listing} room */
+function teamsOf(room) {
+  return [...new Set(room.seats.map(({ team }) => team ?? 0))].sort().map((index) => {
+    const progress = Math.max(...room.seats.map((seat) => (seat.team === index ? seat.progress : 0)));
+    return { name: boardName(room, index), level: null, progress, index };
+  });
 }

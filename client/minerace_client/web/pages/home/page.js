@@ -17,6 +17,7 @@ import { replayButton } from "../../parts/replays/upload.js";
 import { illustration } from "./illustration.js";
 import { leaders } from "./leaders.js";
 import { liveGames } from "./live-games.js";
+import { askTogether } from "./together.js";
 import { ownCards } from "./yours.js";
 
 export const title = "";
@@ -36,10 +37,15 @@ export async function show({ root, signal }) {
 
   async function raceFriend() {
     friend.disabled = true;
-    const room = await attempt(() =>
-      withLink((link) => link.request({ t: "create", mode: "race", ...fields })),
-    );
+    await openRoom({});
     friend.disabled = false;
+  }
+
+  /** @param {object} choices */
+  async function openRoom(choices) {
+    const room = await attempt(() =>
+      withLink((link) => link.request({ t: "create", mode: "race", ...fields, ...choices })),
+    );
     if (room && !signal.aborted) navigate(`r/${room.invite}`);
   }
 
@@ -62,6 +68,7 @@ export async function show({ root, signal }) {
       button("Race a computer", () => askLevel("Race a computer", raceComputer), { icon: "robot" }),
       linkButton("Play solo", "solo", { icon: "grid" }),
       linkButton("Quick match", "match", { icon: "bolt" }),
+      button("Co-op, teams or a tournament", () => askTogether(openRoom), { icon: "people" }),
     ),
     codeForm(),
     h(

@@ -104,7 +104,7 @@ function roomRow(room) {
     `r/${room.id}`,
     words,
     boardText(room),
-    room.phase === "playing" ? tag("Racing", "accent") : tag(idle),
+    room.phase === "playing" ? tag(modeOf(room).shared ? "Playing" : "Racing", "accent") : tag(idle),
   );
 }
 

@@ -3,7 +3,7 @@
 import { api } from "../../core/api.js";
 import { button, card, linkButton, table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
-import { capitalised, ordinal, seconds } from "../../core/format.js";
+import { capitalised, ordinal, plural, seconds } from "../../core/format.js";
 import { attempt } from "../../core/ui/notices.js";
 import { empty } from "../../core/ui/states.js";
 import { modeOf } from "../../net/modes.js";
@@ -14,7 +14,7 @@ import { boardCell } from "./tables.js";
 
 /**
  * A profile's own list of games lacks the optional fields.
- * @typedef {Omit<import("./page.js").Played, "game"> & {game: string | null, kind?: string, sealed?: boolean, opponent?: {player: string, name: string} | null}} Row
+ * @typedef {Omit<import("./page.js").Played, "game"> & {game: string | null, kind?: string, sealed?: boolean, teams?: number, opponent?: {player: string, name: string} | null}} Row
  * @typedef {{games: Row[], next: string | null}} Page
  */
 
@@ -59,7 +59,6 @@ export function historyCard({ games, next }, player, signal) {
 /** @param {Row} row */
 function gameRow(row) {
   const { game, status, opponent } = row;
-  const place = row.racers > 1 ? `${ordinal(row.rank)} of ${row.racers}` : modeOf(row).title;
   const note = KINDS.get(row.kind ?? "") ?? (status === "won" && !row.ranked && !row.sealed && "unranked");
   const rival = opponent && [" with ", h("a", { href: `p/${opponent.player}` }, playerName(opponent.name))];
   return h(
@@ -70,11 +69,20 @@ function gameRow(row) {
       "td",
       {},
       status === "won" ? tag("Cleared", "good") : game ? tag("Not cleared", "bad") : tag("Abandoned"),
-      h("small", { class: "muted" }, place, rival, note && ` · ${note}`),
+      h("small", { class: "muted" }, placeOf(row), rival, note && ` · ${note}`),
     ),
     h("td", { class: "muted wide-only" }, day(row.at)),
     h("td", { class: "figure" }, game ? timeOf({ ...row, game }) : "–"),
   );
+}
+
+/** @param {Row} row */
+function placeOf(row) {
+  const { rank, racers, teams = 0 } = row;
+  const { title, shared } = modeOf(row);
+  if (teams > 1) return `Team race, ${ordinal(rank)} of ${teams} teams`;
+  if (shared) return `${title}, ${plural(racers, "player")}`;
+  return racers > 1 ? `${ordinal(rank)} of ${racers}` : title;
 }
 
 /** @param {Row & {game: string}} row */

@@ -5,7 +5,7 @@ import { Thumbnail } from "../../board/thumbnail.js";
 import { button, iconButton } from "../../core/ui/controls.js";
 import { h, setAttribute } from "../../core/dom.js";
 import { Caption } from "../../parts/race/caption.js";
-import { racerColour } from "../../parts/racer.js";
+import { Markers } from "../../parts/teams/markers.js";
 
 /** @import { Game } from "../../net/games.js" */
 /** @import { Playback } from "./playback.js" */
@@ -18,6 +18,7 @@ const CLOSE_UP_PX = 26;
 
 export class Boards {
   #caption = new Caption();
+  #markers = new Markers();
   #main = h("div");
   #enlarge = button("Enlarge", () => this.#toggleAlone(), {
     kind: "small replay-enlarge",
@@ -38,6 +39,7 @@ export class Boards {
     this.#playback = playback;
     this.board = new Board({ label: "Replayed board", signal, largestCellPx: 56 });
     this.#main.append(...this.#caption.parts, this.board.element);
+    if (game.teams) this.board.viewport.scroller.append(this.#markers.element);
     this.#tiles = runs.length > 1 ? runs.map((run) => this.#tile(run, signal)) : [];
     const wall = this.#tiles.map((tile) => tile.element);
     this.element = h(
@@ -53,11 +55,12 @@ export class Boards {
 
   draw() {
     const { focus, runs, ms } = this.#playback;
-    this.#main.className = `replay-main ${racerColour(focus.racer.seat)}`;
+    this.#main.className = `replay-main ${focus.colour}`;
     // In a duel each racer keeps their side, whoever is under review.
     this.element.classList.toggle("swapped", runs.length === 2 && focus === runs[1]);
     drawCaption(this.#caption, this.#main, focus, ms);
     this.board.show(this.#game, focus.cells);
+    if (focus.racer.members) this.#markers.draw(this.#game, focus.racer.members, focus.markers(ms));
     for (const { run, element, caption, thumbnail } of this.#tiles) {
       setAttribute(element, "aria-pressed", `${run === focus}`);
       drawCaption(caption, element, run, ms);
@@ -89,9 +92,9 @@ export class Boards {
     const element = h(
       "button",
       {
-        class: `gallery-tile ${racerColour(run.racer.seat)}`,
+        class: `gallery-tile ${run.colour}`,
         type: "button",
-        title: "Review this racer",
+        title: run.racer.members ? "Review this team" : "Review this racer",
         onclick: () => this.#playback.focusOn(run),
       },
       caption.parts,

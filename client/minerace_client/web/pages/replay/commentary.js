@@ -5,6 +5,7 @@ import { deductionOverlay } from "../../board/deduction.js";
 import { h, redraw } from "../../core/dom.js";
 import { riskFigure, seconds } from "../../core/format.js";
 import { modeOf } from "../../net/modes.js";
+import { mover } from "./shared.js";
 import { moveText, verdictTag } from "./verdicts.js";
 
 /** @import { Board, Overlay } from "../../board/board.js" */
@@ -83,6 +84,7 @@ export class Commentary {
       "p",
       { class: "row" },
       h("b", {}, `${moment ? "Before move" : "Move"} ${step + 1} of ${moves.length}`),
+      !opening && mover(focus.racer, moves[step]),
       h("span", {}, opening ? "The shared opening" : moveText(this.#game, moves[step])),
       judgement && verdictTag(judgement),
     );

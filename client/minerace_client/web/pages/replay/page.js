@@ -27,6 +27,7 @@ import { progressChart } from "./progress-chart.js";
 import { results } from "./results.js";
 import { ReviewPanel } from "./review.js";
 import { Run } from "./run.js";
+import { racersOf } from "./shared.js";
 import { keyLegend, transport } from "./transport.js";
 
 /** @import { Game, Racer } from "../../net/games.js" */
@@ -36,6 +37,7 @@ export const styles = [
   "parts/records/plot.css",
   "parts/race/lanes.css",
   "parts/race/gallery.css",
+  "parts/teams/teams.css",
   "pages/replay/page.css",
   "pages/replay/boards.css",
 ];
@@ -49,9 +51,12 @@ export async function show({ root, id, query, signal }) {
   /** @type {{seats: (import("./run.js").Recording & {seat: number})[]}} */
   const { seats } = await api(`${gamePath(id)}/replay`, signal);
   const { players } = await asked;
-  const racers = [...game.seats].sort((a, b) => a.rank - b.rank);
-  const runs = racers.map((racer) => new Run(game, racer, seats.filter((it) => it.seat === racer.seat)[0]));
-  const playback = new Playback(runs, runs[racers.indexOf(chosen)], signal);
+  const racers = [...racersOf(game, chosen)].sort((a, b) => a.rank - b.rank);
+  // A long shared run is listed only under its lowest seat.
+  const recordingOf = (/** @type {Racer} */ { seat, members }) =>
+    seats.filter((it) => it.seat === seat || members?.some((member) => member.seat === it.seat))[0];
+  const runs = racers.map((racer) => new Run(game, racer, recordingOf(racer)));
+  const playback = new Playback(runs, runs[racers.findIndex(({ seat }) => seat === chosen.seat)], signal);
 
   const boards = new Boards(game, playback, signal);
   const controls = transport(playback, signal);
@@ -165,7 +170,7 @@ function offers(game, racer, signal) {
     icon: "refresh",
     title: "The same mines again, unranked",
   });
-  if (game.from) return [play];
+  if (game.from || racer.members) return [play];
   return [
     play,
     // Whoever brings a replay has no other way to their own ghost than a link to themselves.

@@ -4,7 +4,7 @@ import { fill, h, redraw } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
 import { icon } from "../../core/ui/icons.js";
 import { line, place, plot, timeTicks } from "../../parts/records/plot.js";
-import { playerName, racerColour } from "../../parts/racer.js";
+import { playerName } from "../../parts/racer.js";
 
 /** @import { Playback } from "./playback.js" */
 /** @import { Run } from "./run.js" */
@@ -18,7 +18,7 @@ export function progressChart(playback) {
     timeTicks(spanMs),
     [0, 0.5, 1].map((share) => [share, `${share * 100}%`]),
   );
-  const paths = new Map(runs.map((run) => [run, line(staircase(run, spanMs), racerColour(run.racer.seat))]));
+  const paths = new Map(runs.map((run) => [run, line(staircase(run, spanMs), run.colour)]));
   const playhead = h("span", { class: "replay-playhead" });
   area.append(playhead, ...runs.map((run) => finish(run, spanMs)));
   area.classList.toggle("crowded", runs.length > 4);
@@ -38,7 +38,7 @@ export function progressChart(playback) {
   const story = h("p", { class: "replay-story" });
   if (wonAt !== null) {
     const progress = winner.progressAt(wonAt);
-    const flag = h("span", { class: `replay-lead ${racerColour(winner.racer.seat)}` }, icon("crown"));
+    const flag = h("span", { class: `replay-lead ${winner.colour}` }, icon("crown"));
     area.append(place(flag, wonAt / spanMs, progress / 100));
     const jump = h("button", { type: "button", onclick: () => playback.seek(wonAt) }, seconds(wonAt));
     const when = progress < 100 ? `, on ${progress}%.` : ", with the very last move.";
@@ -101,9 +101,9 @@ function staircase(run, spanMs) {
  * @param {Run} run
  * @param {number} spanMs
  */
-function finish({ racer }, spanMs) {
+function finish({ racer, colour }, spanMs) {
   const look = {
-    class: `plot-dot ${racerColour(racer.seat)}`,
+    class: `plot-dot ${colour}`,
     "data-status": racer.status,
     title: racer.name,
   };

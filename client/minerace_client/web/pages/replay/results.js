@@ -3,9 +3,10 @@
 import { card, table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { paceText, seconds } from "../../core/format.js";
-import { kindTag, playerName, racerColour, tag } from "../../parts/racer.js";
+import { kindTag, playerName, tag } from "../../parts/racer.js";
+import { memberRows } from "./shared.js";
 
-/** @import { Game } from "../../net/games.js" */
+/** @import { Game, Racer } from "../../net/games.js" */
 /** @import { Run } from "./run.js" */
 
 /** @type {[string, string][]} */
@@ -18,8 +19,10 @@ const FIGURES = ["Time", "3BV", "3BV/s", "Clicks", "Efficiency"].map((name) => [
  */
 export function results(game, runs, players) {
   const given = game.from?.solved_bbbv ?? 0;
-  const rows = runs.map(({ racer, ending }) => {
-    const name = playerName(racer.name);
+  /** @param {Racer} racer */
+  const nameOf = ({ player, name }) =>
+    player && players.includes(player) ? h("a", { href: `p/${player}` }, playerName(name)) : playerName(name);
+  const rows = runs.flatMap(({ racer, ending, colour }) => {
     const solved_bbbv = Math.max(0, racer.solved_bbbv - given);
     const figures = [
       seconds(racer.time_ms),
@@ -32,16 +35,17 @@ export function results(game, runs, players) {
       "span",
       { class: "lane-who" },
       h("span", { class: "lane-place" }, racer.rank),
-      racer.player && players.includes(racer.player) ? h("a", { href: `p/${racer.player}` }, name) : name,
+      nameOf(racer),
       kindTag(racer),
       racer.status !== "won" && tag(ending, "bad"),
     );
-    return h(
+    const row = h(
       "tr",
-      { class: racerColour(racer.seat) },
+      { class: colour },
       h("th", { scope: "row" }, who),
       figures.map((figure) => h("td", { class: "figure" }, figure)),
     );
+    return [row, ...memberRows(racer, nameOf)];
   });
-  return card("Results", table("replay-results", ["Racer", ...FIGURES], rows));
+  return card("Results", table("replay-results", [game.teams ? "Team" : "Racer", ...FIGURES], rows));
 }

@@ -6,8 +6,10 @@ import { capitalised, seconds } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { empty, loading } from "../../core/ui/states.js";
 import { gamePath } from "../../net/games.js";
+import { modeOf } from "../../net/modes.js";
 import { playerName, tag } from "../../parts/racer.js";
 import { askPatiently, latestOnly } from "./asking.js";
+import { mover } from "./shared.js";
 import { moveText, VERDICTS, verdictTag } from "./verdicts.js";
 
 /** @import { Content } from "../../core/dom.js" */
@@ -52,7 +54,8 @@ export class ReviewPanel {
 
     /** @param {Content} content */
     const show = (content) => signal.aborted || fill(this.#body, content);
-    fill(this.#heading, "Review of ", playerName(racer.name));
+    const whole = racer.members && !modeOf(this.#game).teams;
+    fill(this.#heading, whole ? "Review" : ["Review of ", playerName(racer.name)]);
     show(loading("Going through the moves…"));
     try {
       const path = `${gamePath(this.#game.id)}/review?seat=${racer.seat}`;
@@ -95,7 +98,9 @@ export class ReviewPanel {
     /** @param {Judgement} judgement */
     const row = (judgement) => {
       const move = racer.moves[judgement.step];
-      return this.#row(judgement, seconds(move[0]), verdictTag(judgement), moveText(this.#game, move));
+      const who = mover(racer, move);
+      const detail = [moveText(this.#game, move), who && " · ", who];
+      return this.#row(judgement, seconds(move[0]), verdictTag(judgement), detail.flat());
     };
     /** @param {Judgement[]} rest */
     const extend = (rest) => {
@@ -136,7 +141,7 @@ export class ReviewPanel {
    * @param {Judgement | Pause} moment
    * @param {string} time
    * @param {HTMLElement} label
-   * @param {string} detail
+   * @param {Content} detail
    */
   #row(moment, time, label, detail) {
     /** @param {{currentTarget: Element}} event */

@@ -3,9 +3,10 @@
 import { allCovered, HIT_MINE } from "../../board/cells.js";
 import { seconds } from "../../core/format.js";
 import { minesFreeze } from "../../net/modes.js";
-import { stoppedText } from "../../parts/racer.js";
+import { racerColour, stoppedText } from "../../parts/racer.js";
 
 /** @import { Game, Racer } from "../../net/games.js" */
+/** @import { Marker } from "../../parts/teams/markers.js" */
 /** @typedef {[cell: number, value: number][]} Changes */
 /** @typedef {{steps: {set: Changes, progress: number, solved_bbbv: number}[], final: Changes}} Recording */
 
@@ -28,6 +29,7 @@ export class Run {
   constructor(game, racer, { steps, final }) {
     this.racer = racer;
     this.steps = steps;
+    this.colour = racerColour(racer.team ?? racer.seat);
     /** Those before it only set up the position that the game was played on from. */
     this.firstStep = game.from?.moves ?? 0;
     this.cells = allCovered(game);
@@ -94,10 +96,29 @@ export class Run {
     const progress = `${this.progress}%`;
     if (this.over) return { status, text: this.ending };
     const hit = minesFreeze(this.#game) ? this.#hits.findLast((step) => step < this.step) : undefined;
-    const frozen = hit !== undefined && ms < moves[hit][0] + FREEZE_MS;
+    // On a shared board only the one who hit it is frozen: see `markers`.
+    const frozen = !this.racer.members && hit !== undefined && ms < moves[hit][0] + FREEZE_MS;
     return frozen
       ? { status: "frozen", text: `Frozen · ${progress}` }
       : { status: "playing", text: progress };
+  }
+
+  /**
+   * Where each of a team last moved, once wound to this time.
+   * @param {number} ms
+   */
+  markers(ms) {
+    const { moves, members = [] } = this.racer;
+    /** @type {Map<number, Marker>} */
+    const markers = new Map();
+    // The first move is the shared opening, which is nobody's.
+    for (let step = this.step - 1; step > 0 && markers.size < members.length; step--) {
+      const [at, , cell, seat] = moves[step];
+      if (cell === null || seat === undefined || markers.has(seat)) continue;
+      const frozen = minesFreeze(this.#game) && this.#hits.includes(step) && ms < at + FREEZE_MS;
+      markers.set(seat, { seat, cell, kind: frozen ? "stopped" : "working" });
+    }
+    return [...markers.values()].sort((a, b) => a.seat - b.seat);
   }
 
   /** @param {Changes} changes */

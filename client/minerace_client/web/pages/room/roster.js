@@ -23,6 +23,7 @@ export class Roster {
   #presence;
   #lanes;
   #addBot;
+  /** @type {TeamPicker} */
   #teams;
   #rounds;
   /** @type {Lanes | null} */
