@@ -63,9 +63,9 @@ async def test_when_the_owner_is_killed_the_others_play_on_with_their_sockets_an
     assert {(await ben.reply_to(each))["t"] for each in ids} == {"ok"}
     assert (await loner.move("reveal", SAFE[0]), loner.room["phase"]) == ("ok", "playing")
     await watcher.until(lambda: watcher.seat(1)["status"] == "won")
-    await watcher.message("status", waiting=False)
+    assert [it["waiting"] for it in watcher.messages if it["t"] == "status"][-1:] != [True]
     assert (watcher.seat(0)["cells"], watcher.seat(0)["online"]) == (ada.seat()["cells"], False)
-    assert max(it["room"]["ends_at"] for it in watcher.messages if it["t"] == "snapshot") > ends_at + 2000
+    assert max(it["room"]["ends_at"] for it in watcher.messages if it["t"] == "snapshot") > ends_at
     ada = await peers(other, token=ada.me["token"])
     await ada.ok("join", room=room)
     await ada.ok("end")

@@ -26,20 +26,20 @@ class Directory:
         self._listings = Collection(store.documents, "live:rooms", list[Listing])
         self._actors = actors
         self._clock = clock
-        self._peers: list[str] = []
+        self.peers: list[str] = []
         self._cached: list[Listing] = []
         self._cached_at = float("-inf")
         self._refreshing = asyncio.Lock()
 
     async def announce(self) -> None:
-        self._peers = await self._nodes.announce(self._node, self._clock.now())
-        if self._peers:
+        self.peers = await self._nodes.announce(self._node, self._clock.now())
+        if self.peers:
             await self._listings.put(self._node, await self._own_rooms(), _LISTING_TTL_MS)
 
     async def rooms(self) -> list[Listing]:
         async with self._refreshing:
             if (began := time.monotonic()) - self._cached_at > _CACHE_S:
-                lists = [*await self._listings.get_many(self._peers), await self._own_rooms()]
+                lists = [*await self._listings.get_many(self.peers), await self._own_rooms()]
                 # A room that has just moved is in two lists.
                 by_id = {room["id"]: room for rooms in lists for room in rooms or ()}
                 self._cached, self._cached_at = _best(list(by_id.values())), began

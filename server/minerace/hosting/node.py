@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from minerace.hosting.directory import ANNOUNCE_EVERY_S, Directory
+from minerace.hosting.failover import Failover
 from minerace.hosting.format_gate import FormatGate
 from minerace.hosting.hub_registry import HubRegistry
 from minerace.hosting.limits import Limits
@@ -106,7 +107,8 @@ class Node:
         await self.clock.start(self.store)
         await self._watch_store()
         tasks.spawn(self._group_commit.run())
-        if self._relay:
+        if self._relay and self.store.bus:
+            Failover(self.id, self.store.bus, self.actors, self._relay, self.directory, tasks).start()
             tasks.every(RESUBSCRIBE_S, self._relay.listen)
             tasks.spawn(self._relay.send_for_ever())
             tasks.every(CHECK_EVERY_S, self._relay.check_links)

@@ -101,6 +101,8 @@ class Relay:
         self._outages = outages
         self.ends: dict[int, _End] = {}
         self.subscribed = asyncio.Event()
+        self.heard_from: set[str] = set()
+        """The nodes that have sent something since `Failover` last emptied this."""
         self._outbox: defaultdict[str, list[tuple[int, int, msgspec.Raw]]] = defaultdict(list)
         self._wanted = asyncio.Event()
         self._encode = msgspec.msgpack.Encoder().encode
@@ -149,8 +151,13 @@ class Relay:
             elif now - end.sent_at > _BEAT_S:
                 end.post(None)
 
+    def break_links_to(self, nodes: set[str]) -> None:
+        for end in [end for end in self.ends.values() if end.peer in nodes]:
+            end.receive(Broken())
+
     def _receive(self, post: _Post) -> None:
         gives_up_at = time.monotonic() + _SILENCE_S
+        self.heard_from.add(post.sender)
         for link_id, number, raw in post.items:
             try:
                 body = self._decode_body(raw)

@@ -46,7 +46,7 @@ class Tasks:
         task.add_done_callback(self._ended)
         return task
 
-    def every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    def every(self, seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
         async def repeat() -> None:
             while True:
                 try:

@@ -67,6 +67,8 @@ class ActorRegistry:
         """Logs being claimed or released. Two such calls for one log must not overlap."""
         self._opening: dict[str, _Opening] = {}
         self._stopping = False
+        self.gone: set[str] = set()
+        """Nodes whose leases need not be waited for."""
         metrics.ROOMS.set_function(lambda: len(self._actors))
 
     def __iter__(self) -> Iterator[Actor]:
@@ -91,7 +93,7 @@ class ActorRegistry:
         lease = Lease(room_id, self._node, secrets.token_hex(8))
         with self._transit(room_id):
             asked_at = self._clock.now()
-            claimed = await self._logs.claim(lease, LEASE_MS, create=new is not None)
+            claimed = await self._logs.claim(lease, LEASE_MS, create=new is not None, gone=self.gone)
             if not isinstance(claimed, Claimed):
                 return claimed or UNKNOWN_ROOM
             opening = self._opening[room_id] = _Opening(lease, claimed.seq, asked_at)
@@ -135,10 +137,15 @@ class ActorRegistry:
                 else:
                     self._abandon(actor)
 
-    async def adopt_orphans(self) -> None:
-        """Rooms whose node died with nobody left to ask for them: their rounds must still end and be ranked."""
-        for room_id in await self._logs.orphans(set(self._actors)):
+    async def adopt_orphans(self) -> bool:
+        """Rooms whose node died with nobody left to ask for them: their rounds must still end and be ranked.
+
+        It looks at a sample. True if that had any, so that another may have more.
+        """
+        orphans = await self._logs.orphans(set(self._actors), self.gone)
+        for room_id in orphans:
             await self.acquire(room_id)
+        return bool(orphans) and not self._stopping
 
     async def hand_over(self) -> None:
         """Let go of every room, so that other nodes need not wait for the leases to lapse."""
