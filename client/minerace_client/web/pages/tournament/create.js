@@ -27,8 +27,8 @@ const SPANS = [
   {
     name: "time_limit_ms",
     label: "Time limit of a game",
-    usual: 600,
-    offered: [60, 120, 300, 600, 1800, 3600],
+    usual: 900,
+    offered: [60, 120, 300, 600, 900, 1800, 3600],
   },
 ];
 
@@ -49,9 +49,9 @@ export async function show({ root, query, signal }) {
   async function create() {
     const fields = { title: heading.value.trim() || undefined, best_of: Number(bestOf.value) };
     const settings = { board: preset.name, ...fields, starts_at: instantOf(start), ...further.read() };
+    // First, so that a name which is refused leaves no tournament behind.
+    if (plays.checked) await name.save();
     const invite = await withLink(async (link) => {
-      // First, so that a name which is refused leaves no tournament behind.
-      if (plays.checked) await name.save();
       const given = Object.entries(settings).filter(([, value]) => value !== undefined);
       const made = await link.request({
         t: "create_tournament",

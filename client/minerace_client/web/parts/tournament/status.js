@@ -26,7 +26,8 @@ export class Status {
       h("h2", {}, headline),
       detail && h("p", { class: "muted" }, detail),
     ]);
-    setText(this.#clock, clock ? `${clock[0]} ${waitText(clock[1] - now)}` : "");
+    // The server may wait longer, as it does after a restart.
+    setText(this.#clock, clock && clock[1] > now ? `${clock[0]} ${waitText(clock[1] - now)}` : "");
   }
 }
 
