@@ -58,7 +58,7 @@ async def test_a_key_signs_in_for_both_but_signing_out_waits_for_the_old_node_to
     assert (await ada.ask("sign_out_others"))["reason"] == "upgrade"
 
 
-async def test_instant_practice_and_playing_on_wait_for_the_old_node_to_go(start, redis, peers):
+async def test_new_kinds_of_room_wait_for_the_old_node_to_go(start, redis, peers):
     start("old", redis=redis.url)
     ada = await peers(start("new", redis=redis.url))
     await ada.ok("create", mode="solo", board="small")
@@ -67,5 +67,10 @@ async def test_instant_practice_and_playing_on_wait_for_the_old_node_to_go(start
         ("configure", {"instant": True}),
         ("create", {"mode": "solo", "board": "small", "instant": True}),
         ("create", {"mode": "solo", "from": {"game": "X", "step": 0}}),
+        ("create", {"mode": "coop", "board": "small"}),
+        ("create", {"mode": "race", "board": "small", "teams": 2}),
+        ("configure", {"teams": 2}),
+        ("point", {"cell": 0}),
+        ("chat", {"text": "ours", "team": True}),
     ):
         assert (await ada.ask(t, **fields))["reason"] == "upgrade"

@@ -20,7 +20,7 @@ _LONG_MESSAGE_BYTES = 1024
 _ANSWERS_PER_TURN = 16
 _REFUSALS_BEFORE_CLOSING = 2000
 _CHAT_BURST = 8
-_CHEAP = asks.MoveRequest, asks.Ping, BadRequest
+_CHEAP = asks.MoveRequest, asks.Ping, asks.Point, BadRequest
 _ROOM_CHANGE_COST = 4
 """In cheap requests. Any other may store a checkpoint, and send everyone a snapshot."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from minerace.hosting.owner.hosted import SlowStep
-from minerace.protocol.requests import ChoosesBoard, Chord, Flag, Reveal, RoomRequest
+from minerace.protocol.requests import ChoosesBoard, Chord, Flag, Point, Reveal, RoomRequest
 from minerace.rooms import recordings
 from minerace.rooms.play import moves, race_clock
 from minerace.rooms.room import LARGE_CELLS, Room
@@ -37,7 +37,7 @@ class Pacing:
             return self.heavy or has_long_layout(request)
         if isinstance(request, Reveal | Chord):
             return self.large and moves.may_flood(self._room, seat, request)
-        return self.heavy and not isinstance(request, Flag)
+        return self.heavy and not isinstance(request, Flag | Point)
 
     async def before_request(self, seat: int | None, request: RoomRequest) -> None:
         if isinstance(request, Reveal | Chord):
