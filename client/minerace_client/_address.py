@@ -15,7 +15,7 @@ _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f:.]+")
 _CHALLENGE = re.compile(r"/c/((?:[\s-]*[^\W_]){10})$")
 _PAGE = re.compile(
     r"/(?:(?:r|screen)/(?P<room>[^/]+)|(?:g|c|api/games)/(?P<game>[^/.]+)(?:\.\w+)?"
-    r"|p/[^/]+|ws|solo|daily|tv|match|leaderboard|help|index\.html)$"
+    r"|[ps]/[^/]+|ws|solo|daily|tv|match|leaderboard|help|index\.html)$"
 )
 
 
@@ -69,6 +69,9 @@ class Address:
 
     def challenge_link(self, code: str) -> str:
         return f"{self.url}/c/{quote(code, safe='')}"
+
+    def series_link(self, series: str) -> str:
+        return f"{self.url}/s/{quote(series, safe='')}"
 
     def game_link(self, game: str) -> str:
         return f"{self.url}/g/{quote(game, safe='')}"

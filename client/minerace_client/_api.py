@@ -114,6 +114,13 @@ class Api:
         """A sent challenge and the attempts at it, without their games."""
         return await self._json("challenges", code)
 
+    async def series(self, series: str) -> Json:
+        """A series' standings and rounds, by the id in `room.series`."""
+        return await self._json("series", series)
+
+    async def series_csv(self, series: str) -> str:
+        return (await asyncio.to_thread(self._call, ("series", f"{series}.csv"), {})).decode()
+
     async def game(self, game: str) -> Json:
         return await self._json("games", game)
 

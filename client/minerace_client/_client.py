@@ -34,6 +34,10 @@ class Settings(TypedDict, total=False):
     series: dict[str, Any] | None
     locked: bool | None
     instant: bool | None
+    title: str | None
+    cutoff_ms: int | None
+    auto_start_ms: int | None
+    handicaps: str | None
     teams: int | None
 
 
@@ -251,6 +255,18 @@ class Client:
 
     async def hand_over(self, seat: int) -> None:
         await self._request("hand_over", {"seat": seat}, lambda view: view.room.host == seat)
+
+    async def handicap(self, seat: int, delay_ms: int) -> None:
+        """Open that seat's board this much later, from the next round. 0 takes the delay away."""
+        await self._request("handicap", {"seat": seat, "delay_ms": delay_ms})
+
+    async def hold(self, on: bool = True) -> None:
+        """Keep a series' next round from starting by itself."""
+        await self._request("hold", {"on": on})
+
+    async def sit_out(self, on: bool = True) -> None:
+        """From the next round, keep your seat without racing."""
+        await self._request("sit_out", {"on": on})
 
     async def ready(self, on: bool = True) -> None:
         await self._request("ready", {"on": on})

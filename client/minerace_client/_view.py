@@ -55,6 +55,13 @@ class Room:
     next_instant: bool = False
     chosen: bool = False
     retry: bool = False
+    title: str | None = None
+    cutoff_ms: int = 60_000
+    auto_start_ms: int = 0
+    handicaps: str = "off"
+    next_round_at: int | None = None
+    held: bool = False
+    organiser: int | None = None
     teams: int = 0
     team_scores: list[int] | None = None
 
@@ -92,6 +99,10 @@ class Seat:
     stopped: str | None = None
     ranked: dict[str, Any] | None = None
     unranked: str | None = None
+    sitting_out: bool = False
+    delay_ms: int = 0
+    round_delay_ms: int | None = None
+    opens_at: int | None = None
     team: int | None = None
     round_team: int | None = None
     opened: int | None = None

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from minerace_client import COVERED, Settings, View
 from minerace_client.terminal.hosting.racers import add_computer, open_racers
 from minerace_client.terminal.hosting.room_menu import choose_board, open_settings
+from minerace_client.terminal.hosting.rounds import show_rounds
 from minerace_client.terminal.links import link_of
 from minerace_client.terminal.live import LiveApp
 from minerace_client.terminal.modes import Mode, mode_of
@@ -25,10 +26,13 @@ class MineraceApp(LiveApp):
         Binding("u,U", "undo", "Undo"),
         Binding("i,I", "hint", "Hint"),
         Binding("g,G", "retry", "Retry"),
-        Binding("d,D", "choose_board", "Board"),
+        Binding("d,D", "choose_solo_board", "Board"),
+        Binding("d,D", "choose_board", show=False),
         Binding("b,B", "add_bot", show=False),
         Binding("s,S", "settings", "Settings"),
         Binding("m,M", "racers", "Racers"),
+        Binding("v,V", "rounds", "Rounds"),
+        Binding("x,X", "hold", show=False),
         Binding("e,E", "end", "End"),
         Binding("y,Y", "ready", "Ready"),
         Binding("t,T", "talk", "Talk"),
@@ -47,6 +51,7 @@ class MineraceApp(LiveApp):
         me, phase = view and view.me, view and view.room.phase
         mode, between = mode_of(view.room) if view else Mode(), phase in ("waiting", "finished")
         solo, host = me and mode.own_clock, view and me and mode.hosted and view.room.host == me.seat
+        series = view and view.room.series
         possible = {
             "new_board": solo,
             "start": host and between,
@@ -56,10 +61,13 @@ class MineraceApp(LiveApp):
             "undo": me and mode.undo and me.status != "won" and phase != "paused",
             "hint": me and mode.hint and phase == "playing",
             "retry": mode.retry and (solo or host) and phase == "finished",
-            "choose_board": mode.settings and (solo or (host and between)),
+            "choose_solo_board": mode.settings and solo,
+            "choose_board": mode.settings and host and between,
             "add_bot": mode.computers and host and between,
             "settings": mode.hosted,
             "racers": me and mode.hosted,
+            "rounds": series and series.get("id") and series["played"] and not self.hand.can_move,
+            "hold": host and between and view and (view.room.next_round_at or view.room.held),
             "end": host and not between,
             "ready": me and mode.hosted and between and not host,
             "talk": mode.company,
@@ -95,6 +103,8 @@ class MineraceApp(LiveApp):
     def action_choose_board(self) -> None:
         self.open_menu(choose_board(self))
 
+    action_choose_solo_board = action_choose_board
+
     def action_add_bot(self) -> None:
         self.open_menu(add_computer(self))
 
@@ -103,6 +113,12 @@ class MineraceApp(LiveApp):
 
     def action_racers(self) -> None:
         self.open_menu(open_racers(self))
+
+    def action_rounds(self) -> None:
+        self.open_menu(show_rounds(self))
+
+    def action_hold(self) -> None:
+        self.attempt(self.client.hold(not self.client.view.room.held))
 
     def action_end(self) -> None:
         self.attempt(self._end())

@@ -33,9 +33,8 @@ class Hand:
         if not self._client.in_room or self._client.state == "closed":
             return False
         view = self._client.view
-        return bool(
-            view.me and view.me.cells and view.me.status == "playing" and view.room.phase == "playing"
-        )
+        me = view.me
+        return bool(me and me.cells and me.status == view.room.phase == "playing" and not me.opens_at)
 
     @property
     def hint(self) -> Hint | None:

@@ -29,12 +29,22 @@ def links_of(view: View, address: Address) -> list[tuple[str, str]]:
     """Every link of a room, with the likeliest first."""
     room, invite = view.room, view.invite if mode_of(view.room).invites else None
     links = []
+    series = room.series or {}
+    results = (
+        [("Results", address.series_link(series["id"]))] if series.get("id") and series["played"] else []
+    )
+    if series.get("over"):
+        links += results
     if room.game:
         links.append(("Replay", address.game_link(room.game)))
     if invite:
-        label = "Invite (this machine only)" if is_loopback(address) else "Invite"
+        label = "Lasting invite" if room.title else "Invite"
+        label += " (this machine only)" * is_loopback(address)
         links.append((label, address.room_link(invite)))
+    if not series.get("over"):
+        links += results
     links.append(("Watch", address.room_link(room.id)))
     if room.spectators != "off":
         links.append(("Big screen", f"{address.url}/screen/{quote(invite or room.id)}"))
+        links.append(("Overlay for a stream", f"{address.url}/screen/{quote(room.id)}?overlay=1"))
     return links

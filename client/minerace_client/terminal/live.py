@@ -16,7 +16,7 @@ from minerace_client.terminal.memory import Memory
 from minerace_client.terminal.modes import mode_of
 from minerace_client.terminal.palette import THEME
 from minerace_client.terminal.plan import Plan, difficulty_of, follow_next
-from minerace_client.terminal.text import duration, plain
+from minerace_client.terminal.text import duration, in_plain_words
 from minerace_client.terminal.widgets.dialogs import Choice
 from minerace_client.terminal.widgets.room import RoomPanel
 
@@ -55,7 +55,7 @@ class LiveApp(App[bool]):
         self.failure: MineraceError | None = None
         self._best_ms = memory.recall().best_ms
         self._situation: object = None
-        self._round: object = None
+        self._start: object = None
         self.register_theme(THEME)
         self.theme = THEME.name
         self.animation_level = "none"
@@ -92,17 +92,18 @@ class LiveApp(App[bool]):
             return
         view = self.view
         self.panel.show(_OUTSIDE.get(self.plan.aim, ""), self._note(view) if view else "")
-        situation = view and (view.room.id, view.room.phase, view.room.host, view.me and view.me.status)
+        situation = view and _situation(view)
         if situation != self._situation:
             self._situation = situation
             self.screen_stack[0].refresh_bindings()
-        playing = view and view.me and view.me.status == "playing" and mode_of(view.room).race
-        if view and playing and (view.room.id, view.room.round) != self._round:
-            self._round = view.room.id, view.room.round
+        me = view and mode_of(view.room).race and view.me
+        start = view and me and me.status == "playing" and (view.room.id, view.room.round, me.opens_at)
+        if start and start != self._start:
+            self._start = start
             self._close_menus()
 
     def complain(self, message: str) -> None:
-        self.notify(plain(message), severity="warning", markup=False, timeout=4)
+        self.notify(in_plain_words(message), severity="warning", markup=False, timeout=4)
 
     def attempt(self, request: Awaitable[object]) -> None:
         """Run it in the background, and show a refusal."""
@@ -183,3 +184,17 @@ class LiveApp(App[bool]):
                 with suppress(Refused, Disconnected):
                     await follow_next(self.client, self.followed)
             await asyncio.sleep(1)
+
+
+def _situation(view: View) -> object:
+    """All that decides which keys apply."""
+    room = view.room
+    return (
+        room.id,
+        room.phase,
+        room.host,
+        room.series,
+        room.next_round_at,
+        room.held,
+        view.me and view.me.status,
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from minerace_client import Room, Seat, View
-from minerace_client.terminal.text import plain
+from minerace_client.terminal.text import ordinal, plain
 
 _MOST_NAMED = 3
 _PRACTICE = "This was practice, so it does not count for the series."
@@ -19,6 +19,7 @@ _UNRANKED = {
     "custom_board": "only the preset sizes have leaderboards",
     "easy_board": "the board took fewer than 5 clicks to clear",
     "computer_racers": "a computer racer took part",
+    "head_start": "the round had head starts",
     "assisted": "an undo or a hint was used",
     "hit_mine": "a mine was hit on the way",
     "not_first": "watchers could see the winner’s board, so only the first clear counts",
@@ -36,6 +37,7 @@ def result_words(view: View) -> tuple[str, str]:
     if not room.series or not room.series["over"] or room.retry:
         place = _place_words({it.seat: it.rank for it in racers}, me)
         return headline, _sentences(ending, how, place, _PRACTICE if room.series and room.retry else "")
+    seats = [it for it in seats if takes_part(it)]
     places = {it.seat: 1 + sum(other.score > it.score for other in seats) for it in seats}
     champions = [it for it in seats if places[it.seat] == 1]
     champions.sort(key=lambda it: (not it.rank, it.rank, it.name))
@@ -46,6 +48,11 @@ def result_words(view: View) -> tuple[str, str]:
     best = champions[0].score
     score = f"{plain(best)} {'win' if room.series['kind'] == 'wins' else 'point'}{'s' * (best != 1)}"
     return "The series is tied", f"{_listed(champions, me)} have {score} each. {detail}"
+
+
+def takes_part(seat: Seat) -> bool:
+    """Whoever only sits out has no place in a series."""
+    return bool(not seat.sitting_out or seat.score or seat.rank)
 
 
 def unranked_text(room: Room, seat: Seat) -> str:
@@ -89,9 +96,8 @@ def _place_words(places: Mapping[int, int | None], me: Seat | None) -> str:
     own = places.get(me.seat) if me else None
     if not own or own == 1:
         return ""
-    suffix = "th" if own // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(own % 10, "th")
     shared = list(places.values()).count(own) > 1
-    return f"You shared {own}{suffix} place." if shared else f"You came {own}{suffix}."
+    return f"You shared {ordinal(own)} place." if shared else f"You came {ordinal(own)}."
 
 
 def _named(seat: Seat, me: Seat | None) -> str:

@@ -1,11 +1,18 @@
 """Small pieces of text, safe to print."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 # Controls can drive the terminal, and direction overrides can disguise the rest of a line.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_DELAY = re.compile(r"\+?(?:(\d+):(?=\d))?(\d+\.?\d*|\.\d+)\s*(?:s|secs?|seconds?)?", re.IGNORECASE)
+_REWORDED = [
+    (r"^A `delay_ms` of .* cannot go with .*", "A head start must be shorter than the time limit."),
+    (r"^(A )?`handicaps?`.*? cannot go with", "Head starts cannot go with"),
+    (r"^(Bad )?`[\w.]+`: ", ""),
+]
 
 
 def plain(text: object) -> str:
@@ -41,3 +48,25 @@ def series_name(series: Mapping[str, Any]) -> str:
         return "Single rounds"
     wins, target = series["kind"] == "wins", series["target"]
     return f"First to {counted(target, 'win')}" if wins else f"Points over {counted(target, 'round')}"
+
+
+def ordinal(rank: int) -> str:
+    return f"{rank:d}" + ("th" if rank // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th"))
+
+
+def delay_text(ms: int) -> str:
+    return f"{round(ms / 1000, 1) or ms / 1000:g} s"
+
+
+def parse_delay(text: str) -> int | None:
+    """Milliseconds, from seconds as people type them: `5`, `2,5`, `+5 s` or `1:30`. Nothing is 0."""
+    parts = _DELAY.fullmatch(unicodedata.normalize("NFKC", text).strip().replace(",", ".") or "0")
+    return round((int(parts[1] or 0) * 60 + float(parts[2])) * 1000) if parts else None
+
+
+def in_plain_words(refusal: str) -> str:
+    """The server words a refusal for programs. The names of its fields mean nothing to a player."""
+    for pattern, words in _REWORDED:
+        refusal = re.sub(pattern, words, refusal)
+    refusal = re.sub("`([^`]*)`", lambda name: name[1].removesuffix("_ms").replace("_", " "), refusal)
+    return plain(refusal[:1].upper() + refusal[1:])

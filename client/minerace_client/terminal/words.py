@@ -5,11 +5,12 @@ from rich.text import Text
 from minerace_client import Room, Seat, View
 from minerace_client.terminal.modes import mines_freeze, mode_of
 from minerace_client.terminal.palette import ACCENT, BAD, GOOD, QUIET, TRACK
-from minerace_client.terminal.results import result_words, unranked_text
-from minerace_client.terminal.text import board_name, duration, plain, series_name
+from minerace_client.terminal.results import result_words, takes_part, unranked_text
+from minerace_client.terminal.text import board_name, delay_text, duration, plain, series_name
 
 _NAME_WIDTH, _BAR_WIDTH = 14, 7
 STANDINGS_WIDTH = 38
+_CLOSING_MS = 60_000
 
 
 def title(room: Room) -> Text:
@@ -20,7 +21,9 @@ def title(room: Room) -> Text:
         "known board, unranked" if room.known else "",
         f"{room.watchers} watching" if room.watchers else "",
     ]
-    return Text.assemble((mode_of(room).title, "bold"), *(f" · {fact}" for fact in facts if fact))
+    return Text.assemble(
+        (plain(room.title or mode_of(room).title), "bold"), *(f" · {fact}" for fact in facts if fact)
+    )
 
 
 def clock(room: Room, seat: Seat, now: int) -> str:
@@ -33,6 +36,11 @@ def clock(room: Room, seat: Seat, now: int) -> str:
 def headline(view: View, now: int) -> Text:
     """What is happening, and what the player can do about it."""
     room, me = view.room, view.me
+    if me and me.opens_at:
+        opens = f"Your board opens in {_seconds(me.opens_at, now)}"
+        return Text.assemble(
+            (opens, f"bold {ACCENT}"), f", {delay_text(me.round_delay_ms or 0)} after the start."
+        )
     if room.phase == "countdown":
         return Text(f"Starting in {_seconds(room.starts_at, now)}", f"bold {ACCENT}")
     if room.phase == "paused":
@@ -40,15 +48,17 @@ def headline(view: View, now: int) -> Text:
     if me and mode_of(room).own_clock:
         return _solo_headline(room, me)
     if room.phase in ("waiting", "finished"):
-        return Text.assemble(_result(view), _next_round(view))
-    closing = room.ends_at is not None and room.ends_at - now <= 60_000
+        wait = _break(view, now)
+        return Text.assemble(_result(view), *(("\n", wait) if wait else (_next_round(view),)))
+    cut_off = room.cutoff_ms and any(seat.status == "won" for seat in view.seats.values())
+    closing = room.ends_at is not None and (cut_off or room.ends_at - now <= _CLOSING_MS)
     ending = (f" The round ends in {_seconds(room.ends_at, now)} s." if closing else "", ACCENT)
     another = " N finds another duel." if mode_of(room).rated else ""
     mine = {
         "frozen": (f"Mine! Frozen for {_seconds(me.frozen_until if me else 0, now)} s.", BAD),
         "lost": (f"You are out.{another}", BAD),
         "won": (f"Cleared! The others are still racing.{another}", GOOD),
-        "waiting": ("You are in the next round.", QUIET),
+        "waiting": ("You are sitting out." if me and me.sitting_out else "You are in the next round.", QUIET),
     }
     return Text.assemble(mine.get(me.status, "") if me else "", ending)
 
@@ -105,6 +115,19 @@ def _order(seat: Seat) -> tuple[int, bool, bool, int]:
     return seat.rank or 99, seat.status == "waiting", seat.left and seat.stopped != "mine", -seat.progress
 
 
+def _break(view: View, now: int) -> Text:
+    """The wait for a round that starts by itself."""
+    room, host = view.room, view.me and view.me.seat == view.room.host
+    if room.next_round_at:
+        wait = f"Next round in {_seconds(room.next_round_at, now)} s."
+        return Text.assemble((wait, f"bold {ACCENT}"), " N starts it now, X holds it." if host else "")
+    if room.held and room.auto_start_ms and room.series and room.series["played"] and not room.series["over"]:
+        return Text.assemble(
+            ("The next round is on hold.", ACCENT), " N starts it, X resumes." if host else ""
+        )
+    return Text("")
+
+
 def _next_round(view: View) -> str:
     room, me = view.room, view.me
     if not me:
@@ -119,13 +142,20 @@ def _next_round(view: View) -> str:
         if room.series and room.series["over"]:
             return "N starts a new series."
         return "N starts the next round." if room.round else f"N starts the race.{bots}"
+    if me.sitting_out:
+        return "You are sitting out. M brings you back."
     return "Ready. Waiting for the host." if me.ready else "Waiting for the host. Y says you are ready."
 
 
 def _standing(view: View, seat: Seat) -> Text:
     style = f"bold {ACCENT}" if seat is view.me else "" if seat.online else QUIET
     name = Text(_badge(view.room, seat) + plain(seat.name), style)
-    name.truncate(_NAME_WIDTH, overflow="ellipsis", pad=True)
+    # Between rounds, the delay that matters is the next one's.
+    delay = (
+        f" +{delay_text(seat.delay_ms).replace(' ', '')}" if seat.delay_ms and not seat.sitting_out else ""
+    )
+    name.truncate(_NAME_WIDTH - len(delay), overflow="ellipsis", pad=True)
+    name.append(delay, f"not bold {ACCENT}")
     filled = seat.progress * _BAR_WIDTH // 100
     colour = {"won": GOOD, "lost": BAD, "frozen": "#5fe0e0"}.get(seat.status, "#79b8ff")
     return Text.assemble(
@@ -134,7 +164,7 @@ def _standing(view: View, seat: Seat) -> Text:
         (" " + "━" * filled, colour),
         ("─" * (_BAR_WIDTH - filled), TRACK),
         f" {_state(seat):>8}",
-        (f" {plain(seat.score):>3}" if view.room.series else "", "bold"),
+        (f" {plain(seat.score):>3}" if view.room.series and takes_part(seat) else "", "bold"),
     )
 
 
@@ -153,6 +183,10 @@ def _state(seat: Seat) -> str:
         return "removed" if seat.stopped == "removed" else "forfeit"
     if seat.left or not seat.online:
         return "left" if seat.left else "away"
+    if seat.opens_at:
+        return "waits"
+    if seat.sitting_out and seat.status == "waiting":
+        return "sits out"
     if seat.ready or seat.status == "waiting":
         return "ready" if seat.ready else ""
     out = seat.status == "lost" and seat.stopped != "round_over"

@@ -1,5 +1,10 @@
+from textual.events import MouseDown, MouseUp
+
 from minerace_client import COVERED, connect
+from minerace_client.terminal.text import parse_delay
 from tests.client.terminal.seated import terminal
+from tests.client.walled import LAYOUT, MINE, clear, finished, playing
+from tests.client.web.pure import evaluate
 
 
 async def test_the_menus_run_a_room_and_give_way_to_a_round(server, tmp_path):
@@ -35,3 +40,80 @@ async def test_the_menus_run_a_room_and_give_way_to_a_round(server, tmp_path):
         screen.board.select(screen.cells.index(COVERED))
         screen.press("f")
         await screen.shows("⚑ 8")
+
+
+async def test_a_host_who_sits_out_runs_a_titled_series_with_head_starts(server, tmp_path):
+    options = {"layout": LAYOUT, "countdown_ms": 0, "series": {"kind": "wins", "target": 2}}
+    async with (
+        terminal(server.url, tmp_path, "host", **options) as screen,
+        connect(server.url, name="Heron") as heron,
+        connect(server.url, name="Vole") as vole,
+    ):
+        for guest in (heron, vole):
+            await guest.join(screen.client.view.invite)
+        screen.press("s")
+        await screen.choose("Title")
+        await screen.shows("90 days")
+        screen.press(*"[b]Cup", "enter")
+        await screen.choose("After the first", "2 minutes", "Next round", "In a series, after 2 minutes")
+        await screen.shows("Title                  [b]Cup", "In a series, after 2 minutes", "Esc closes")
+        screen.press("escape")
+        await screen.shows("[b]Cup · 5×4", "Lasting invite", "N starts the race")
+        screen.press("m")
+        await screen.choose("Otter", "Sit out", "Vole", "Set a wait")
+        await screen.shows("Seconds that Vole waits")
+        screen.press(*"soon", "enter")
+        await screen.shows("Give a number of seconds", "Seconds that Vole waits")
+        screen.press(*"1:30", "enter")
+        await screen.shows("Vole · waits 90 s")
+        screen.press("escape")
+        await screen.shows("Vole      +90s", "sits out")
+
+        await screen.client.start(layout=LAYOUT)
+        await heron.until(playing)
+        await clear(heron)
+        await screen.shows("You are sitting out. The round ends in ", "waits")
+        await screen.client.end()
+        await screen.shows("Next round in ", "X holds it", "v Rounds", "q Quit")
+        screen.press("x")
+        await screen.shows("on hold")
+        screen.press("v")
+        link = screen.client.address.series_link(heron.view.room.series["id"])
+        await screen.shows(
+            "[b]Cup · First to 2 wins · 1 played", "1 Heron    1  1st", "2 Vole     0  2nd", link
+        )
+        screen.press("escape")
+
+        await screen.client.start(layout=LAYOUT)
+        await heron.until(playing)
+        await clear(heron)
+        await screen.client.end()
+        await screen.shows("Heron wins the series. Last round", f"Results: {link}")
+
+
+async def test_a_delayed_racer_sees_their_wait_and_no_early_press_counts(server, tmp_path):
+    async with connect(server.url) as host:
+        view = await host.create("race", layout=LAYOUT, countdown_ms=0)
+        async with terminal(host.address.room_link(view.invite), tmp_path, "join") as screen:
+            await host.handicap(screen.client.view.me.seat, 60_000)
+            await host.start(layout=LAYOUT)
+            await screen.shows("Your board opens in ", "60 s after the start", "+60s")
+            screen.mouse(MouseDown, MINE)
+            await host.end()
+            await host.handicap(screen.client.view.me.seat, 50)
+            await host.start(layout=LAYOUT)
+            await screen.shows("2  ·  ·")
+            screen.mouse(MouseUp, MINE)
+            screen.click(MINE, button=3)
+            await screen.shows("⚑ 3")
+            await clear(screen.client)
+            await host.end()
+            await screen.client.until(finished)
+            await screen.shows("You win")
+
+
+def test_both_clients_read_a_delay_as_people_type_it():
+    typed = {"5": 5000, " 2,5 ": 2500, "+5 S": 5000, "1:30": 90_000, "": 0, "\uff15": 5000, ".5 seconds": 500}
+    typed |= dict.fromkeys(["-1", "soon", "1e3", "5 5", "1:", "inf"])
+    assert [parse_delay(text) for text in typed] == list(typed.values())
+    assert evaluate("parts/event/delays.js", "it.parseDelay", list(typed)) == list(typed.values())

@@ -6,6 +6,7 @@ from minerace_client import Seat, View
 from minerace_client.terminal.hosting.menus import Entry, between_rounds, confirm, is_host, keep_asking, pick
 from minerace_client.terminal.live import LiveApp
 from minerace_client.terminal.modes import mode_of
+from minerace_client.terminal.text import delay_text, parse_delay
 from minerace_client.terminal.widgets.dialogs import Prompt
 
 _LEVELS = ["beginner", "casual", "skilled", "expert", "world class"]
@@ -39,6 +40,8 @@ def _label(view: View, seat: Seat) -> str:
         "you": seat is view.me,
         "host": seat.seat == view.room.host,
         f"computer {seat.level}": seat.level,
+        "sitting out": seat.sitting_out,
+        f"waits {delay_text(seat.delay_ms)}": seat.delay_ms,
         "away": seat.player and not seat.online,
     }
     return " · ".join([seat.name, *(fact for fact, holds in facts.items() if holds)])
@@ -46,13 +49,33 @@ def _label(view: View, seat: Seat) -> str:
 
 def _actions(app: LiveApp, view: View, seat: Seat) -> list[Entry]:
     own, host = seat is view.me, is_host(view)
+    may_sit_out = own and mode_of(view.room).settings and "sit_out" in app.client.features
+    may_delay = (
+        host and mode_of(view.room).settings and between_rounds(view) and "handicap" in app.client.features
+    )
+    sitting = "Stop sitting out" if seat.sitting_out else "Sit out, from the next round"
     actions = [
+        (may_sit_out, Entry(sitting, partial(app.client.sit_out, not seat.sitting_out))),
+        (
+            may_delay and not seat.sitting_out,
+            Entry("Set a wait, as a head start for the others…", partial(_delay, app, seat)),
+        ),
         (own, Entry("Change your name…", partial(_rename, app))),
         (own, Entry("Leave the room…", partial(_leave, app))),
         (host and not own and seat.player, Entry("Make host", partial(app.client.hand_over, seat.seat))),
         (host and not own, Entry("Remove from the room…", partial(_remove, app, seat))),
     ]
     return [entry for possible, entry in actions if possible]
+
+
+async def _delay(app: LiveApp, seat: Seat) -> None:
+    question = f"Seconds that {seat.name} waits before their board opens. The round is then unranked."
+    typed = f"{seat.delay_ms / 1000:g}"
+    while (answer := await app.push_screen_wait(Prompt(question, 10, typed))) is not None:
+        if (delay_ms := parse_delay(typed := answer)) is not None:
+            await app.client.handicap(seat.seat, delay_ms)
+            return
+        app.complain("Give a number of seconds, such as 5.")
 
 
 async def _rename(app: LiveApp) -> None:

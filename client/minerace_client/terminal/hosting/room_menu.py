@@ -68,11 +68,14 @@ async def _change(setting: Setting, app: LiveApp) -> None:
     current, values = setting.value(app.client.view.room), list(setting.values)
 
     async def use(value: object) -> None:
+        if value == current:
+            return  # Giving a series again would reset its scores.
         change: Any = {setting.name: value}
         await app.client.configure(**change)
 
     if not values:
-        typed = await app.push_screen_wait(Prompt(setting.label, setting.longest, str(current or "")))
+        question = f"{setting.label}. {setting.note}"
+        typed = await app.push_screen_wait(Prompt(question, setting.longest, str(current)))
         if typed is not None:
             await use(typed)
     elif isinstance(current, bool):

@@ -24,6 +24,7 @@ class Setting:
     feature: str | None = None
     """What the server must name in `hello`."""
     longest: int = 0
+    note: str = ""
     any_time: bool = False
     """It may change while a round runs."""
 
@@ -43,6 +44,14 @@ def _series_of(room: Room) -> dict[str, object]:
     return {name: room.series[name] for name in ("kind", "target")} if room.series else {"kind": "none"}
 
 
+def _cutoff_text(ms: int) -> str:
+    return f"{span(ms)} more" if ms else "Until the time limit"
+
+
+def _break_text(ms: int) -> str:
+    return f"In a series, after {span(ms)}" if ms else "When the host says"
+
+
 _YES_NO = _one_of({True: "Yes", False: "No"})
 _SERIES = [
     {"kind": "none"},
@@ -50,6 +59,10 @@ _SERIES = [
     *({"kind": "points", "target": target} for target in (3, 5, 10)),
 ]
 _WATCHERS = {"live": "Live: every board", "fair": "Fair: what all have opened", "off": "Off: nothing"}
+_HEAD_STARTS = {"off": "Set by the host, under Racers", "auto": "Automatic, from earlier rounds"}
+_LASTING = "With one, the invite lasts for 90 days after its last use."
+_CUTOFFS_MS = [10_000, 30_000, *_minutes(1, 2, 3, 5, 0)]
+_BREAKS_MS = [0, 5000, 10_000, 20_000, 30_000, *_minutes(1, 2)]
 
 SETTINGS = [
     Setting("series", "Series", _SERIES, series_name, read=_series_of),
@@ -60,4 +73,17 @@ SETTINGS = [
     Setting("no_guess", "No guessing", *_YES_NO),
     Setting("listed", "Listed", *_YES_NO, any_time=True),
     Setting("locked", "Locked", *_YES_NO, any_time=True),
+    Setting("handicaps", "Head starts", *_one_of(_HEAD_STARTS), feature="handicaps"),
+    Setting(
+        "title",
+        "Title",
+        [],
+        lambda title: title or "None",
+        read=lambda room: room.title or "",
+        feature="title",
+        longest=60,
+        note=_LASTING,
+    ),
+    Setting("cutoff_ms", "After the first clear", _CUTOFFS_MS, _cutoff_text, feature="cutoff_ms"),
+    Setting("auto_start_ms", "Next round starts", _BREAKS_MS, _break_text, feature="auto_start_ms"),
 ]

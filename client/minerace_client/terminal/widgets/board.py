@@ -119,7 +119,7 @@ class OwnBoard(BoardView, can_focus=True, inherit_bindings=False):
             self.cursor = cell
             if event.button == _RIGHT and not self._held:
                 self.hand.toggle_flag(cell)
-            else:
+            elif self.hand.can_move:  # A press from before the board opened must not land on it.
                 alone = event.button == _LEFT and not (self._held or event.shift or event.ctrl or event.meta)
                 self._held = "tap" if alone else "chord"
         elif isinstance(event, events.MouseUp):

@@ -91,7 +91,7 @@ class Boards(VerticalScroll, can_focus=False):
             self._captions[seat.seat] = captions
             widget.border_title, widget.border_subtitle = Text(captions[0]), Text(captions[1])
         widget.set_class(seat.status == "won", "won").set_class(seat.status in ("lost", "frozen"), "lost")
-        widget.set_class(not seat.cells, "hidden")
+        widget.set_class(not seat.cells or bool(seat.opens_at), "hidden")
 
 
 def _visible(view: View) -> dict[int, Seat]:

@@ -3,12 +3,13 @@
 from collections.abc import Container
 from typing import ClassVar, TypeVar
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Input, Label, OptionList
+from textual.widgets import Input, Label, OptionList, Static
 from textual.widgets.option_list import Option
 
 from minerace_client.terminal.text import plain
@@ -30,9 +31,10 @@ N, F2 new board     G retry       D difficulty
 P pause   U undo    I hint        O copy the link
 [b $accent]Race[/]
 Y ready   T talk    O copy the invite or replay
-S settings and links          M racers
+S settings, links   V a series’ rounds
+M racers: sit out; head starts, hand over, remove
 [b $accent]Host[/]
-N start   E end     G retry   D board   B bot
+N start   E end     G retry   D board   B bot  X hold
 
 A chord opens the neighbours of a number that
 has its flags. Q quits; your seat is kept."""
@@ -65,13 +67,26 @@ class Choice(_Dialog[int]):
 class Prompt(_Dialog[str]):
     def __init__(self, question: str, longest: int, value: str = "") -> None:
         super().__init__()
-        self._parts = (Label(Text(question)), Input(plain(value), max_length=longest, compact=True))
+        self._parts = (Label(Text(plain(question))), Input(plain(value), max_length=longest, compact=True))
 
     def compose(self) -> ComposeResult:
         yield Vertical(*self._parts, classes="dialog")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.dismiss(event.value.strip())
+
+
+class Sheet(_Dialog[None]):
+    """Something wide to read."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("v,q,space,enter", "dismiss(None)", "Close")]
+
+    def __init__(self, heading: str, body: RenderableType, note: str) -> None:
+        super().__init__()
+        self._parts = (Label(Text(plain(heading), "bold")), Static(body), Label(Text(plain(note))))
+
+    def compose(self) -> ComposeResult:
+        yield VerticalScroll(*self._parts, classes="dialog sheet")
 
 
 class Help(_Dialog[None]):

@@ -31,9 +31,11 @@ export class Refusal extends Error {
 function plainWords(message) {
   const plain = message
     .replace(/^You are not in a room: .*/, "You are no longer in the room. Reload the page.")
+    .replace(/^A `delay_ms` of .* cannot go with .*/, "A head start must be shorter than the time limit.")
+    .replace(/^(A )?`handicaps?`.*? cannot go with/, "Head starts cannot go with")
     .replace(/^`([\w.]+)`: (Expected|Invalid|Number) .*/, "That value for `$1` is not allowed.")
     .replace(/^(Bad )?`[\w.]+`: /, "")
-    .replace(/^`(name|text|seed)`/, "The `$1`")
+    .replace(/^`(name|text|seed|title)`/, "The `$1`")
     .replace(/`([^`]*)`/g, (_, name) => name.replace(/_ms$/, "").replace(/[_.]/g, " "));
   return plain.charAt(0).toUpperCase() + plain.slice(1);
 }

@@ -1,0 +1,46 @@
+"""A series' round-by-round table."""
+
+from typing import Any
+
+from rich.table import Table
+from rich.text import Text
+
+from minerace_client.terminal.live import LiveApp
+from minerace_client.terminal.palette import GOOD, QUIET
+from minerace_client.terminal.text import ordinal, plain, series_name
+from minerace_client.terminal.widgets.dialogs import Sheet
+
+_NAME_WIDTH, _ROUND_WIDTH = 16, 5
+_OTHER_COLUMNS = 36
+
+
+async def show_rounds(app: LiveApp) -> None:
+    if series := app.client.view.room.series:
+        results = await app.client.api.series(series["id"])
+        table = _table(results, max(1, (app.size.width - _OTHER_COLUMNS) // _ROUND_WIDTH))
+        heading = " · ".join(
+            filter(None, [results["title"], series_name(results), f"{results['played']} played"])
+        )
+        await app.push_screen_wait(Sheet(heading, table, app.share.series_link(series["id"])))
+
+
+def _table(series: dict[str, Any], latest: int) -> Table:
+    points, rounds = series["kind"] == "points", series["rounds"][-latest:]
+    table = Table(box=None, padding=(0, 1, 0, 0), header_style=QUIET)
+    table.add_column("#", justify="right")
+    table.add_column("Racer", max_width=_NAME_WIDTH, no_wrap=True)
+    table.add_column("Points" if points else "Wins", justify="right", style="bold")
+    for played in rounds:
+        table.add_column(Text(plain(f"R{played['round']}")), justify="right", min_width=_ROUND_WIDTH - 1)
+    for row, standing in enumerate(series["standings"]):
+        name = ("⚙ " if standing["level"] else "") + standing["name"]
+        figures = (Text(plain(it)) for it in (standing["rank"], name, standing["score"]))
+        table.add_row(*figures, *(_cell(played["results"][row], points) for played in rounds))
+    return table
+
+
+def _cell(result: dict[str, Any] | None, points: bool) -> Text:
+    if result is None:
+        return Text("–", QUIET)
+    text = plain(result["points"]) if points else ordinal(result["rank"])
+    return Text(text, f"bold {GOOD}" if result["rank"] == 1 and result["points"] else "")
