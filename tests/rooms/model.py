@@ -60,8 +60,11 @@ class Model:
             racer.opened.add(cell)
             racer.reached_at = now
             if len(racer.opened) == len(SAFE):
-                racer.won_at, self.ends_at = now, min(self.ends_at, now + 60_000)
+                racer.won_at, self.ends_at = now, min(self.ends_at, self.cut_off_at(now))
         self._end_if_over()
+
+    def cut_off_at(self, cleared_at):
+        return cleared_at + 60_000
 
     def go(self, players, how):
         for racer in [racer for player, racer in (self.racers or {}).items() if player in players]:
@@ -77,6 +80,7 @@ class Model:
         }
         self.rounds.append(ranks)
         moved = any((it.opened or it.hit) and it.gone != "removed" for it in racers.values())
+        self.moved = moved
         if not self.series or self.retry or not moved:
             return
         for player, racer in racers.items():
@@ -94,6 +98,48 @@ class Model:
         racers = self.racers.values()
         if not any(racer.racing for racer in racers) or (self.duel and any(racer.gone for racer in racers)):
             self.end()
+
+
+class EventModel(Model):
+    """With delays, a cut-off of its own, and rounds that follow by themselves."""
+
+    def __init__(self, series, limit_ms, cutoff_ms, break_ms, now):
+        super().__init__(series, "freeze", limit_ms, duel=False)
+        self.cutoff_ms, self.break_ms, self.now = cutoff_ms, break_ms, now
+        self.delays, self.sitting_out, self.opens_at = {}, set(), {}
+        self.next_round_at, self.held = None, False
+
+    def start(self, players, now, retry=False):
+        super().start(players - self.sitting_out, now, retry)
+        self.opens_at = {player: now + self.delays.get(player, 0) for player in self.racers}
+        self.next_round_at, self.held = None, False
+
+    def may_move(self, player, now):
+        return super().may_move(player, now) and now >= self.opens_at[player]
+
+    def cut_off_at(self, cleared_at):
+        openings = [self.opens_at[player] for player, racer in self.racers.items() if racer.racing]
+        return max([cleared_at, *openings]) + (self.cutoff_ms or self.limit_ms * 100)
+
+    def go(self, players, how):
+        self.delays = {player: ms for player, ms in self.delays.items() if player not in players}
+        super().go(players, how)
+
+    def sit_out_outage(self, ms):
+        self.opens_at = {player: at + ms * (at > self.now()) for player, at in self.opens_at.items()}
+        self.next_round_at = self.next_round_at and self.next_round_at + ms
+
+    def end(self):
+        super().end()
+        self.hold(self.held or (self.is_under_way() and not self.moved))
+
+    def hold(self, on):
+        self.held = on
+        waits = self.is_under_way() and not on and not self.racers
+        self.next_round_at = self.now() + self.break_ms if waits else None
+
+    def is_under_way(self):
+        return self.played > 0 and not self.over
 
 
 class SharedModel(Model):

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from minerace.protocol.refusals import Refusal
 from minerace.rooms import timers
+from minerace.rooms.event.series import brought_up_to_date
 from minerace.rooms.state import Placement
 from minerace.rules.formats.text import parse_layout
 from minerace.solver.verify import verify
-from tests.rooms.model import Model, SharedModel
+from tests.rooms.model import EventModel, Model, SharedModel
 from tests.support.races import LAYOUT, MINES, SAFE
 from tests.support.tables import Table
 
@@ -109,12 +110,15 @@ class Rooms(RuleBasedStateMachine):
             assert self.table.ask(self.seat(host), "end") == "ok"
             self.model.end()
         else:
-            assert (
-                self.table.ask(self.seat(host), "start", **({"retry": True} if retry else {"layout": LAYOUT}))
-                == "ok"
+            answer = self.table.ask(
+                self.seat(host), "start", **({"retry": True} if retry else {"layout": LAYOUT})
             )
-            recent = {player for player, since in self.away.items() if self.table.now - since < 30_000}
-            self.begin(self.here | recent, retry)
+            assert answer == ("ok" if self.would_race() else "wrong_phase")
+            if answer == "ok":
+                self.begin(self.would_race(), retry)
+
+    def would_race(self):
+        return self.here | {player for player, since in self.away.items() if self.table.now - since < 30_000}
 
     @hosted
     @rule()
@@ -247,7 +251,98 @@ class SharedRooms(Rooms):
             assert all(seat["score"] == scores[seat["team"]] for seat in seats if not seat["left"])
 
 
-TestRooms, TestSharedRooms = Rooms.TestCase, SharedRooms.TestCase
-TestRooms.settings = TestSharedRooms.settings = settings(
+class EventRooms(Rooms):
+    @initialize(
+        series=st.sampled_from([{"kind": "wins", "target": 3}, {"kind": "points", "target": 4}]),
+        cutoff_ms=st.sampled_from([0, 700, 60_000]),
+        break_ms=st.sampled_from([700, 10_000, 40_000]),
+        delay_ms=WAITS,
+    )
+    def create(self, series, cutoff_ms, break_ms, delay_ms):
+        self.away, self.removed, self.verified, self.here, self.results = {}, set(), 0, {0, 1, 2}, None
+        settings = {"series": series, "cutoff_ms": cutoff_ms, "auto_start_ms": break_ms}
+        self.table = Table.race(3, start=False, on_mine="freeze", time_limit_ms=LIMIT_MS, **settings)
+        self.model = EventModel(series, LIMIT_MS, cutoff_ms, break_ms, lambda: self.table.now)
+        self.table.on_settle = self.settled
+        self.handicap(1, delay_ms)
+        self.start_or_end(retry=False)
+
+    def settled(self, room, game):
+        """As the server does, and again as it would after a crash. The model knows one layout only."""
+        kept = self.results if self.results and self.results.id == room.state.series_id else None
+        for _ in range(2):
+            kept = self.results = brought_up_to_date(kept, room, game, 0)
+        room.state.next_placement = Placement.of(parse_layout(LAYOUT))
+
+    def came(self, player):
+        super().came(player)
+        if not self.table.room.seat_of(f"P{player}").sitting_out:  # Whoever left may have a new seat.
+            self.model.sitting_out.discard(player)
+
+    def would_race(self):
+        return super().would_race() - self.model.sitting_out
+
+    @rule(player=PLAYERS, delay_ms=WAITS | st.just(0))
+    def handicap(self, player, delay_ms):
+        if (host := self.host()) is not None and player in self.here:
+            answer = self.table.ask(self.seat(host), "handicap", seat=self.seat(player), delay_ms=delay_ms)
+            assert answer == ("wrong_phase" if self.model.racers else "ok")
+            if answer == "ok":
+                self.model.delays[player] = delay_ms
+
+    @rule(player=PLAYERS, on=st.booleans())
+    def sit_out(self, player, on):
+        if player in self.here:
+            assert self.table.ask(self.seat(player), "sit_out", on=on) == "ok"
+            (self.model.sitting_out.add if on else self.model.sitting_out.discard)(player)
+
+    @rule(on=st.sampled_from([True, False, False]))
+    def hold(self, on):
+        if (host := self.host()) is not None:
+            assert self.table.ask(self.seat(host), "hold", on=on) == "ok"
+            if on or self.model.held:
+                self.model.hold(on)
+
+    @rule(ms=WAITS)
+    def wait(self, ms):
+        until = self.table.now + ms
+        while self.table.now < until:
+            due = self.model.ends_at if self.model.racers else self.model.next_round_at or until
+            self.table.wait(min(due, until) - self.table.now)
+            self.catch_up()
+
+    @rule(ms=WAITS)
+    def crash(self, ms):
+        self.model.sit_out_outage(ms)
+        super().crash(ms)
+
+    def catch_up(self):
+        super().catch_up()
+        if self.model.next_round_at == self.table.now:
+            if self.would_race():
+                self.begin(self.would_race())
+            else:
+                self.model.hold(True)
+
+    @invariant()
+    def the_next_round_is_due_when_the_model_says(self):
+        assert self.table.fields("next_round_at", "held") == (self.model.next_round_at, self.model.held)
+        assert self.table.room.racing == bool(self.model.racers)
+
+    @invariant()
+    def the_lasting_results_have_each_round_once_and_add_up(self):
+        results = self.results
+        if results and results.id == self.table.fields("series")["id"]:
+            assert [it.round for it in results.rounds] == list(range(1, self.model.played + 1))
+            scores = {int(it.player[1:]): it.score for it in results.entrants.values()}
+            assert (scores, results.over) == (self.model.scores, self.model.over)
+            for number, entrant in results.entrants.items():
+                assert entrant.score == sum(
+                    it.outcomes[number].points for it in results.rounds if number in it.outcomes
+                )
+
+
+TestRooms, TestSharedRooms, TestEventRooms = Rooms.TestCase, SharedRooms.TestCase, EventRooms.TestCase
+TestRooms.settings = TestSharedRooms.settings = TestEventRooms.settings = settings(
     max_examples=60, stateful_step_count=60, deadline=None, derandomize=True, database=None
 )

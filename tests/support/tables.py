@@ -58,6 +58,7 @@ class Table:
         self.feeds = Feeds(room)
         self.entries = []
         self.results = []
+        self.on_settle = lambda room, game: None
         self.commit()
 
     @classmethod
@@ -175,6 +176,7 @@ class Table:
         if self.room.unsettled:
             self.results.append(results.result_of(self.room))
             assert results.result_of(self.restored()) == self.results[-1]
+            self.on_settle(self.room, self.results[-1].game)
             results.mark_settled(self.room, self.results[-1], {})
             self._store()
         self.feeds.catch_up()

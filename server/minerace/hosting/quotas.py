@@ -26,7 +26,11 @@ _MEMORY_PER_BYTE = 10
 _PLAYER_BYTES = 500
 _GAME_BYTES, _SEAT_BYTES, _MOVE_BYTES, _MINE_BYTES = 500, 300, 16, 3
 _ROW_BYTES, _RIVAL_BYTES = 250, 150
-_RESULTS_BYTES, _OUTCOME_BYTES = 500, 80
+_RESULTS_BYTES, _OUTCOME_BYTES = 500, 60
+
+# What is kept for longer than a month counts once for each, so that it cannot raise the bound on an address.
+TITLED_ROOM_MONTHS = 3
+RESULTS_MONTHS = 13
 
 _STORED = Refusal("rate_limited", "This address has stored as much as the server allows. Try again later.")
 _LARGE = Refusal("rate_limited", "Too many games on large boards from this address. Wait a minute.")
@@ -87,15 +91,16 @@ class Quotas:
 class Account:
     """What one room costs, and the address that pays for it. A log is charged for the most that it has held."""
 
-    __slots__ = ("_memory", "_paid", "_quotas", "_size", "overdrawn", "payer")
+    __slots__ = ("_memory", "_months", "_paid", "_quotas", "_size", "overdrawn", "payer")
 
-    def __init__(self, quotas: Quotas, stored: Sequence[bytes]) -> None:
+    def __init__(self, quotas: Quotas, stored: Sequence[bytes], months: int = 1) -> None:
         """What is `stored` already has been paid for."""
         self.payer: str | None = None
         self.overdrawn = False
         self._quotas = quotas
         self._size = self._paid = sum(map(len, stored)) + _ENTRY_BYTES * len(stored)
         self._memory = _ROOM_MEMORY_BYTES
+        self._months = months
 
     def bill(self, payer: str | None) -> None:
         """From now on. With None the room leaves memory."""
@@ -113,6 +118,12 @@ class Account:
             self._quotas.hold(self.payer, memory - self._memory)
         self._memory = memory
 
+    def keep_for(self, months: int) -> None:
+        """A log that is now to be kept for longer pays the difference."""
+        if self.payer is not None and months > self._months:
+            self._quotas.stored.charge(self.payer, self._paid * (months - self._months))
+            self._months = months
+
     def add_entry(self, entry: bytes, checkpoint: bool) -> None:
         self._size = len(entry) + _ENTRY_BYTES + (0 if checkpoint else self._size)
         if checkpoint or self._size > self._paid:
@@ -125,7 +136,9 @@ class Account:
     def add_results(self, racers: int) -> None:
         """A series' heading, or a round of it."""
         if self.payer is not None:
-            self._quotas.stored.charge(self.payer, _RESULTS_BYTES + _OUTCOME_BYTES * racers)
+            self._quotas.stored.charge(
+                self.payer, RESULTS_MONTHS * (_RESULTS_BYTES + _OUTCOME_BYTES * racers)
+            )
 
     def add_abandoned(self) -> None:
         if self.payer is not None:
@@ -144,6 +157,8 @@ class Account:
 
     def _charge(self) -> None:
         if self.payer is not None and self._size > self._paid:
-            self._quotas.stored.charge(self.payer, self._size + _ROOM_STEP_BYTES - self._paid)
+            self._quotas.stored.charge(
+                self.payer, self._months * (self._size + _ROOM_STEP_BYTES - self._paid)
+            )
             self._paid = self._size + _ROOM_STEP_BYTES
         self.overdrawn = self.payer is not None and self._quotas.refuse_more(self.payer) is not None

@@ -10,7 +10,7 @@ from minerace.rooms.views.visibility import WATCHERS
 from minerace.rules.layout import Layout
 from tests.support.daily import attempt
 from tests.support.peer import fold
-from tests.support.races import MINES, SAFE
+from tests.support.races import LAYOUT, MINES, SAFE
 from tests.support.tables import Table
 
 POLICIES = ["live", "fair", "off"]
@@ -73,6 +73,9 @@ def act_at_random(table, chance):
             lambda: table.ask(number, "team", team=cell % 3),
             lambda: roll < 0.7 and table.ask(host, "shuffle_teams"),
             lambda: roll < 0.7 and room.state.settings.teams and table.ask(host, "configure", teams=cell % 4),
+            lambda: table.ask(number, "sit_out", on=roll < 0.65),
+            lambda: table.ask(host, "hold", on=roll < 0.7),
+            lambda: table.ask(host, "handicap", seat=number, delay_ms=cell * 100),
             lambda: table.wait(chance.choice([100, 3000, 11_000])),
             lambda: table.join(chance.randrange(6)),
             lambda: roll < 0.7 and table.drop(number),
@@ -94,6 +97,8 @@ def random_table(kind, spectators, seed):
     if kind == "coop":
         return Table.race(3, mode="coop", on_mine=shared_on_mine, **settings)
     settings["series"] = {"kind": "points", "target": 2}
+    if kind == "event":
+        return Table.race(3, title="Friday", handicaps="auto", auto_start_ms=3000, cutoff_ms=5000, **settings)
     if kind == "teams":
         return Table.race(5, teams=2, on_mine=shared_on_mine, **settings)
     return Table.race(3, on_mine=kind, **settings)
@@ -101,7 +106,7 @@ def random_table(kind, spectators, seed):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("spectators", POLICIES)
-@pytest.mark.parametrize("kind", ["solo", "out", "freeze", "coop", "teams"])
+@pytest.mark.parametrize("kind", ["solo", "out", "freeze", "coop", "teams", "event"])
 def test_snapshot_plus_deltas_is_a_fresh_snapshot_and_so_is_the_restored_room(kind, spectators, seed):
     chance = random.Random(f"{kind}{spectators}{seed}")
     table, viewers = random_table(kind, spectators, seed), {}
@@ -115,7 +120,9 @@ def test_snapshot_plus_deltas_is_a_fresh_snapshot_and_so_is_the_restored_room(ki
             assert comparable(viewer.view) == comparable(table.view(number))
         number = chance.choice(numbers)
         restored = table.view(number, table.restored())
-        assert comparable(restored, ["online"]) == comparable(table.view(number), ["online"])
+        # Who is away is not stored, and the next round's automatic delays depend on it.
+        unstored = ["online", *([] if table.room.racing else ["delay_ms"])]
+        assert comparable(restored, unstored) == comparable(table.view(number), unstored)
         assert restored["you"] == table.view(number)["you"]
     assert len(viewers[WATCHERS].sent) > 10
 
@@ -204,6 +211,44 @@ def test_who_in_a_rival_team_opened_what_is_as_hidden_as_its_cells(spectators, v
         return [*watching.sent, frame(table.view(viewer))]
 
     assert messages(1) == messages(3)
+
+
+def messages_during_a_delay(spectators, viewer, layout, safe, mine):
+    """Seat 0 waits for its board, seat 1 races, seat 2 is out, and seat 3 hosts without racing."""
+    table = Table.race(4, start=False, layout=layout, spectators=spectators, countdown_ms=1000)
+    assert table.ask(0, "handicap", seat=0, delay_ms=5000) == table.ask(0, "hand_over", seat=3) == "ok"
+    watching = Viewer(table, viewer)
+    steps = [
+        lambda: table.ask(3, "sit_out", on=True),
+        lambda: table.ask(3, "start"),
+        lambda: table.wait(1000),
+        lambda: table.reveal(1, safe),
+        lambda: table.reveal(2, mine),
+        lambda: viewer == 0 and [table.ask(number, "chat", text=f"Not {mine}") for number in (2, 3, None)],
+        lambda: viewer == 0 and table.ask(3, "rename", name=f"Not {mine}"),
+        lambda: table.ask(3, "configure", title=f"Not {mine}"),
+        lambda: watching.sent.extend(table.move(0, "reveal", cell) for cell in (safe, mine)),
+        lambda: table.wait(4999),
+    ]
+    for step in steps:
+        step()
+        watching.catch_up()
+    before = [*watching.sent, frame(table.view(viewer))]
+    table.wait(1)
+    return before, frame(table.view(viewer))
+
+
+@pytest.mark.parametrize(
+    ("spectators", "viewer"),
+    [*((policy, 0) for policy in POLICIES), ("fair", WATCHERS), ("fair", 3), ("off", 3)],
+)
+def test_two_layouts_with_nothing_in_common_give_the_same_messages_until_a_delayed_board_opens(
+    spectators, viewer
+):
+    turned = LAYOUT[::-1]
+    first, first_open = messages_during_a_delay(spectators, viewer, LAYOUT, SAFE[0], min(MINES))
+    second, second_open = messages_during_a_delay(spectators, viewer, turned, 35 - SAFE[0], 35 - min(MINES))
+    assert first == second and first_open != second_open
 
 
 def messages_of_a_lost_attempt(hidden_mines, ending):

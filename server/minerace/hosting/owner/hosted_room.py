@@ -14,7 +14,7 @@ from minerace.hosting.owner.hosted import SlowStep
 from minerace.hosting.owner.pacing import HEAVY_CHECKPOINT_BYTES, Pacing, has_long_layout
 from minerace.hosting.owner.presence import Presence
 from minerace.hosting.owner.room_services import RoomServices
-from minerace.hosting.quotas import Account
+from minerace.hosting.quotas import TITLED_ROOM_MONTHS, Account
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import ChoosesBoard, Leave, Rename, RoomRequest, Start
 from minerace.protocol.wire import Fields, Reply
@@ -50,7 +50,7 @@ class HostedRoom:
         self._deserted_at = services.clock.now()
         self._pacing = Pacing(room, services.slow_lane)
         self._deferred: SlowStep | None = None
-        self._account = Account(services.quotas, stored)
+        self._account = Account(services.quotas, stored, _months_kept(room))
         self._account.bill(payer)
         self._archiving = Archiving(room, services, self._account, self._pacing)
         self._weigh(len(stored[0]) if stored else 0)
@@ -204,6 +204,7 @@ class HostedRoom:
     def _weigh(self, checkpoint_bytes: int) -> None:
         room = self.room
         self._pacing.weigh(checkpoint_bytes)
+        self._account.keep_for(_months_kept(room))
         boards = len(room.fields) + len(room.layouts)
         self._account.weigh(checkpoint_bytes, boards * room.state.settings.board.cells)
 
@@ -267,6 +268,10 @@ class HostedRoom:
 def _to_room(ask: Ask) -> RoomRequest:
     """The gateway sends a tournament's requests only to a tournament."""
     return cast("RoomRequest", ask.request)
+
+
+def _months_kept(room: Room) -> int:
+    return TITLED_ROOM_MONTHS if room.state.settings.title else 1
 
 
 async def host(

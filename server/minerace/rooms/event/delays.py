@@ -48,15 +48,14 @@ def of(room: Room, rules: Settings, racers: list[Seat]) -> dict[int, int]:
 
 
 def shown(room: Room) -> dict[int, int]:
-    """Those of the round that runs, or else of the next if it began with those who are here."""
+    """Those of the round that runs, or else of the next as far as its racers are known."""
     rules, seats = room.state.settings, room.state.seats.values()
     by_host = {seat.number: seat.delay_ms for seat in seats if seat.delay_ms}
     if room.racing:
         return by_host | room.round.delays
     if rules.handicaps == "off":
         return by_host
-    here = [it for it in room.present_seats() if not it.sitting_out and it.number not in room.away_since]
-    return by_host | of(room, rules, here)
+    return by_host | of(room, rules, room.racers(room.state.at))
 
 
 def impose(room: Room, rules: Settings, racers: list[Seat], new: Round) -> None:

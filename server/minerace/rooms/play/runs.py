@@ -68,6 +68,7 @@ def open_board(room: Room, number: int, at: int) -> None:
     run.status = "playing"
     play(room, number, "reveal", room.layouts[0].start, at)
     room.round.opening_cells = room.fields[number].opened
+    run.reached_ms = 0  # A delay breaks no tie among those who opened nothing themselves.
     if member := room.member(number):
         member.opened, member.last_cell = 0, None
     if stopped_early:

@@ -19,7 +19,7 @@ def listing(room: Room, fields: Fields, seats: list[Fields]) -> Fields | None:
         {name: seat[name] for name in ("name", "status", "progress", "level")}
         | {"team": seat["team" if seat["round_team"] is None else "round_team"]}
         for seat in seats
-        if not seat["left"]
+        if not seat["left"] and not (seat["sitting_out"] and seat["status"] == "waiting")
     ]
     return entry
 
