@@ -3,6 +3,7 @@
 import { card, table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { paceText, seconds } from "../../core/format.js";
+import { modeOf } from "../../net/modes.js";
 import { kindTag, playerName, tag } from "../../parts/racer.js";
 import { memberRows } from "./shared.js";
 
@@ -47,5 +48,5 @@ export function results(game, runs, players) {
     );
     return [row, ...memberRows(racer, nameOf)];
   });
-  return card("Results", table("replay-results", [game.teams ? "Team" : "Racer", ...FIGURES], rows));
+  return card("Results", table("replay-results", [modeOf(game).teams ? "Team" : "Racer", ...FIGURES], rows));
 }

@@ -179,14 +179,23 @@ export class Outcome {
         button(room.held ? "Resume the countdown" : "Hold the next round", hold, {
           icon: room.held ? "play" : "pause",
         }),
-      others.length > 0 && h("small", { class: "muted" }, readiness(others.filter((other) => !other.ready))),
+      others.length > 0 &&
+        h(
+          "small",
+          { class: "muted" },
+          readiness(
+            room,
+            others.filter((other) => !other.ready),
+          ),
+        ),
     ];
   }
 }
 
-/** @param {Seat[]} unready */
-function readiness(unready) {
-  if (unready.length > 1) return `${unready.length} racers are not ready yet.`;
+/** @type {(room: View["room"], unready: Seat[]) => Content} */
+function readiness(room, unready) {
+  const people = modeOf(room).shared ? "players" : "racers";
+  if (unready.length > 1) return `${unready.length} ${people} are not ready yet.`;
   return unready.length ? [playerName(unready[0].name), " is not ready yet."] : "Everyone is ready.";
 }
 

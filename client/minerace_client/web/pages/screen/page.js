@@ -73,14 +73,15 @@ export async function show({ root, id, query, signal }) {
     screen.dataset.phase = room.phase;
     if (join) join.hidden = !takesNewcomers(view);
     screen.classList.toggle("inviting", join?.hidden === false);
-    const { hosted, title } = modeOf(room);
+    const { hosted, shared, title } = modeOf(room);
     const round = !hosted ? title : room.phase === "waiting" ? "Lobby" : roundText(room);
     setTitle([room.title, overlay ? "Overlay" : "Big screen"].filter(Boolean).join(" · "));
     const full = hosted && isFull(view);
-    redraw(heading, [room.title, round, boardText(room), room.series, room.locked, full], () => [
+    redraw(heading, [room.title, round, title, boardText(room), room.series, room.locked, full], () => [
       h("h1", { dir: "auto" }, room.title || round),
       room.title && h("b", {}, round),
       h("p", { class: "muted" }, boardText(room)),
+      shared && tag(title, "accent"),
       room.series && tag(seriesText(room.series), "accent"),
       room.locked && tag("Locked"),
       full && tag("Full"),

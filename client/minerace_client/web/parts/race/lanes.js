@@ -39,9 +39,10 @@ export class Lanes {
 
   /** @param {View} view */
   update(view) {
-    const { shared } = modeOf(view.room);
+    const { shared, teams } = modeOf(view.room);
     const crowd = !shared && view.seats.length > CROWD;
     this.element.classList.toggle("shared", shared);
+    this.element.classList.toggle("together", shared && !teams);
     this.element.classList.toggle("crowd", crowd);
     const mayWait = crowd && view.room.phase === "playing" && view === this.#latest;
     this.#latest = view;
@@ -56,11 +57,10 @@ export class Lanes {
     const before = this.#lanes;
     this.#lanes = new Map();
     const field = byTeam(view);
-    const { shared, teams } = modeOf(view.room);
     for (const { seat, place } of this.#places(field)) {
       const lane = before.get(seat.seat) ?? buildLane(seat);
       this.#lanes.set(seat.seat, lane);
-      this.#draw(lane, seat, field, shared && !teams ? null : place);
+      this.#draw(lane, seat, field, place);
       if (!seat.members) lane.members.element.remove();
       else if (!lane.members.element.parentElement) lane.element.append(lane.members.element);
       lane.members.update(seat.members ?? [], view, (row, member) => this.#drawEnds(row, member, view));
