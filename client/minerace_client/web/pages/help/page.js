@@ -43,6 +43,14 @@ const TOGETHER = [
   "Team chat is open while your board is in play. Times on shared boards are unranked.",
 ];
 
+const TOURNAMENTS = [
+  "A knockout takes 2 to 256 players on one link, seeded by rating. If the numbers do not come out even, the best seeds get a bye.",
+  "Enter, and keep the tab open: it takes you to each game, even from another page of this site. In between you can see the bracket and watch the other matches.",
+  "The first to clear the board wins a game. If neither does, whoever got further wins, and a tie is played again.",
+  "A match waits 30 seconds for an absent player, unless the organiser chose otherwise. Giving up a game loses only that game; withdrawing loses the match.",
+  "The results page, with every replay and a CSV, outlasts the tournament.",
+];
+
 /** Keys are written in square brackets. */
 const CONTROLS = {
   Mouse: [
@@ -133,7 +141,12 @@ export function show({ root, signal }) {
         card("In a race", list(RACING)),
         card("On a shared board", list(TOGETHER)),
       ),
-      card("Hosting a game night", list(HOSTING)),
+      h(
+        "div",
+        { class: "help-cards" },
+        card("Hosting a game night", list(HOSTING)),
+        card("In a tournament", list(TOURNAMENTS)),
+      ),
       h("h2", {}, "Controls"),
       h("div", { class: "help-cards" }, controls),
       h("h2", {}, "Tactics"),

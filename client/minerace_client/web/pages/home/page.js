@@ -99,7 +99,7 @@ function codeForm() {
     event.preventDefault();
     const typed = input.value.trim();
     const code =
-      typed.match(/\/(?:r|screen|c)\/([^/?#\s]+)\/?(?:[?#].*)?$/i)?.[1] ?? typed.replace(/\s/g, "");
+      typed.match(/\/(?:r|screen|c|t)\/([^/?#\s]+)\/?(?:[?#].*)?$/i)?.[1] ?? typed.replace(/\s/g, "");
     const page = isChallengeCode(code) ? "c" : "r";
     // Half of a surrogate pair cannot be encoded.
     if (code) navigate(`${page}/${encodeURIComponent(code.replace(/\p{Surrogate}/gu, "\ufffd"))}`);

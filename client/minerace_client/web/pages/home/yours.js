@@ -1,8 +1,8 @@
-// Where the visitor left off: their challenges and their rooms. A card with nothing in it is not shown.
+// Where the visitor left off: their challenges, rooms and tournaments. A card with nothing in it is not shown.
 
 import { button, card } from "../../core/ui/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { boardText } from "../../core/format.js";
+import { boardText, plural } from "../../core/format.js";
 import { asRefusal } from "../../core/refusal.js";
 import { load } from "../../core/storage.js";
 import { withLink } from "../../net/link.js";
@@ -10,6 +10,7 @@ import { modeOf } from "../../net/modes.js";
 import { markText, runBoardText } from "../../parts/challenges/words.js";
 import { forgetRooms, rememberedRooms } from "../../parts/own-rooms.js";
 import { playerName, tag } from "../../parts/racer.js";
+import { ownTournaments } from "../../parts/tournament/own.js";
 
 /** @import { Content } from "../../core/dom.js" */
 /** @import { Challenge } from "../../net/challenges.js" */
@@ -24,6 +25,7 @@ export async function ownCards() {
   if (!load("identity")) return [];
   const asked = rememberedRooms();
   try {
+    const stored = ownTournaments();
     const [listed, found] = await withLink((link) =>
       Promise.all([link.request({ t: "list_challenges" }), link.request({ t: "find_rooms", rooms: asked })]),
     );
@@ -33,9 +35,16 @@ export async function ownCards() {
     forgetRooms(asked.filter((id) => !open.some((room) => room.id === id)));
     const toPlay = challenges.filter((it) => !it.yours && !it.attempt?.outcome);
     const ordered = [...toPlay, ...challenges.filter((it) => !toPlay.includes(it))];
+    const tournaments = await stored;
+    const over = tournaments.filter((it) => it.phase === "finished");
+    const running = tournaments.filter((it) => !over.includes(it));
     return [
       ...listCard("Challenges", ordered.map(challengeRow)),
-      ...listCard("Your rooms", open.map(roomRow)),
+      ...listCard("Your rooms", [
+        ...running.map(tournamentRow),
+        ...open.map(roomRow),
+        ...over.map(tournamentRow),
+      ]),
     ];
   } catch (error) {
     asRefusal(error);
@@ -106,6 +115,13 @@ function roomRow(room) {
     boardText(room),
     room.phase === "playing" ? tag(modeOf(room).shared ? "Playing" : "Racing", "accent") : tag(idle),
   );
+}
+
+/** @param {import("../../net/tournaments.js").Tournament} tournament */
+function tournamentRow({ id, title, phase, winner, standings }) {
+  const state = { waiting: "Open", playing: "Under way", finished: winner ? "Results" : "Called off" }[phase];
+  const detail = `Tournament · ${plural(standings.length, "player")}`;
+  return row(`t/${id}`, playerName(title), detail, tag(state, phase === "playing" ? "accent" : ""));
 }
 
 /** @type {(href: string, words: Content, detail: string, state: Content) => HTMLElement} */

@@ -96,6 +96,7 @@ export async function show({ root, id, signal }) {
     const { view } = session;
     if (!view || signal.aborted) return;
     setAttribute(layout, "data-mood", moodOf(view));
+    layout.classList.toggle("watched-match", Boolean(match) && !view.you);
     layout.classList.toggle("hosting", isHost(view));
     layout.classList.toggle("returned", ownSeat(view)?.stopped === "left");
     spectating(!view.you && view.seats.length > 2);

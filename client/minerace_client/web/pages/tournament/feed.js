@@ -67,6 +67,7 @@ export class Feed {
     this.element.hidden = !view || !this.room;
     if (!view) return;
     const { room, seats } = view;
+    this.element.dataset.phase = room.phase;
     this.#gallery.update(room, seats.filter(inRound));
     const facts = [room.id, room.phase, room.game, seats.map((it) => [it.name, it.score, it.online])];
     redraw(this.#words, facts, () => words(view));

@@ -108,10 +108,14 @@ export class Screen {
    */
   #part(tree) {
     const { matches, rounds, phase } = tree.tournament;
-    const open = matches.filter((it) => !it.decided).map((it) => this.#bracket.partWith(tree, it));
+    // Rounds that are over are left out, which leaves more room for the names.
+    const last = { round: Math.max(1, rounds - 1), section: 0 };
+    const open = matches
+      .filter((it) => !it.decided && it.round < last.round)
+      .map((it) => this.#bracket.partWith(tree, it));
     const parts = [...new Map(open.map((part) => [JSON.stringify(part), part])).values()];
     const turn = phase === "playing" ? Math.floor(performance.now() / NEXT_PART_MS) : 0;
-    return parts[turn % parts.length] ?? this.#bracket.partWith(tree, { round: rounds, position: 0 });
+    return parts[turn % parts.length] ?? last;
   }
 
   /** @param {Tournament} tournament */

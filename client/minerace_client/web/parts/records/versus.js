@@ -20,7 +20,8 @@ export class HeadToHead {
 
   /** @param {View} view */
   update(view) {
-    const rival = rivalIn(view);
+    // In a tournament it would be read as the score of the match.
+    const rival = view.room.match ? undefined : rivalIn(view);
     const path = rival ? `players/${ownSeat(view)?.player}/versus/${rival.player}` : "";
     // A round is counted before anyone is told its game's id.
     const question = path && `${path} ${view.room.game}`;

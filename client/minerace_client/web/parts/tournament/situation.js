@@ -1,6 +1,6 @@
 // How a tournament stands for one reader, in a headline and a sentence or two.
 
-import { isolated, ordinal, plural } from "../../core/format.js";
+import { isolated, ordinal } from "../../core/format.js";
 import { liveMatches } from "../../net/tournaments.js";
 import { decisionText, momentText, pairText, roundName, scoreText, theMatch } from "./words.js";
 
@@ -77,10 +77,13 @@ function waiting({ tournament: { starts_at, organiser } }, own) {
 function underWay({ tournament }) {
   const { rounds, matches, standings } = tournament;
   const round = matches.find((it) => !it.decided)?.round ?? rounds;
-  const left = plural(standings.filter((it) => it.status === "in").length, "player");
+  const left = standings.filter((it) => it.status === "in").length;
   const live = liveMatches(tournament).length;
   const on = live ? ` ${live === 1 ? "One match is" : `${live} matches are`} on.` : "";
-  return { headline: roundName(round, rounds), detail: `${left} of ${standings.length} still in.${on}` };
+  return {
+    headline: roundName(round, rounds),
+    detail: `${left} of ${standings.length} players still in.${on}`,
+  };
 }
 
 /** @type {(tree: Tree, match: Match, own: Entrant, times: {now: number, nextAt?: number | null}) => Situation} */
