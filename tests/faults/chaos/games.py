@@ -17,6 +17,10 @@ async def races(run, chance):
     await _rounds(run, chance, "race", [(MINES, SAFE)] * 2)
 
 
+async def coop(run, chance):
+    await _rounds(run, chance, "coop", [(MINES[share::3], SAFE[share::3]) for share in range(3)])
+
+
 async def open_the_day(url):
     async with arriving(url, 1) as (client,):
         await client.daily()
@@ -71,7 +75,10 @@ async def _agreed_game(clients, number):
 
     views = [await client.until(finished) for client in clients]
     results = [
-        (view.room.game, [(seat.status, seat.rank, seat.time_ms, seat.cells) for seat in view.seats.values()])
+        (
+            view.room.game,
+            [(seat.status, seat.rank, seat.time_ms, view.cells_of(seat)) for seat in view.seats.values()],
+        )
         for view in views
     ]
     assert results == [results[0]] * len(clients), "the viewers disagree"

@@ -62,7 +62,7 @@ class Run:
             await asyncio.sleep(CALM_S)
         # Today's board is the first thing to need format 2, so it is refused until the upgrade is complete.
         await patiently(lambda: games.open_the_day(self.url))
-        self._start(tasks, games.daily_attempts)
+        self._start(tasks, games.coop, games.daily_attempts)
 
     async def _inflict(self, fault):
         await asyncio.sleep(CALM_S * self.chance.uniform(0.5, 1.5))
