@@ -78,7 +78,8 @@ function listing(room) {
       h(
         "small",
         { class: "muted" },
-        `${title} · ${boardText(room)}`,
+        room.title ? h("b", {}, h("bdi", {}, room.title)) : title,
+        ` · ${boardText(room)}`,
         teams && ` · ${plural(room.seats.length, "player")}`,
         room.watchers > 0 && ` · ${room.watchers} watching`,
       ),

@@ -104,7 +104,7 @@ function receivedWords({ name: sender, attempt }) {
 function roomRow(room) {
   const [first, ...rest] = room.others;
   const words = [
-    modeOf(room).title,
+    room.title ? h("bdi", {}, room.title) : modeOf(room).title,
     first && [" with ", playerName(first)],
     rest.length > 0 && ` +${rest.length}`,
   ];

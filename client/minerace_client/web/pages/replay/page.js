@@ -149,6 +149,7 @@ function heading(game, ranking) {
       tag(game.imported_from ? `Imported from ${game.imported_from}` : modeOf(game).title),
       game.seed !== null && tag(kindText(game.no_guess)),
       game.tournament && h("a", { href: `t/${game.tournament}` }, "See the tournament"),
+      game.seats.some((racer) => racer.delay_ms) && tag("Head starts", "warn"),
       game.instant && tag("Instant practice"),
       game.from &&
         h("a", { href: replayPath(game.from) }, `Played on from move ${game.from.step} of another game`),

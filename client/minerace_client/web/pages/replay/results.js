@@ -4,6 +4,7 @@ import { card, table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { paceText, seconds } from "../../core/format.js";
 import { modeOf } from "../../net/modes.js";
+import { delayTag, waitedText } from "../../parts/event/delays.js";
 import { kindTag, playerName, tag } from "../../parts/racer.js";
 import { memberRows } from "./shared.js";
 
@@ -38,6 +39,7 @@ export function results(game, runs, players) {
       h("span", { class: "lane-place" }, racer.rank),
       nameOf(racer),
       kindTag(racer),
+      delayTag(waitedText(racer.delay_ms)),
       racer.status !== "won" && tag(ending, "bad"),
     );
     const row = h(

@@ -3,6 +3,7 @@
 import { allCovered, HIT_MINE } from "../../board/cells.js";
 import { seconds } from "../../core/format.js";
 import { minesFreeze } from "../../net/modes.js";
+import { delayText } from "../../parts/event/delays.js";
 import { racerColour, stoppedText } from "../../parts/racer.js";
 
 /** @import { Game, Racer } from "../../net/games.js" */
@@ -92,9 +93,10 @@ export class Run {
    * @returns {{status: string, text: string}}
    */
   standing(ms) {
-    const { status, moves } = this.racer;
+    const { status, moves, delay_ms } = this.racer;
     const progress = `${this.progress}%`;
     if (this.over) return { status, text: this.ending };
+    if (delay_ms && ms < delay_ms) return { status: "playing", text: `Waits ${delayText(delay_ms)}` };
     const hit = minesFreeze(this.#game) ? this.#hits.findLast((step) => step < this.step) : undefined;
     // On a shared board only the one who hit it is frozen: see `markers`.
     const frozen = !this.racer.members && hit !== undefined && ms < moves[hit][0] + FREEZE_MS;

@@ -76,7 +76,7 @@ export function show({ root, signal }) {
     const { room } = view;
     next.hidden = !director.next;
     note.hidden = room.spectators !== "fair" || !isRunning(room);
-    redraw(heading, [room.id, room.phase, room.round, room.watchers], () => titleOf(view));
+    redraw(heading, [room.id, room.title, room.phase, room.round, room.watchers], () => titleOf(view));
     redraw(links, room.id, () =>
       linkButton("Stay with this room", `r/${room.id}`, { kind: "small", icon: "eye" }),
     );
@@ -92,7 +92,7 @@ export function show({ root, signal }) {
 function titleOf({ room }) {
   return [
     isRunning(room) && tag("Live", "bad"),
-    h("h1", {}, modeOf(room).title),
+    h("h1", { dir: "auto" }, room.title || modeOf(room).title),
     h("span", { class: "muted" }, `${boardText(room)} · ${plural(room.watchers, "watcher")}`),
   ];
 }
