@@ -21,13 +21,14 @@ def coop(**fields):
     return Table.race(3, mode="coop", **fields)
 
 
-def moves_that_do_something(field):
+def possible_moves(field):
+    """Those that do something, and chords that lack a flag or have one too many."""
     for cell, value in enumerate(field.cells):
         if value == COVERED:
             yield "reveal", {"cell": cell}
         if value == FLAG or (value == COVERED and field.flags_left):
             yield "flag", {"cell": cell, "on": value == COVERED}
-        if value < COVERED and field.chord_targets(cell):
+        if 0 < value < COVERED:
             flags = [near for near in field.board.neighbours(cell) if field.cells[near] in (FLAG, HIT_MINE)]
             yield "chord", {"cell": cell, "flags": flags}
 
@@ -60,10 +61,12 @@ def test_two_moves_hit_no_mine_that_neither_would_have_hit_alone(on_mine, flags,
     if table.fields("phase") != "playing":
         return
     field = table.room.fields[0]
-    moves = [(move, outcome(table, move)[0]) for move in moves_that_do_something(field)]
+    moves = [(move, outcome(table, move)[0]) for move in possible_moves(field)]
     for (first, first_hits), (second, second_hits) in itertools.product(moves, repeat=2):
         hits, answers = outcome(table, first, second)
-        assert hits <= first_hits | second_hits
+        # A mine that was survived may complete a chord's count, since `flags` need not list such mines.
+        completed = on_mine == "freeze" and first_hits and second[0] == "chord"
+        assert hits <= first_hits | second_hits or (completed and not field.chord_targets(second[1]["cell"]))
         assert answers == ["ok", "ok"] or (
             answers[1] == "flag_limit" and field.flags_left <= len(first_hits) + 1
         )
