@@ -9,7 +9,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
 PYTEST := -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 # Tests that use up the solver's budget, or check it against every possible layout, take seconds each.
-QUICK := tests/rules tests/rooms tests/protocol tests/solver tests/test_a_race.py \
+QUICK := tests/rules tests/rooms tests/tournaments tests/protocol tests/solver tests/test_a_race.py \
 	-k 'not (budget or out_of_reach or cut_short or listing_every_layout or survives_anything)'
 USES_LIBRARIES := tests/cli/test_options.py tests/gateway/api tests/store tests/client/terminal/test_commands.py
 EXTRA := $(addprefix tests/deploy/test_,compose.py installs.py proxies.py secure_redis.py) \

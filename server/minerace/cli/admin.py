@@ -17,6 +17,7 @@ from minerace.store.leaderboards import Table, rows_of, week_of
 from minerace.store.operator.moderator import Moderator
 from minerace.store.operator.offline import read_room, skim_room
 from minerace.store.players import Player
+from minerace.store.tournaments import is_tournament, read_tournament
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _player = click.argument("player")
@@ -24,7 +25,7 @@ _player = click.argument("player")
 
 @click.group()
 def admin() -> None:
-    """Moderate rooms, players and leaderboards.
+    """Moderate rooms, tournaments, players and leaderboards.
 
     Give each command the server's --redis or --data-dir. The server may be running. A PLAYER is an id, a
     link to the player's page, or a name that only one player has.
@@ -54,6 +55,8 @@ async def rooms(moderator: Moderator, as_json: bool) -> None:
     """List all rooms, unlisted and idle ones too."""
     rows = []
     async for stored in moderator.rooms.logs.scan():
+        if is_tournament(stored.entries):
+            continue
         try:
             state = skim_room(stored)
             if state.phase in ("countdown", "finished") and stored.entries[1:]:
@@ -71,19 +74,45 @@ async def rooms(moderator: Moderator, as_json: bool) -> None:
 
 
 @_command
+@_as_json
+async def tournaments(moderator: Moderator, as_json: bool) -> None:
+    """List all tournaments, the newest first."""
+    found = []
+    async for stored in moderator.rooms.logs.scan():
+        try:
+            found += (
+                [read_tournament(stored.room, stored.entries[0])] if is_tournament(stored.entries) else []
+            )
+        except Unreadable as error:
+            click.echo(f"Left out: {error}. `minerace admin close {stored.room}` deletes it.", err=True)
+    rows = [
+        {
+            "id": it.id,
+            "phase": it.phase,
+            "entrants": len(it.entrants),
+            "organiser": it.organiser,
+            "title": it.terms.title,
+        }
+        for it in sorted(found, key=lambda it: -it.created_at)
+    ]
+    _print(rows, as_json, "There are no tournaments.")
+
+
+@_command
 @click.argument("room")
 async def close(moderator: Moderator, room: str) -> None:
-    """Close and delete a ROOM, or a series' results, given by id, invite or link."""
+    """Close and delete a ROOM, a tournament or a series' results, given by id, invite or link."""
     code = clean_code(room)
     if await moderator.close_series(code):
         click.echo(f"Deleted the results of series {code}.")
         return
     room_id = await moderator.rooms.invited_to(code) if len(code) == INVITE_LENGTH else code
+    kind = "tournament" if room_id and await moderator.is_tournament(room_id) else "room"
     if not room_id or not await moderator.close_room(room_id):
         raise click.ClickException(
-            f"There is no room {room!r}, nor such a series. `minerace admin rooms` lists the rooms."
+            f"There is no room {room!r}, nor such a series or tournament. `minerace admin rooms` lists the rooms."
         )
-    click.echo(f"Closed room {room_id}.")
+    click.echo(f"Closed {kind} {room_id}.")
 
 
 @_command

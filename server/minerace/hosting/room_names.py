@@ -1,13 +1,15 @@
-"""Keeps the names in this node's rooms as their players have them now."""
+"""Keeps the names in this node's rooms and tournaments as their players have them now."""
 
 import asyncio
 from collections.abc import Iterable
 
 from minerace.hosting.owner.actor import Actor
 from minerace.hosting.owner.hosted_room import HostedRoom
+from minerace.hosting.tournaments.hosted_tournament import HostedTournament
 from minerace.rooms.people import moderation
 from minerace.rooms.people.moderation import Order
 from minerace.store.players import Players
+from minerace.tournaments import moderation as tournament_moderation
 
 _ROOMS_PER_TURN = 200
 
@@ -31,6 +33,19 @@ class RoomNames:
         for start in range(0, len(actors), _ROOMS_PER_TURN):
             await self._refresh(actors[start : start + _ROOMS_PER_TURN], changed)
             await asyncio.sleep(0)
+        for actor in actors:
+            if isinstance(actor.hosted, HostedTournament):
+                await self._refresh_tournament(actor, actor.hosted, changed)
+
+    async def _refresh_tournament(self, actor: Actor, hosted: HostedTournament, changed: set[str]) -> None:
+        tournament, seen = hosted.stored, actor in self._was_racing
+        if tournament is None or (seen and not changed):
+            return
+        names = await self._players.names(tournament.players & changed if seen else tournament.players)
+        for player, name in names.items():
+            if tournament_moderation.concerns(tournament, order := Order("rename", player, name)):
+                actor.tell(None, order)
+        self._was_racing[actor] = False
 
     async def _refresh(self, actors: list[Actor], changed: set[str]) -> None:
         due = [

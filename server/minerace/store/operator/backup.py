@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from minerace.store.contract import CannotOpen, Store, StoredRoom, Unreadable, check_format
 from minerace.store.operator.offline import copy_log, read_room, rewrite_room
+from minerace.store.tournaments import is_tournament, read_tournament
 from minerace.store.upgrade import Upgrade
 
 _PASSING = "live:"
@@ -74,7 +75,7 @@ async def is_empty(store: Store) -> bool:
 
 
 async def load(store: Store, lines: Iterable[bytes]) -> list[Unreadable]:
-    """Returns the rooms that could not be read. They are stored as they were."""
+    """Returns the rooms and tournaments that could not be read. They are stored as they were."""
     version, items = _read(lines)
     formats = {version, version if await is_empty(store) else await store.backend.format()}
     await store.backend.set_format(max(formats))
@@ -87,8 +88,7 @@ async def load(store: Store, lines: Iterable[bytes]) -> list[Unreadable]:
                 await store.rankings.set(item.table, member, score, ttl_ms=item.ttl_ms)
         else:
             try:
-                room = read_room(item.stored())
-                written = await rewrite_room(store, item.stored(), room, replace=True) is not None
+                written = await _load_log(store, item.stored())
             except Unreadable as error:
                 unreadable.append(error)
                 written = await copy_log(store, item.stored())
@@ -99,6 +99,13 @@ async def load(store: Store, lines: Iterable[bytes]) -> list[Unreadable]:
     if len(formats) > 1:
         await Upgrade(store).begin()  # Some of the data has not been migrated.
     return unreadable
+
+
+async def _load_log(store: Store, stored: StoredRoom) -> bool:
+    if is_tournament(stored.entries):
+        read_tournament(stored.room, stored.entries[0])
+        return await copy_log(store, stored)
+    return await rewrite_room(store, stored, read_room(stored), replace=True) is not None
 
 
 async def _items_of(store: Store) -> AsyncIterator[_Item]:

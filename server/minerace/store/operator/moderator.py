@@ -12,6 +12,7 @@ from minerace.store.lifetimes import Lifetimes
 from minerace.store.operator.room_orders import RoomOrders
 from minerace.store.players import Player
 from minerace.store.rooms import Rooms
+from minerace.store.tournaments import is_tournament
 
 
 class Moderator:
@@ -26,8 +27,12 @@ class Moderator:
         self._transfers = Transfers(store.documents, self.archive.players)
 
     async def close_room(self, room_id: str) -> bool:
-        """False if there is no such room."""
+        """False if there is no such room. It also takes a tournament, whose running matches then close too."""
         return await self._orders.close(room_id)
+
+    async def is_tournament(self, log_id: str) -> bool:
+        checkpoint = await self._store.logs.checkpoint(log_id)
+        return checkpoint is not None and is_tournament([checkpoint])
 
     async def close_series(self, series_id: str) -> bool:
         """False if there is no such series. Its room, if there still is one, goes on without a results page."""

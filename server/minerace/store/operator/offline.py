@@ -1,4 +1,4 @@
-"""Changing a stored room from outside any server, under a lease of its own."""
+"""Changing a stored room or tournament from outside any server, under a lease of its own."""
 
 import secrets
 from collections.abc import Callable
@@ -20,6 +20,9 @@ from minerace.store.contract import (
     Unreadable,
     shared_now,
 )
+from minerace.store.tournaments import read_tournament
+from minerace.tournaments import log as tournament_log
+from minerace.tournaments.state import Tournament
 
 _LEASE_MS = 3000
 _decode_records = msgpack.Decoder(list[Record]).decode
@@ -104,6 +107,20 @@ async def rewrite_room(
         lease, 0 if room.closed else None if room.racing or room.unsettled else stored.ttl_ms
     )
     return room if written else None
+
+
+async def rewrite_tournament(store: Store, log_id: str, edit: Callable[[Tournament, int], None]) -> bool:
+    """False if a server holds it."""
+    lease = _lease(log_id)
+    claimed = await store.logs.claim(lease, _LEASE_MS)
+    if not isinstance(claimed, Claimed):
+        return claimed is None
+    tournament = read_tournament(log_id, claimed.entries[0])
+    edit(tournament, await shared_now(store))
+    checkpoint = tournament_log.write(tournament, tournament_log.unknown_in(claimed.entries[0]))
+    (written,) = await store.logs.append([Append(lease, claimed.seq + 1, checkpoint, True)], _LEASE_MS)
+    await store.logs.release(lease, None)  # A server adopts it, and gives it the lifetime that now fits.
+    return written
 
 
 def _lease(room: str) -> Lease:

@@ -1,4 +1,4 @@
-"""Carrying an operator's order to every room: running servers apply it to those that they hold, and we to the rest."""
+"""Carrying an operator's order to every log: running servers apply it to those that they hold, and we to the rest."""
 
 import asyncio
 import contextlib
@@ -11,9 +11,12 @@ from minerace.rooms.people.moderation import Order
 from minerace.rooms.room import Room
 from minerace.rooms.state import State
 from minerace.store.contract import Held, Store, StoredRoom, StoreError, Unreadable
-from minerace.store.operator.offline import delete_log, read_room, rewrite_room, skim_room
+from minerace.store.operator.offline import delete_log, read_room, rewrite_room, rewrite_tournament, skim_room
 from minerace.store.operator.orders import Orders
 from minerace.store.rooms import Rooms
+from minerace.store.tournaments import Tournaments, is_tournament, read_tournament
+from minerace.tournaments import moderation as tournament_moderation
+from minerace.tournaments.state import Tournament
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +25,7 @@ _SERVERS_FOLLOW_S = 0.7
 """They look for orders twice a second. Waiting for that first makes one scan enough."""
 _CHANGED_AT_ONCE = 32
 
-_Concerned = tuple[StoredRoom, Room | State]
+_Concerned = tuple[StoredRoom, Room | State | Tournament]
 """A room that is only to be deleted comes as its state, since playing its moves is the slow part."""
 
 
@@ -30,11 +33,12 @@ class RoomOrders:
     def __init__(self, store: Store, rooms: Rooms) -> None:
         self._store = store
         self._rooms = rooms
+        self._tournaments = Tournaments(store, rooms)
         self._orders = Orders(store.documents)
         self._unreadable: set[str] = set()
 
     async def close(self, room_id: str) -> bool:
-        """False if there is no such room."""
+        """False if there is no such room or tournament."""
         found = await delete_log(self._store, room_id)
         existed, deadline = found is not None, time.monotonic() + _PATIENCE_S
         while isinstance(found, Held):
@@ -43,7 +47,7 @@ class RoomOrders:
             found = await delete_log(self._store, room_id)
         if found:
             with contextlib.suppress(Unreadable):
-                await self._rooms.drop_invite(skim_room(found))
+                await self._clear_up(found)
         return existed
 
     async def carry_out(self, order: Order) -> None:
@@ -53,6 +57,14 @@ class RoomOrders:
         while held:  # A server has restored one since the order, or is slow, or has just died.
             _check_patience(deadline, held[0])
             held = await self._try(order)
+
+    async def _clear_up(self, deleted: StoredRoom) -> None:
+        if is_tournament(deleted.entries):
+            await self._rooms.drop_invite(read_tournament(deleted.room, deleted.entries[0]))
+        else:
+            state = skim_room(deleted)
+            await self._tournaments.report(state, closed=True)
+            await self._rooms.drop_invite(state)
 
     async def _post(self, order: Order) -> None:
         await self._orders.post(order)
@@ -70,7 +82,11 @@ class RoomOrders:
         return held + await self._apply(batch, order)
 
     async def _apply(self, batch: list[_Concerned], order: Order) -> list[str]:
-        async def is_done(stored: StoredRoom, read: Room | State) -> bool:
+        async def is_done(stored: StoredRoom, read: Room | State | Tournament) -> bool:
+            if isinstance(read, Tournament):
+                return await rewrite_tournament(
+                    self._store, stored.room, lambda it, now: tournament_moderation.carry_out(it, order, now)
+                )
             if isinstance(read, State):
                 if isinstance(await delete_log(self._store, stored.room), Held):
                     return False
@@ -92,16 +108,23 @@ class RoomOrders:
             if stored.room in self._unreadable or not any(target in entry for entry in stored.entries):
                 continue
             try:
-                state = skim_room(stored)
-                if moderation.ends(state, order):
-                    yield stored, state
-                elif moderation.may_concern(state, order) and moderation.concerns(
-                    room := read_room(stored), order
-                ):
-                    yield stored, room
+                if read := _read_if_concerned(stored, order):
+                    yield stored, read
             except Unreadable as error:
                 self._unreadable.add(stored.room)
                 log.warning("Skipped: %s.", error)
+
+
+def _read_if_concerned(stored: StoredRoom, order: Order) -> Room | State | Tournament | None:
+    if is_tournament(stored.entries):
+        tournament = read_tournament(stored.room, stored.entries[0])
+        return tournament if tournament_moderation.concerns(tournament, order) else None
+    state = skim_room(stored)
+    if moderation.ends(state, order):
+        return state
+    if moderation.may_concern(state, order) and moderation.concerns(room := read_room(stored), order):
+        return room
+    return None
 
 
 def _check_patience(deadline: float, room: str) -> None:
