@@ -5,8 +5,10 @@ The names in `__all__` are the public interface, and keep working. The modules a
 
 from minerace_client._address import Address
 from minerace_client._api import Api
+from minerace_client._bracket import Match, Standing, Tournament
 from minerace_client._client import Client, Hint, Settings, connect
 from minerace_client._errors import Disconnected, MineraceError, Refused
+from minerace_client._tournaments import TournamentSettings
 from minerace_client._updates import Update
 from minerace_client._view import (
     COVERED,
@@ -32,11 +34,15 @@ __all__ = [
     "Client",
     "Disconnected",
     "Hint",
+    "Match",
     "MineraceError",
     "Refused",
     "Room",
     "Seat",
     "Settings",
+    "Standing",
+    "Tournament",
+    "TournamentSettings",
     "Update",
     "View",
     "connect",

@@ -15,13 +15,14 @@ _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f:.]+")
 _CHALLENGE = re.compile(r"/c/((?:[\s-]*[^\W_]){10})$")
 _PAGE = re.compile(
     r"/(?:(?:r|screen)/(?P<room>[^/]+)|(?:g|c|api/games)/(?P<game>[^/.]+)(?:\.\w+)?"
+    r"|t/(?P<tournament>(?:(?:[\s-]*[^\W_]){6}){1,2})"
     r"|[ps]/[^/]+|ws|solo|daily|tv|match|leaderboard|help|index\.html)$"
 )
 
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """A server, and the room, the challenge, or the game and seat that a link names."""
+    """A server, and the room, challenge or tournament, or the game and seat that a link names."""
 
     url: str
     """Such as `https://example.org/games/mines`. Two spellings of one server give the same text."""
@@ -29,6 +30,7 @@ class Address:
     game: str | None = None
     seat: int | None = None
     challenge: str | None = None
+    tournament: str | None = None
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -61,6 +63,8 @@ class Address:
         url = f"{scheme}://{place}{quote(path[: page.start()] if page else path)}"
         if challenge := _CHALLENGE.search(path):
             return cls(url, challenge=challenge[1])
+        if page and page["tournament"]:
+            return cls(url, tournament=page["tournament"])
         seat = re.search(r"\bseat=([0-9]{1,9})", parts.query)
         return cls(url, page["room"], page["game"], int(seat[1]) if seat else None) if page else cls(url)
 
@@ -72,6 +76,9 @@ class Address:
 
     def series_link(self, series: str) -> str:
         return f"{self.url}/s/{quote(series, safe='')}"
+
+    def tournament_link(self, code: str) -> str:
+        return f"{self.url}/t/{quote(code, safe='')}"
 
     def game_link(self, game: str) -> str:
         return f"{self.url}/g/{quote(game, safe='')}"

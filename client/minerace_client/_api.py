@@ -121,6 +121,16 @@ class Api:
     async def series_csv(self, series: str) -> str:
         return (await asyncio.to_thread(self._call, ("series", f"{series}.csv"), {})).decode()
 
+    async def tournament(self, tournament: str) -> Json:
+        """Its bracket and standings, by id or invite."""
+        return await self._json("tournaments", tournament)
+
+    async def tournament_csv(
+        self, tournament: str, table: Literal["standings", "matches"] = "standings"
+    ) -> str:
+        path = "tournaments", f"{tournament}.csv"
+        return (await asyncio.to_thread(self._call, path, {"table": table})).decode()
+
     async def game(self, game: str) -> Json:
         return await self._json("games", game)
 

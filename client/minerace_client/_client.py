@@ -13,6 +13,7 @@ from minerace_client._connection import keep_connected
 from minerace_client._crossing import Answer, SeenBoard
 from minerace_client._errors import Refused
 from minerace_client._session import Session
+from minerace_client._tournaments import Tournaments
 from minerace_client._updates import Update
 from minerace_client._view import View
 
@@ -83,7 +84,7 @@ async def connect(
         await asyncio.wait([keeper])
 
 
-class Client:
+class Client(Tournaments):
     """A connected player, made by `connect`. A request that the server turns down raises `Refused`."""
 
     def __init__(self, session: Session, address: Address, api: Api) -> None:
@@ -141,9 +142,13 @@ class Client:
         return self._session.updates.read()
 
     async def until(self, condition: Callable[[View], object]) -> View:
-        """Wait until the condition holds. Raises `Refused` once you are in no room and no queue."""
+        """Wait until the condition holds. Raises `Refused` once you are in no room, and wait for none."""
         session = self._session
-        await session.updates.until(lambda: not session.queued and condition(self.view))
+
+        def awaits_a_room() -> bool:
+            return bool(session.queued) or (session.view is None and session.expects_a_game)
+
+        await session.updates.until(lambda: not awaits_a_room() and condition(self.view))
         return self.view
 
     # Identity

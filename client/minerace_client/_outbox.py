@@ -6,12 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from minerace_client._errors import MineraceError, Refused
+from minerace_client._following import TOURNAMENT_REQUESTS
 from minerace_client._view import Message, View
 
 MOVES = frozenset({"reveal", "chord", "flag", "undo"})
 # These change who or where we are, so each travels alone: nothing meant for one room may land in the next.
 _ALONE = frozenset({"hello", "create", "join", "watch", "leave", "queue"})
-_ANYWHERE = _ALONE | {"rename", "transfer", "recovery", "sign_out_others", "ping"}
+_ANYWHERE = _ALONE | TOURNAMENT_REQUESTS | {"rename", "transfer", "recovery", "sign_out_others", "ping"}
 # A repeat would happen twice, or would hold up the moves behind it for no good.
 _ONCE = frozenset({"chat", "point", "shuffle_teams", "add_bot", "hint", "recovery"})
 # For each passing refusal: the seconds to wait, and how often a request other than a move is sent.

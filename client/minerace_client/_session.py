@@ -8,6 +8,7 @@ from itertools import count
 import msgpack
 
 from minerace_client._errors import MineraceError, Refused, not_unicode
+from minerace_client._following import TOURNAMENT_REQUESTS, Following
 from minerace_client._outbox import Outbox, Request
 from minerace_client._updates import Update, Updates
 from minerace_client._view import Message, View, fold, view_of
@@ -24,6 +25,7 @@ class Session:
         self.view: View | None = None
         self.queued: Message | None = None
         """The fields of `queue`, while waiting for a quick match."""
+        self.following = Following()
         self.last_n = 0
         self.clock_offset_ms = 0.0
         self.outbox = Outbox()
@@ -38,6 +40,11 @@ class Session:
     @property
     def room_id(self) -> str | None:
         return self.view.room.id if self.view else None
+
+    @property
+    def expects_a_game(self) -> bool:
+        """Whether a tournament has yet to take us to a room."""
+        return self.following.expects_a_game(self.identity["player"])
 
     def request(
         self,
@@ -68,6 +75,7 @@ class Session:
         self._queued_on_this_socket = False
         self.request("hello", self._hello, mending=True)
         self._enter_again()
+        self._follow_again()
 
     def lost(self) -> None:
         self.outbox.link_lost()
@@ -90,6 +98,9 @@ class Session:
             case "ok" | "error" if request := self.outbox.answered(message["id"]):
                 (self._ok if message["t"] == "ok" else self._error)(request, message)
                 self.sendable.set()
+            case "tournament" | "tournament_delta" | "tournament_left":
+                self.following.receive(message)
+                self.updates.publish(Update("tournament", reason=message.get("reason")))
             case "status":
                 self._set_state("waiting" if message["waiting"] else "connected")
             case "left" if message.get("room") == self.room_id:
@@ -132,12 +143,19 @@ class Session:
         elif self.queued:
             self.request("queue", self.queued, mending=True)
 
+    def _follow_again(self) -> None:
+        if again := self.following.again():
+            self.request(*again, mending=True)
+
     def _ok(self, request: Request, answer: Message) -> None:
         self._queued_on_this_socket |= request.kind == "queue"
         if request.kind == "hello":
             self.identity = answer
             self._set_clock(answer["now"])
             self._hello |= {"token": answer["token"], "name": None, "transfer": None, "recovery": None}
+        elif request.kind in TOURNAMENT_REQUESTS:
+            self.following.answered(request.kind, answer)
+            self.updates.check_waits()
         elif request.kind in ("leave", "queue") and self.room_id in (None, request.room):
             self.view = None
             self.queued = msgpack.unpackb(request.data) if request.kind == "queue" else None
@@ -148,7 +166,7 @@ class Session:
 
     def _error(self, request: Request, answer: Message) -> None:
         refusal = Refused(answer["code"], answer.get("message", ""), answer.get("reason"))
-        if request.sendings > 1 and request.took_effect and self.view and request.took_effect(self.view):
+        if request.sendings > 1 and self._took_effect(request, refusal):
             request.finish({})
         elif not self.outbox.retry(request, refusal.code):
             request.finish(refusal)
@@ -156,8 +174,18 @@ class Session:
                 raise refusal
             if request.mending and request.kind == "pause":
                 self._chose_pause = True  # Or we would ask for ever.
+            elif request.mending and request.kind in TOURNAMENT_REQUESTS:
+                self.following.refused_again()
+                self._follow_again()
+                self.updates.publish(Update("tournament", reason=refusal.reason or "closed"))
             elif request.mending:
                 self._left(refusal.reason or "closed")
+
+    def _took_effect(self, request: Request, refusal: Refused) -> bool:
+        """Whether a repeat was refused only because an earlier sending got through."""
+        if request.kind == "start_tournament":
+            return refusal.reason == "started"
+        return bool(request.took_effect and self.view and request.took_effect(self.view))
 
     def _left(self, reason: str | None) -> None:
         view, self.view = self.view, None

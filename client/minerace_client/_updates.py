@@ -16,7 +16,8 @@ class Update:
     """Something changed, and the client already shows it.
 
     `kind` is `snapshot` (anything may have changed), `delta` (the protocol's `events` happened),
-    `left` (you are out of the room, for `reason`) or `state` (the client's `state` changed).
+    `left` (you are out of the room, for `reason`), `state` (the client's `state` changed) or `tournament`
+    (the one that you follow changed).
     """
 
     kind: str

@@ -41,6 +41,8 @@ class Room:
     rated: bool = False
     challenge: dict[str, Any] | None = None
     day: str | None = None
+    tournament: str | None = None
+    match: dict[str, Any] | None = None
     known: bool = False
     next_known: bool = False
     start: int | None = None

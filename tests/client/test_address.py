@@ -22,6 +22,8 @@ LOCAL, PREFIXED = "http://localhost:8765", "https://example.org/games/mines"
         ("https://bücher.example/für uns", Address("https://xn--bcher-kva.example/f%C3%BCr%20uns")),
         (f"<{PREFIXED}/r/ab3-k9q/?from=chat>.", Address(PREFIXED, room="ab3-k9q")),
         (f"{PREFIXED}/screen/AB3", Address(PREFIXED, room="AB3")),
+        (f"{PREFIXED}/t/ab3-k9q?screen=1", Address(PREFIXED, tournament="ab3-k9q")),
+        ("https://example.org/t/mines", Address("https://example.org/t/mines")),
         (f"{PREFIXED}/g/XYZ", Address(PREFIXED, game="XYZ")),
         (f"{PREFIXED}/c/XYZ?seat=2", Address(PREFIXED, game="XYZ", seat=2)),
         (f"{PREFIXED}/api/games/XYZ.evf?seat=0", Address(PREFIXED, game="XYZ", seat=0)),

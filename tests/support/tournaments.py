@@ -1,5 +1,7 @@
 """Running tournaments on a real server with bare protocol clients."""
 
+import asyncio
+
 from minerace.store.lifetimes import Lifetimes
 from minerace.store.rooms import Rooms
 
@@ -64,3 +66,17 @@ async def win(server, peer, round, game=1):
 async def finished(peer):
     await peer.until(lambda: bracket(peer)["phase"] == "finished")
     return bracket(peer)
+
+
+async def play_through(client, store, wins):
+    """A whole tournament with the Python client, which clears each board for which `wins(view)` holds."""
+    async for view in client.tournament_games():
+        if wins(view):
+            mines = await mines_in(store, view.room.id)
+            safe = [cell for cell, value in enumerate(view.me.cells) if value == 9 and cell not in mines]
+            await asyncio.gather(*map(client.reveal, safe), return_exceptions=True)
+    return await client.until_tournament(lambda it: it.phase == "finished")
+
+
+def has_later_name(view):
+    return view.me.name == max(seat.name for seat in view.seats.values())
