@@ -1,5 +1,6 @@
 """Each day's board and end. They are stored at first use, so that no later change of options can move them."""
 
+import datetime
 import secrets
 from datetime import date
 
@@ -18,7 +19,7 @@ _ZONES_APART_DAYS = 2
 class Day(Struct):
     """A stored format: add fields with defaults only."""
 
-    date: date
+    date: datetime.date  # From Python 3.14 on, a plain `date` would name the field itself.
     board: Board
     zone: str
     ends_at: int
