@@ -1,6 +1,7 @@
 """This node's hubs, and finding each one a link to its room's owner."""
 
 import asyncio
+from collections.abc import Callable
 
 from minerace.hosting.edge.hub import Hub
 from minerace.hosting.messages import Command, Delivery
@@ -18,19 +19,16 @@ class LocalLink:
     """Both ends of a link within one process."""
 
     def __init__(self, hub: Hub, actor: Actor) -> None:
-        self._hub = hub
         self._actor = actor
+        self.deliver: Callable[[Delivery], None] = hub.deliver
         actor.links.add(self)
 
     def send(self, command: Command) -> None:
         self._actor.tell(self, command)
 
     def close(self) -> None:
+        self.deliver = lambda _: None
         self._actor.detach(self)
-
-    def deliver(self, delivery: Delivery) -> None:
-        if self._hub.link is self:
-            self._hub.deliver(delivery)
 
 
 class HubRegistry:

@@ -3,6 +3,7 @@
 Nodes of different releases exchange these, so tags and the order of fields never change.
 """
 
+from collections.abc import Callable
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -91,7 +92,8 @@ Delivery = Admit | Frame | Answer | Evict | Summon | Broken
 class OwnerEnd(Protocol):
     """The actor's end of a link."""
 
-    def deliver(self, delivery: Delivery) -> None: ...
+    @property
+    def deliver(self) -> Callable[[Delivery], None]: ...
 
 
 class EdgeEnd(Protocol):

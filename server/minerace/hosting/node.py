@@ -79,6 +79,7 @@ class Node:
             self.rooms,
             self.tournaments,
             Ticker(tick_ms),
+            Ticker(tick_ms),
             limits.moves_per_game,
         )
         kinds: dict[str, Restore] = {

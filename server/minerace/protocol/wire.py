@@ -29,6 +29,10 @@ class _Envelope(msgspec.Struct):
     id: int
 
 
+class _Ok(msgspec.Struct, tag_field="t", tag="ok", gc=False):
+    id: int
+
+
 _encode = msgspec.msgpack.Encoder().encode
 _decode_request = msgspec.msgpack.Decoder(AnyRequest).decode
 _decode_envelope = msgspec.msgpack.Decoder(_Envelope).decode
@@ -73,6 +77,8 @@ def frame(message: object) -> bytes:
 
 
 def reply_frame(request_id: int, reply: Reply) -> bytes:
+    if reply is OK:
+        return frame(_Ok(request_id))
     if not isinstance(reply, Refusal):
         return frame({"t": "ok", "id": request_id, **reply})
     error = {"t": "error", "id": request_id, "code": reply.code, "message": reply.message}

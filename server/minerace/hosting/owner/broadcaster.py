@@ -9,7 +9,7 @@ from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import Reply, frame, reply_frame
 from minerace.rooms.room import Room
 from minerace.rooms.state import Person
-from minerace.rooms.views.feeds import Feeds
+from minerace.rooms.views.feeds import Feed, Feeds
 from minerace.rooms.views.visibility import WATCHERS, viewer_for
 
 
@@ -26,18 +26,25 @@ class Participant:
 
 
 class Broadcaster:
-    def __init__(self, room: Room, ticker: Ticker) -> None:
+    """A mover is answered at once. Watchers, and seats that see another's cells, get a delta at most once a
+    board tick. A seat that has only news of others, such as their progress, waits for the longer tick, and so
+    often gets it with the answer to its own next move.
+    """
+
+    def __init__(self, room: Room, ticker: Ticker, board_ticker: Ticker) -> None:
         self._room = room
         self._ticker = ticker
+        self._board_ticker = board_ticker
         self.feeds = Feeds(room)
         self._participants: dict[int, dict[OwnerEnd, set[Participant]]] = {}
         self._held_answers: list[tuple[OwnerEnd, Answer]] = []
-        self._tick_due = False
+        self._tick_due = self._board_tick_due = False
+        self._boards_rest_until = 0.0
 
     def admit(self, participants: list[Participant]) -> None:
         for participant in participants:
             participant.viewer = viewer_for(self._room, participant.person.player)
-            self._ticker.work += 1 if participant.viewer in self._participants else 2
+            self._count(1, shares_feed=participant.viewer in self._participants)
             self._participants.setdefault(participant.viewer, {}).setdefault(participant.link, set()).add(
                 participant
             )
@@ -52,8 +59,9 @@ class Broadcaster:
         if not by_link[participant.link]:
             del by_link[participant.link]
         if not by_link:
-            del self._participants[viewer], self.feeds.open[viewer]
-        self._ticker.work -= 1 if by_link else 2
+            del self._participants[viewer]
+            self.feeds.close(viewer)
+        self._count(-1, shares_feed=bool(by_link))
 
     def redraw_stale(self) -> None:
         for viewer, feed in self.feeds.open.items():
@@ -61,7 +69,9 @@ class Broadcaster:
                 continue
             feed.restart()
             if viewer == WATCHERS:
-                self._send(viewer, frame(self.feeds.snapshot(feed, seated=False)))
+                snapshot = Frame(viewer, frame(self.feeds.snapshot(feed, seated=False)))
+                for link in self._participants[viewer]:
+                    link.deliver(snapshot)
             else:
                 self._send_snapshots(
                     [
@@ -73,34 +83,41 @@ class Broadcaster:
 
     def answer(self, participant: Participant, request_id: int, reply: Reply, shown_in_delta: bool) -> None:
         """Reply to a request, after whatever shows its effect."""
-        code = reply.code if isinstance(reply, Refusal) else None
+        link, viewer = participant.link, participant.viewer
+        code = reply.code if type(reply) is Refusal else None
         answer = Answer(participant.subscriber, reply_frame(request_id, reply), code)
-        feed = (
-            self.feeds.open[participant.viewer] if shown_in_delta and participant.viewer is not None else None
-        )
-        if feed is not None and feed.pending:
-            if feed.viewer == WATCHERS:
+        if shown_in_delta and viewer is not None and (feed := self.feeds.open[viewer]).pending:
+            if viewer == WATCHERS:
                 # One watcher's chat is no reason to write to the whole crowd ahead of its tick.
-                self._held_answers.append((participant.link, answer))
+                self._held_answers.append((link, answer))
                 return
-            answer.delta, answer.viewer = frame(feed.take_delta()), feed.viewer
-            for link in self._participants[feed.viewer]:
-                if link is not participant.link:
-                    link.deliver(Frame(feed.viewer, answer.delta))
-        participant.link.deliver(answer)
+            answer.delta, answer.viewer = frame(feed.take_delta()), viewer
+            for other in self._participants[viewer]:
+                if other is not link:
+                    other.deliver(Frame(viewer, answer.delta))
+        link.deliver(answer)
 
     def flush(self, urgent: bool) -> None:
-        """See that every pending event goes out with the next tick, or to the seats at once."""
-        if self._tick_due and not urgent:
+        """See that every pending event goes out. If `urgent`, the seats wait for no tick."""
+        if self._tick_due and self._board_tick_due and not urgent:
             return
-        for viewer, feed in self.feeds.open.items():
+        boards = []
+        for feed in self.feeds.open.values():
             if not feed.pending:
                 continue
-            if urgent and viewer != WATCHERS:
-                self._send(viewer, frame(feed.take_delta()))
+            if urgent and feed.viewer != WATCHERS:
+                self._send_delta(feed)
+            elif feed.cells or feed.viewer == WATCHERS:
+                boards.append(feed)
             elif not self._tick_due:
                 self._tick_due = True
                 self._ticker.after_tick(self._tick)
+        if boards and not self._board_tick_due:
+            if (now := self._board_ticker.now()) >= self._boards_rest_until:
+                self._send_boards(boards, now)
+            else:
+                self._board_tick_due = True
+                self._board_ticker.after_tick(self._board_tick)
 
     def stop(self) -> None:
         """Send nothing more."""
@@ -111,14 +128,31 @@ class Broadcaster:
             ]:
                 self.remove(participant)
 
+    def _count(self, change: int, shares_feed: bool) -> None:
+        self._ticker.add_work(change if shares_feed else 2 * change)
+        if shares_feed:
+            self._board_ticker.add_work(change)
+
     def _tick(self) -> None:
         self._tick_due = False
-        for viewer, feed in self.feeds.open.items():
-            if feed.pending:
-                self._send(viewer, frame(feed.take_delta()))
-        for link, answer in self._held_answers:
-            link.deliver(answer)
-        self._held_answers.clear()
+        for feed in self.feeds.open.values():
+            if feed.pending and feed.viewer != WATCHERS:
+                self._send_delta(feed)
+
+    def _board_tick(self) -> None:
+        self._board_tick_due = False
+        feeds = self.feeds.open.values()
+        boards = [feed for feed in feeds if feed.pending and (feed.cells or feed.viewer == WATCHERS)]
+        self._send_boards(boards, self._board_ticker.now())
+
+    def _send_boards(self, feeds: list[Feed], now: float) -> None:
+        self._boards_rest_until = now + self._board_ticker.tick_s
+        for feed in feeds:
+            self._send_delta(feed)
+        if self._held_answers:
+            answers, self._held_answers = self._held_answers, []
+            for link, answer in answers:
+                link.deliver(answer)
 
     def _send_snapshots(self, participants: list[Participant]) -> None:
         alike: defaultdict[tuple[OwnerEnd, int, bool], list[int]] = defaultdict(list)
@@ -132,6 +166,7 @@ class Broadcaster:
                 Admit(subscribers, viewer, frame(self.feeds.snapshot(self.feeds.feed(viewer), seated)))
             )
 
-    def _send(self, viewer: int, data: bytes) -> None:
-        for link in self._participants[viewer]:
-            link.deliver(Frame(viewer, data))
+    def _send_delta(self, feed: Feed) -> None:
+        delta = Frame(feed.viewer, frame(feed.take_delta()))
+        for link in self._participants[feed.viewer]:
+            link.deliver(delta)

@@ -41,7 +41,7 @@ class HostedRoom:
         self.due_at = NEVER
         self.ended = False
         self._services = services
-        self._broadcaster = Broadcaster(room, services.ticker)
+        self._broadcaster = Broadcaster(room, services.ticker, services.board_ticker)
         self._presence = Presence(room, self._broadcaster)
         self._work: tuple[Work, Participant | None, int] | None = None
         """Waiting for the process pool: with who asked for it and their request's id, or for a timer nobody."""

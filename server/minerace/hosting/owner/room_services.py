@@ -23,6 +23,8 @@ class RoomServices:
     rooms: Rooms
     tournaments: Tournaments
     ticker: Ticker
+    board_ticker: Ticker
+    """For cells, and all that watchers get. Only crowds lengthen it, where any connection lengthens the other."""
     move_limit: int | None
     match_news: asyncio.Event = field(default_factory=asyncio.Event)
     """Set when a tournament or the room of a match has stored something that the other may want."""

@@ -10,6 +10,10 @@ _WORK_PER_MS = 42
 _GRAIN_S = 0.003
 
 
+def tick_ms(work: int) -> float:
+    return min(_QUIET_MS + work / _WORK_PER_MS, _LONGEST_MS)
+
+
 class Ticker:
     """A send costs the same whatever it holds, so the more a tick has to do, the less often it comes.
 
@@ -17,23 +21,30 @@ class Ticker:
     """
 
     def __init__(self, fixed_ms: int | None) -> None:
-        self.work = 0
-        """The frames to build and the participants to send them to, were every room to change."""
         self._fixed_ms = fixed_ms
+        self._work = 0
+        self.tick_s = 0.0
+        self.add_work(0)
         self._loop = asyncio.get_running_loop()
+        self.now = self._loop.time
         self._waiting: deque[tuple[float, Callable[[], None]]] = deque()
         self._timer: asyncio.TimerHandle | None = None
 
+    def add_work(self, work: int) -> None:
+        """Frames to build and participants to send them to, were every room to change."""
+        self._work += work
+        self.tick_s = (self._fixed_ms or tick_ms(self._work)) / 1000
+
     def after_tick(self, flush: Callable[[], None]) -> None:
-        tick_s = (self._fixed_ms or min(_QUIET_MS + self.work / _WORK_PER_MS, _LONGEST_MS)) / 1000
-        self._waiting.append((self._loop.time() + tick_s, flush))
+        self._waiting.append((self.now() + self.tick_s, flush))
         if self._timer is None:
-            self._timer = self._loop.call_later(tick_s, self._ring)
+            self._timer = self._loop.call_later(self.tick_s, self._ring)
 
     def _ring(self) -> None:
-        waiting, now = self._waiting, self._loop.time()
+        waiting, now = self._waiting, self.now()
+        until = now + _GRAIN_S
         try:
-            while waiting and waiting[0][0] < now + _GRAIN_S:
+            while waiting and waiting[0][0] < until:
                 waiting.popleft()[1]()
         finally:
             self._timer = self._loop.call_later(waiting[0][0] - now, self._ring) if waiting else None

@@ -84,11 +84,18 @@ class Feeds:
         self._held_names: dict[int, tuple[object, str]] = {}
         """By seat, where they differ: the name that racers are shown, and the one that others are."""
         self._common: CommonCells | None = None
+        self._readers: dict[int, list[Feed]] = {}
+        """By run: the feeds that get all its cells. Forgotten whenever a feed or its visibility may change."""
 
     def feed(self, viewer: int) -> Feed:
         if viewer not in self.open:
             self.open[viewer] = Feed(viewer, visibility_of(self._room, viewer))
+            self._readers.clear()
         return self.open[viewer]
+
+    def close(self, viewer: int) -> None:
+        del self.open[viewer]
+        self._readers.clear()
 
     def catch_up(self) -> bool:
         """Take in what changed. True if it includes a phase or status, which should not wait for a tick."""
@@ -98,7 +105,9 @@ class Feeds:
             room.view_dirty = False
             urgent = self._compare_fields()
         for number, changes in room.changed_cells:
-            self._add_cells(number, changes, "all")
+            if number not in self._readers:
+                self._readers[number] = self._with_access(number, "all")
+            _add_cells(self._readers[number], number, changes)
             current, field = room.state.round, room.fields[number]
             assert current is not None
             percent = progress(field.opened, current.opening_cells, field.board)
@@ -109,7 +118,7 @@ class Feeds:
         if self._common:
             touched = [cell for _, changes in room.changed_cells for cell, _ in changes]
             for number, changes in self._common.update(touched):
-                self._add_cells(number, changes, "common")
+                _add_cells(self._with_access(number, "common"), number, changes)
         room.changed_cells.clear()
         if room.working or room.points:
             self._add_teamwork()
@@ -196,6 +205,7 @@ class Feeds:
             visibility = visibility_of(room, feed.viewer)
             feed.stale |= redraw or visibility != feed.visibility
             feed.visibility = visibility
+        self._readers.clear()
 
     def _check_held_names(self) -> None:
         held = {}
@@ -208,14 +218,8 @@ class Feeds:
             for feed in self.open.values():
                 feed.stale |= not feed.visibility.racer
 
-    def _add_cells(self, number: int, changes: Changes, access: Access) -> None:
-        event: Fields = {"e": "cells", "seat": number, "set": changes}
-        for feed in self.open.values():
-            visibility = feed.visibility
-            own = number == visibility.run
-            if access == (visibility.own if own else visibility.others):
-                feed.cells.append(event | {"seat": feed.viewer} if own and number != feed.viewer else event)
-                feed.pending = True
+    def _with_access(self, run: int, access: Access) -> list[Feed]:
+        return [feed for feed in self.open.values() if feed.visibility.access_to(run) == access]
 
     def _add_seat(self, number: int, changed: Fields) -> None:
         event = {"e": "seat", "seat": number, **changed}
@@ -244,6 +248,13 @@ class Feeds:
                     feed.lines.append({"e": "chat", **public.line_fields(line)})
                     feed.pending = True
         self._room.new_lines.clear()
+
+
+def _add_cells(feeds: list[Feed], run: int, changes: Changes) -> None:
+    for feed in feeds:
+        seat = feed.viewer if run == feed.visibility.run else run
+        feed.cells.append({"e": "cells", "seat": seat, "set": changes})
+        feed.pending = True
 
 
 def _room_for(feed: Feed, fields: Fields) -> Fields:

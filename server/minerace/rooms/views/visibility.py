@@ -30,6 +30,9 @@ class Visibility(Struct, frozen=True):
     team: int | None = None
     """Whose chat and points the viewer gets."""
 
+    def access_to(self, run: int) -> Access:
+        return self.own if run == self.run else self.others
+
 
 def viewer_for(room: Room, player: str) -> int:
     """A seat limits its player on every connection, also one that only watches.
@@ -88,7 +91,7 @@ def work_of(room: Room, seat: int, visibility: Visibility) -> dict[str, object]:
     member = room.member(seat)
     if member is None:
         return {}
-    access = visibility.own if room.round.run_number(seat) == visibility.run else visibility.others
+    access = visibility.access_to(room.round.run_number(seat))
     return {"opened": member.opened, "last_cell": member.last_cell} if access == "all" else {}
 
 
