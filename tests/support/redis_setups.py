@@ -99,6 +99,17 @@ class _SetUp:
     def start(self):
         raise NotImplementedError
 
+    def wait_until_replicated(self):
+        """Until the running replicas have all that is stored by now."""
+        for primary in self.primaries:
+            offset = primary.call("ROLE")[1]
+            for replica in filter(
+                lambda it, port=primary.port: it.running and it.follows() == port, self.members
+            ):
+                wait_for(
+                    lambda it=replica, offset=offset: it.call("ROLE")[4] >= offset, "a replica to catch up"
+                )
+
     def stop(self):
         for process in self.processes:
             if process.running:

@@ -1,0 +1,105 @@
+"""What opening Sentinel or Cluster says of a mistake, and moving a server between all kinds of store."""
+
+import gzip
+
+import pytest
+
+from minerace.cli.storage import Location
+from minerace.store.contract import CannotOpen
+from minerace.store.operator.offline import read_room
+from tests.support.paths import ROOT
+from tests.support.processes import free_port, minerace
+
+
+async def why_not(url, **options):
+    try:
+        async with Location(url, None, **options).open() as store:
+            await store.check_can_serve()
+    except CannotOpen as error:
+        assert "\n" not in str(error) and "tangerine" not in str(error)
+        return str(error)
+    return ""
+
+
+async def test_a_mistake_about_sentinel_is_named(sentinel):
+    dead, primary = f"127.0.0.1:{free_port()}", f"127.0.0.1:{sentinel.primary.port}"
+    assert await why_not(f"redis+sentinel://{dead}, {sentinel.addresses}/minerace/2/") == ""
+    assert b"db2:keys=1" in sentinel.primary.call("INFO", "keyspace")
+    for url, cause in {
+        f"redis+sentinel://{dead},{sentinel.addresses}/mymaster": "no service named 'mymaster'",
+        f"redis+sentinel://{sentinel.addresses}": "/SERVICE",
+        f"redis+sentinel://:tangerine/1@{sentinel.addresses}/minerace": "Percent-encode",
+        f"{sentinel.url}?sentinel_pasword=tangerine": "spelling",
+        f"redis+sentinel://:tangerine@{dead}/minerace": f"connecting to {dead}",
+        f"redis+sentinel://{primary}/minerace": "not a Sentinel",
+        f"redis://{sentinel.addresses}": f"redis+sentinel://{sentinel.addresses}/SERVICE",
+        f"redis://127.0.0.1:{sentinel.replicas[0].port}": "read-only replica",
+        f"redis://{primary},{dead}": "not a Cluster",
+    }.items():
+        assert cause in await why_not(url), url
+
+
+async def test_any_node_of_a_cluster_will_do_and_every_primary_is_checked(cluster, open_store):
+    last = cluster.primaries[-1]
+    replica = cluster.replicas_of(last)[0]
+    assert await why_not(f"redis://127.0.0.1:{free_port()},127.0.0.1:{replica.port}/0") == ""
+    assert "only database 0" in await why_not(f"{cluster.url}/3")
+
+    def allow(members, rules):
+        for member in members:
+            member.call("ACL", "SETUSER", "app", "reset", "on", ">tangerine", *rules.split())
+
+    url = cluster.url.replace("//", "//app:tangerine@")
+    allow(cluster.members, "~minerace:* &minerace:* +@all -@dangerous")
+    assert await why_not(url, wait_for_replica=True) == ""
+    for command in ("spublish", "ssubscribe", "asking", "wait"):
+        allow([last], f"~* &* +@all -{command}")
+        refusal = await why_not(url, wait_for_replica=True)
+        assert f":{last.port} " in refusal and f"Add `+{command}`" in refusal
+    allow(cluster.members, "~* &* +@all -cluster")
+    assert "Add `+cluster|slots`" in await why_not(url)
+
+    allow(cluster.members, "~* &* +@all")
+    allow([last], "~* &* +@all -pubsub")
+    last.call("CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
+    warnings = await (await open_store(url)).backend.warnings()
+    last.call("CONFIG", "SET", "maxmemory-policy", "noeviction")
+    assert [(f":{last.port} " in it, "noeviction" in it, "+pubsub" in it) for it in warnings] == [
+        (True, True, False),
+        (True, False, True),
+    ]
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "redis"])
+def test_waiting_for_a_replica_is_refused_where_there_is_none(kind, request, tmp_path):
+    where = ["--data-dir", tmp_path]
+    if kind == "redis":
+        where = ["--redis", request.getfixturevalue("redis").url, "--workers", 2]
+    done = minerace("serve", "--port", 0, "--wait-for-replica", *where)
+    assert (done.returncode, done.stderr.count("\n"), "has no replica" in done.stderr) == (1, 1, True)
+
+
+async def contents(location):
+    async with location.open() as store:
+        rooms = {it.room: (read_room(it).state.seats, it.ttl_ms is None) async for it in store.logs.scan()}
+        documents = {it.key: (it.value, it.ttl_ms is None) async for it in store.documents.scan("")}
+        rankings = {it.table: (it.rows, it.ttl_ms is None) async for it in store.rankings.scan()}
+        return rooms, documents, rankings, await store.backend.format()
+
+
+async def test_export_and_import_move_a_server_through_every_kind(cluster, sentinel, redis, tmp_path):
+    places = [
+        Location(None, tmp_path / "first"),
+        *(Location(it.url, None) for it in (cluster, sentinel, redis)),
+    ]
+    file = tmp_path / "moving.gz"
+    file.write_bytes((ROOT / "tests/fixtures/format-1/export.gz").read_bytes())
+    found = []
+    for place in places:
+        where = ["--redis", place.redis] if place.redis else ["--data-dir", place.data_dir]
+        for command in ("import", "export"):
+            done = minerace(command, file, *where)
+            assert done.returncode == 0, done.stderr
+        found.append((await contents(place), gzip.decompress(file.read_bytes()).count(b"\n")))
+    assert all(found[0][0]) and found == [found[0]] * len(places)
+    assert all(primary.call("DBSIZE") for primary in cluster.primaries)

@@ -1,0 +1,103 @@
+"""Real races while a primary is replaced or dies, with and without `--wait-for-replica`."""
+
+import asyncio
+import contextlib
+
+import pytest
+
+from minerace.store.contract import StoreError
+from tests.deploy.playing import check_race
+from tests.support.races import MINES, SAFE, race
+from tests.support.redis_setups import Cluster, Sentinel
+
+
+@contextlib.contextmanager
+def replicas_cut_off(primary):
+    """They lag behind, as over a broken link, and Sentinel still reaches them."""
+    primary.call("ACL", "SETUSER", "default", "-psync", "-sync")
+    primary.call("CLIENT", "KILL", "TYPE", "replica")
+    yield
+    if primary.running:
+        primary.call("ACL", "SETUSER", "default", "+psync", "+sync")
+
+
+async def insist(peer, cell, n):
+    while await peer.code("reveal", cell=cell, n=n) != "ok":
+        await asyncio.sleep(0.1)
+
+
+def cells_played(node, peer):
+    return [cell for _, _, cell in node.json(f"/api/games/{peer.room['game']}")["seats"][0]["moves"]]
+
+
+async def test_after_a_failover_to_a_lagging_replica_everyone_sees_what_is_stored(
+    tmp_path, start_node, peers
+):
+    with Sentinel(tmp_path) as sentinel:
+        owner, other = start_node(sentinel.url), start_node(sentinel.url)
+        ada, watcher = await peers(owner), await peers(other)
+        await watcher.ok("watch", room=(await race(ada))["room"])
+        assert await ada.move("reveal", SAFE[0]) == "ok"
+        kept = ada.seat()["cells"]
+        sentinel.wait_until_replicated()
+        with replicas_cut_off(sentinel.primary):
+            assert await ada.move("reveal", SAFE[1]) == "ok"
+            await watcher.until(lambda: watcher.seat(0)["cells"] == ada.seat()["cells"] != kept)
+            await asyncio.to_thread(sentinel.kill_primary)
+
+        for peer in (ada, watcher):
+            await peer.until(lambda peer=peer: peer.seat(0)["cells"] == kept)
+        for n, cell in enumerate(SAFE[1:], 3):
+            await insist(ada, cell, n)
+        await watcher.phase("finished")
+        assert (watcher.view["seats"], cells_played(other, ada)) == (ada.view["seats"], [0, *SAFE])
+
+
+@pytest.mark.parametrize("kind", ["sentinel", "cluster"])
+async def test_a_move_that_no_replica_has_is_refused_and_shown_to_nobody(kind, tmp_path, start_node, peers):
+    with Sentinel(tmp_path, replicas=2) if kind == "sentinel" else Cluster(tmp_path, replicas=1) as set_up:
+        node = start_node(set_up.url, "--wait-for-replica")
+        ada, watcher, latecomer = await peers(node), await peers(node), await peers(node)
+        room = (await race(ada))["room"]
+        await watcher.ok("watch", room=room)
+        assert await ada.move("reveal", SAFE[0]) == "ok"
+        where = [set_up.slot_of_room(room)] if kind == "cluster" else []
+
+        with replicas_cut_off(set_up.primary_of(*where) if where else set_up.primary):
+            assert await ada.move("reveal", min(MINES)) == "unavailable"
+            assert await latecomer.code("watch", room=room) == "unavailable"
+            assert "no replica of" in node.log()
+            dead = await asyncio.to_thread(set_up.kill_primary, *where)
+        await asyncio.to_thread(set_up.revive, dead)
+
+        for n, cell in enumerate(SAFE[1:], 2):
+            await insist(ada, cell, n)
+        await watcher.phase("finished")
+        assert cells_played(node, ada) == [0, *SAFE]
+        assert not any("'lost'" in str(message) for message in (*ada.messages, *watcher.messages))
+
+
+async def test_no_confirmed_write_is_lost_when_sentinel_promotes_one_of_two_replicas(sentinel, open_store):
+    """The other goes on confirming the old primary's writes."""
+    store = await open_store(sentinel.url, wait_for_replica=True)
+    failover = asyncio.create_task(asyncio.to_thread(sentinel.fail_over))
+    confirmed = []
+    while not failover.done() or not confirmed:
+        with contextlib.suppress(StoreError):
+            await store.documents.put(key := f"write:{len(confirmed)}", b"x", None)
+            confirmed.append(key)
+        await asyncio.sleep(0.005)
+    await failover
+    assert all(await (await open_store(sentinel.url)).documents.exist(confirmed))
+
+
+async def test_a_race_goes_on_while_its_slot_moves_and_its_shard_fails_over(cluster, start_node):
+    def slot():
+        (key,) = [key for it in cluster.primaries for key in it.call("KEYS", "minerace:room:*:log")]
+        return cluster.slot_of(key.decode())
+
+    async def between_moves(step):
+        if change := {2: cluster.move_slot, 4: cluster.fail_over, 6: cluster.move_slot}.get(step):
+            await asyncio.to_thread(change, slot())
+
+    await check_race(start_node(cluster.url, "--wait-for-replica").url, between_moves)
