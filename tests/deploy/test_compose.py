@@ -1,5 +1,6 @@
 """The compose files, as Compose itself reads them. That needs no Docker engine."""
 
+import contextlib
 import json
 import os
 import re
@@ -10,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from tests.deploy.playing import Installed, check_race
-from tests.deploy.programs import ROOT, attempt, find, lacking, program, run
+from tests.deploy.programs import ROOT, attempt, find, lacking, program, run, swap
 from tests.deploy.proxies import example
-from tests.support.processes import Redis, minerace
+from tests.support.processes import Process, Redis, Server, minerace, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -140,3 +141,95 @@ async def test_the_services_commands_and_variables_make_a_working_server(service
             line for line in server.log().splitlines() if "WARNING" in line and "ulimit" not in line
         ] == []
     assert attempt(*ask, *check).returncode != 0
+
+
+SENTINEL = "COMPOSE_FILE=docker-compose.yml:docker-compose.sentinel.yml\n"
+
+
+def test_the_sentinel_set_up_keeps_each_role_in_a_volume_and_waits_for_a_quorum(services):
+    found = services(SENTINEL)
+    server = found.pop("minerace")
+    assert found.pop("minerace-2")["scale"] == 0
+    sentinels = [name for name, it in found.items() if it["command"][2] == "sentinel"]
+    assert (len(found), len(sentinels), published(found)) == (6, 3, set())
+    addresses = ",".join(f"{name}:26379" for name in sentinels)
+    assert server["environment"]["MINERACE_REDIS"] == f"redis+sentinel://{addresses}/minerace"
+    assert server["environment"]["MINERACE_WAIT_FOR_REPLICA"] == "true"
+    for name, service in found.items():
+        mounts = {mount["target"]: mount["source"] for mount in service["volumes"]}
+        assert (mounts["/data"], service["command"][3:]) == (name, [name, "redis"])
+        assert mounts[service["command"][1]].endswith("deploy/sentinel.sh")
+        assert service["healthcheck"]["test"] and service["restart"] == "unless-stopped"
+    assert {server["depends_on"][name]["condition"] for name in sentinels} == {"service_healthy"}
+
+
+def test_both_public_nodes_can_run_on_sentinel(services):
+    found = services(
+        example("sh", "COMPOSE_FILE").replace("public.yml", "public.yml:docker-compose.sentinel.yml")
+    )
+    assert found["minerace-2"].pop("scale") == 1
+    assert found["minerace"] == found["minerace-2"]
+    assert found["minerace"]["environment"]["MINERACE_REDIS"].startswith("redis+sentinel://")
+
+
+class Container(Process):
+    """A service's command, on a port of its own and with `localhost` for every host name."""
+
+    def __init__(self, folder, name, service):
+        super().__init__(folder / name)
+        self.name, self.service = name, service
+        on_its_port = self.folder / "redis-server"
+        on_its_port.write_text(
+            f'#!/bin/sh\nexec {program("redis-server")} "$@" --port {self.port} --bind 127.0.0.1\n'
+        )
+        on_its_port.chmod(0o755)
+        self.env = {"PATH": f"{self.folder}{os.pathsep}{os.environ['PATH']}"}
+
+    def follow(self, primary):
+        script = swap((ROOT / "deploy/sentinel.sh").read_text(), {" 6379": f" {primary.port}"})
+        for old in ("-ip $name", "of $first_primary", "minerace $first_primary"):
+            script = swap(script, {old: f"{old.split()[0]} localhost"})
+        (self.folder / "start.sh").write_text(script)
+
+    def command(self):
+        return ["sh", "-c", 'cd "$0" && exec sh start.sh "$@"', self.folder, *self.service["command"][2:]]
+
+    def ask(self, *command):
+        return attempt(program("redis-cli"), "-e", "-p", str(self.port), *command)
+
+    def healthy(self):
+        return (
+            self.ask(
+                *(it for it in self.service["healthcheck"]["test"][3:] if it not in ("-p", "26379"))
+            ).returncode
+            == 0
+        )
+
+
+async def test_the_sentinel_services_outlast_their_primary_and_remember_the_new_one(services, tmp_path):
+    found = services(SENTINEL)
+    given, _ = found.pop("minerace")["environment"], found.pop("minerace-2")
+    containers = [Container(tmp_path, name, service) for name, service in sorted(found.items())]
+    first, *replicas = containers[:3]
+    url = swap(given["MINERACE_REDIS"], {f"{it.name}:26379": f"localhost:{it.port}" for it in containers[3:]})
+
+    async def kill_the_primary(step):
+        if step == 3:
+            first.kill()
+
+    with contextlib.ExitStack() as running:
+        for container in containers:
+            container.follow(first)
+            running.enter_context(container)
+            if container in replicas:
+                wait_for(lambda it=container: "connected" in it.ask("role").stdout, "a replica")
+        wait_for(lambda: all(it.healthy() for it in containers), "the health checks")
+        server = running.enter_context(Server(tmp_path, "--wait-for-replica", redis=url))
+        await check_race(server.url, kill_the_primary)
+        assert "Sentinel has made localhost:" in server.log() and "Set `" not in server.log()
+
+        (promoted,) = [it for it in replicas if it.ask("role").stdout.startswith("master")]
+        assert "replicaof" not in (promoted.folder / "redis.conf").read_text()
+        containers[3].kill()
+        named = containers[3].start().ask("sentinel", "get-master-addr-by-name", "minerace")
+        assert named.stdout.split() == ["localhost", str(promoted.port)]

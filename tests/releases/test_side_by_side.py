@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.leases import Leases
 from tests.support.races import MINES, SAFE, race
 
 
@@ -46,6 +47,14 @@ async def test_the_other_takes_a_race_over_with_every_move(nodes, peers, ending)
     await ada.ok("reveal", cell=min(MINES), n=2)
     await ben.until(lambda: ben.room["game"])
     assert results(other, ben) == [("lost", 2, [0, SAFE[-1], min(MINES)]), ("won", 1, [0, *SAFE])]
+
+
+async def test_a_new_node_does_not_wait_for_the_leases_of_an_old_one_that_is_killed(start, redis, peers):
+    old, new = start("old", redis=redis.url), start("new", redis=redis.url)
+    ben = await peers(new)
+    room = (await race(await peers(old), ben))["room"]
+    Leases(redis).kill_leaving_an_hour(old, room)
+    assert await ben.move("reveal", SAFE[0]) == "ok"
 
 
 async def test_a_key_signs_in_for_both_but_signing_out_waits_for_the_old_node_to_go(start, redis, peers):

@@ -18,7 +18,7 @@ _SYNC_AT_ONCE = "--repl-diskless-sync-delay", "0"
 
 
 class Member(Redis):
-    """One process of a set-up. With `tls`, a certificate and its key, it speaks only TLS."""
+    """One process of a set-up. With `tls`, a certificate, its key and its authority, it speaks only TLS."""
 
     def __init__(self, folder, *options, password=None, tls=None):
         super().__init__(folder, *options)
@@ -33,10 +33,10 @@ class Member(Redis):
     def _tls_options(self):
         if not self.tls:
             return []
-        certificate, key = map(str, self.tls)
+        certificate, key, authority = map(str, self.tls)
         return [
             *("--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"),
-            *("--tls-cert-file", certificate, "--tls-key-file", key, "--tls-ca-cert-file", certificate),
+            *("--tls-cert-file", certificate, "--tls-key-file", key, "--tls-ca-cert-file", authority),
             *("--tls-replication", "yes", "--tls-cluster", "yes"),
         ]
 

@@ -11,7 +11,7 @@ from minerace.hosting.directory import Directory
 from minerace.hosting.owner.actor_registry import ActorRegistry
 from minerace.hosting.relay import RESUBSCRIBE_S, Relay
 from minerace.runtime.tasks import Tasks
-from minerace.store.contract import Bus, StoreError
+from minerace.store.contract import Bus
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +43,8 @@ class Failover:
         self._known_at: dict[str, float] = {}
         """The other nodes. An operator's command holds leases too, but never listens, and is not among them."""
         self._absent_since: dict[str, float] = {}
+        self._excused: set[str] = set()
+        """Not seen since Redis restarted or failed over, which ends all subscriptions. Their leases decide."""
 
     def start(self) -> None:
         self._tasks.every(RESUBSCRIBE_S, self._show_presence)
@@ -54,17 +56,19 @@ class Failover:
 
     async def _look(self) -> None:
         asked_at, nodes = time.monotonic(), self._other_nodes()
+        absent = None
         try:
             absent = await self._bus.absent([*nodes, *map(_quiet_channel, nodes)])
-        except StoreError:
-            self._absent_since, self._actors.gone = {}, set()
-            raise
+        finally:
+            if absent is None:
+                self._excused, self._absent_since, self._actors.gone = set(nodes), {}, set()
+        if absent is not None:
+            self._judge({node for node in nodes if {node, _quiet_channel(node)} <= absent}, asked_at)
+
+    def _judge(self, absent: set[str], asked_at: float) -> None:
         now = time.monotonic()
-        self._absent_since = {
-            node: self._absent_since.get(node, now)
-            for node in nodes
-            if {node, _quiet_channel(node)} <= absent
-        }
+        self._excused &= absent
+        self._absent_since = {node: self._absent_since.get(node, now) for node in absent - self._excused}
         gone = {node for node, since in self._absent_since.items() if asked_at - since >= _GRACE_S}
         newly, self._actors.gone = gone - self._actors.gone, gone
         if gone:

@@ -216,8 +216,8 @@ class Bus(Protocol):
     def listen(self, node: str) -> AsyncIterator[bytes | None]:
         """Yields None once subscribed. Raises `StoreError` when the subscription breaks."""
 
-    async def absent(self, nodes: Collection[str]) -> set[str]:
-        """Those for which nobody listens. None while the store's own trouble could be the reason."""
+    async def absent(self, nodes: Collection[str]) -> set[str] | None:
+        """Those for which nobody listens. None after trouble that may have ended anyone's subscription."""
 
 
 class Backend(Protocol):

@@ -78,7 +78,7 @@ async def test_a_subscription_follows_its_slot_and_a_new_primary(cluster, open_s
             await asyncio.to_thread(change, slot)
             assert await anext(messages) is None
             assert cluster.primary_of(slot).call("PUBSUB", "SHARDCHANNELS") == [b"minerace:node:here"]
-            assert "here" not in await there.bus.absent(["here"])
+            assert await there.bus.absent(["here", "nobody"]) in ({"nobody"}, None)
             await there.bus.send([("nobody", b"lost"), ("here", b"hello")])
             assert await anext(messages) == b"hello"
 

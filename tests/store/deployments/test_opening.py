@@ -6,6 +6,7 @@ import pytest
 
 from minerace.cli.storage import Location
 from minerace.store.contract import CannotOpen
+from minerace.store.operator import backup
 from minerace.store.operator.offline import read_room
 from tests.support.paths import ROOT
 from tests.support.processes import free_port, minerace
@@ -88,18 +89,18 @@ async def contents(location):
 
 
 async def test_export_and_import_move_a_server_through_every_kind(cluster, sentinel, redis, tmp_path):
-    places = [
-        Location(None, tmp_path / "first"),
-        *(Location(it.url, None) for it in (cluster, sentinel, redis)),
-    ]
-    file = tmp_path / "moving.gz"
-    file.write_bytes((ROOT / "tests/fixtures/format-1/export.gz").read_bytes())
+    first, last = Location(None, tmp_path / "first"), Location(None, tmp_path / "last")
+    lines = gzip.decompress((ROOT / "tests/fixtures/format-1/export.gz").read_bytes()).splitlines()
     found = []
-    for place in places:
-        where = ["--redis", place.redis] if place.redis else ["--data-dir", place.data_dir]
-        for command in ("import", "export"):
-            done = minerace(command, file, *where)
-            assert done.returncode == 0, done.stderr
-        found.append((await contents(place), gzip.decompress(file.read_bytes()).count(b"\n")))
-    assert all(found[0][0]) and found == [found[0]] * len(places)
+    for place in (first, *(Location(it.url, None) for it in (cluster, sentinel, redis)), last):
+        async with place.open(serving=True) as store:
+            assert await backup.is_empty(store)
+            assert await backup.load(store, lines) == []
+            lines = [line async for line in backup.export_lines(store)]
+        found.append(await contents(place))
+    assert all(found[0]) and found == [found[0]] * 5
     assert all(primary.call("DBSIZE") for primary in cluster.primaries)
+
+    assert minerace("export", tmp_path / "moving.gz", "--redis", cluster.url).returncode == 0
+    done = minerace("import", tmp_path / "moving.gz", "--redis", sentinel.url, "--overwrite")
+    assert f"Imported {len(lines) - 2} items into Redis 'minerace' of the Sentinels" in done.stderr

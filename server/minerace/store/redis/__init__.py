@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from redis.exceptions import ResponseError
+from redis.exceptions import ReadOnlyError, ResponseError
 
 from minerace.store.contract import CannotOpen, Store, StoreError, check_format
 from minerace.store.redis.address import Address, parse
@@ -12,7 +12,7 @@ from minerace.store.redis.connection import Connection
 from minerace.store.redis.deployment import Deployment
 from minerace.store.redis.documents import RedisDocuments, RedisRankings
 from minerace.store.redis.logs import RedisLogs
-from minerace.store.redis.requirements import check_requirements
+from minerace.store.redis.requirements import IS_REPLICA, check_requirements
 from minerace.store.redis.sentinel import SentinelDeployment
 from minerace.store.redis.server import Server
 
@@ -92,6 +92,8 @@ async def _hello(address: Address) -> dict[bytes, bytes]:
 
 def _unusable(name: str, error: StoreError) -> CannotOpen:
     advice = "Start it or correct the URL, or leave out --redis to use SQLite."
+    if isinstance(error.__cause__, ReadOnlyError):
+        return CannotOpen(f"{name} {IS_REPLICA}")
     if "HELLO must be called" in str(error):
         return CannotOpen(f"Cannot use {name}: it wants a password. Give it as redis://:PASSWORD@HOST.")
     return CannotOpen(f"Cannot use {name} ({error}). {advice}")

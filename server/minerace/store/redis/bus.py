@@ -1,7 +1,6 @@
 """Messages between nodes, over one pub/sub channel per node. On a Cluster the channels are sharded."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Collection, Sequence
 
 from redis.asyncio.connection import AbstractConnection
@@ -15,8 +14,6 @@ from minerace.store.redis.settings import count_subscribers
 CHANNEL = f"{PREFIX}node:"
 _MOST_MOVES = 10
 _MOVE_PAUSE_S = 0.02
-_SETTLE_S = 2.0
-"""After Redis has restarted or failed over, how long the other nodes may take to subscribe again."""
 
 
 class RedisBus:
@@ -25,6 +22,7 @@ class RedisBus:
         self._deployment = redis.deployment
         self._publish, self._subscribe = pubsub_commands(redis.sharded)
         self._absent: set[str] = set()
+        self._disturbances = self._deployment.disturbances
 
     async def send(self, messages: Sequence[tuple[str, bytes]]) -> None:
         await self._redis.pipeline([(self._publish, CHANNEL + node, data) for node, data in messages])
@@ -54,13 +52,14 @@ class RedisBus:
         finally:
             self._deployment.disturbed()
 
-    async def absent(self, nodes: Collection[str]) -> set[str]:
+    async def absent(self, nodes: Collection[str]) -> set[str] | None:
         absent = await self._unsubscribed(nodes)
         if absent - self._absent:  # They may have followed a failover or a slot that this node has not seen.
             await self._deployment.refresh()
             absent = await self._unsubscribed(absent)
         self._absent = absent
-        return absent if time.monotonic() - self._deployment.disturbed_at > _SETTLE_S else set()
+        before, self._disturbances = self._disturbances, self._deployment.disturbances
+        return absent if before == self._disturbances else None
 
     async def _unsubscribed(self, nodes: Collection[str]) -> set[str]:
         shares: dict[Server, list[str]] = {}

@@ -12,7 +12,7 @@ from typing import Any
 
 from redis.asyncio.cluster import ClusterNode, RedisCluster
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
-from redis.exceptions import AskError, ClusterDownError, MovedError, NoPermissionError, TryAgainError
+from redis.exceptions import AskError, ClusterDownError, MovedError, TryAgainError
 
 from minerace.store.contract import TIMEOUT_S, CannotOpen, StoreError
 from minerace.store.redis.address import Address
@@ -54,7 +54,7 @@ class ClusterDeployment(Deployment):
         try:
             await self._discover()
         except StoreError as error:
-            if isinstance(error.__cause__ and error.__cause__.__context__, NoPermissionError):
+            if "Cluster mode is not enabled" in str(error):  # What redis-py makes of any refusal.
                 raise CannotOpen(
                     f"{self.name} gives this user no permission for CLUSTER SLOTS. Add `+cluster|slots` to its ACL."
                 ) from None
@@ -89,6 +89,8 @@ class ClusterDeployment(Deployment):
         await super().close()
         with contextlib.suppress(*FAILURES):
             await self._client.aclose()
+            for node in self._client.nodes_manager.startup_nodes.values():
+                await node.disconnect()  # Left open if the client never had a map.
 
     def _target(self, command: Command, last_reply: Any) -> Server:
         key = str(command[3 if command[0] in ("EVALSHA", "EVAL") else 1])

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,8 +21,8 @@ class Deployment:
     def __init__(self, address: Address) -> None:
         self.address = address
         self.name = f"Redis at {address}"
-        self.disturbed_at = float("-inf")
-        """When a connection last broke, or a primary changed, by the monotonic clock."""
+        self.disturbances = 0
+        """How often a connection has broken, or a primary changed."""
         self._servers: dict[Endpoint, Server] = {}
         self._refreshing: asyncio.Task[None] | None = None
 
@@ -58,7 +57,7 @@ class Deployment:
         return self._refreshing
 
     def disturbed(self) -> None:
-        self.disturbed_at = time.monotonic()
+        self.disturbances += 1
 
     async def close(self) -> None:
         if self._refreshing:

@@ -16,6 +16,7 @@ _NOTHING = Script("return 1")
 # Redis checks permission first, so a command that gets as far as these is allowed.
 _HARMLESS = re.compile("WRONGTYPE|MISCONF|maxmemory|No matching script", re.IGNORECASE)
 _REPLICA_TRIES = 3
+IS_REPLICA = "is a read-only replica. Give --redis the address of the primary."
 
 
 async def check_requirements(redis: Connection) -> None:
@@ -101,7 +102,7 @@ async def _version(server: Server) -> tuple[int, int] | None:
 
 def _explain(command: str, error: str) -> str:
     if "read only" in error:
-        return "is a read-only replica. Give --redis the address of the primary."
+        return IS_REPLICA
     if "channel" in error:
         return f"gives this user no permission for the channels {CHANNEL}*. Add `&{PREFIX}*` to its ACL."
     if "key" in error and "permission" in error:
