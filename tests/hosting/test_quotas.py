@@ -1,7 +1,7 @@
 """One address cannot fill the store or the memory, and a full classroom behind one address is never refused."""
 
 from minerace.hosting.limits import Limits
-from minerace.hosting.quotas import Account, Quotas
+from minerace.hosting.quotas import TITLED_ROOM_MONTHS, Account, Quotas
 from tests.support.large_boards import DENSE
 from tests.support.processes import Server
 from tests.support.races import MINES, SAFE, race
@@ -65,6 +65,27 @@ def test_an_overdrawn_address_cannot_stop_the_others_in_its_room():
     account.add_entry(bytes(2_000_000), checkpoint=True)
     assert account.overdrawn and account.refuse("greedy").code == "rate_limited"
     assert account.refuse("other") is None and not account.overdrawn
+
+
+def test_what_is_kept_for_longer_uses_up_the_quota_sooner():
+    def rooms_allowed(months=1, titled_later=False, rounds=0):
+        quotas, count = Quotas(Limits(stored_mb_per_week=1)), 0
+        while quotas.refuse_new("one") is None:
+            account, count = Account(quotas, [], months), count + 1
+            account.bill("one")
+            account.add_entry(bytes(970), checkpoint=True)
+            account.keep_for(TITLED_ROOM_MONTHS if titled_later else months)
+            for _ in range(rounds):
+                account.add_results(2)
+            assert account.may_begin() == (quotas.refuse_new("one") is None)
+            account.bill(None)
+        return count
+
+    plain = rooms_allowed()
+    assert (
+        plain // 3 <= rooms_allowed(TITLED_ROOM_MONTHS) == rooms_allowed(titled_later=True) <= plain // 3 + 1
+    )
+    assert rooms_allowed(rounds=1) < plain / 2
 
 
 def test_new_players_come_out_of_the_same_quota():

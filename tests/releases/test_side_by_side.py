@@ -80,6 +80,11 @@ async def test_new_kinds_of_room_wait_for_the_old_node_to_go(start, redis, peers
         ("create", {"mode": "race", "board": "small", "teams": 2}),
         ("configure", {"teams": 2}),
         ("point", {"cell": 0}),
+        ("create", {"mode": "race", "board": "small", "title": "Fridays"}),
+        ("configure", {"cutoff_ms": 0}),
+        ("sit_out", {"on": True}),
+        ("hold", {"on": True}),
+        ("handicap", {"seat": 0, "delay_ms": 1}),
         ("chat", {"text": "ours", "team": True}),
     ):
         assert (await ada.ask(t, **fields))["reason"] == "upgrade"

@@ -6,6 +6,7 @@ from minerace.rules.formats.replays.headers import has_question_marks
 from minerace.solver.verify import verify
 from tests.rules.formats.games import generated
 from tests.support.replay_files import real_file, real_replays, won_evf
+from tests.support.tables import Table
 
 NOW = 1_900_000_000_000
 
@@ -52,6 +53,17 @@ def test_our_own_files_come_back_as_they_went(number, mode, on_mine):
     game = generated(number, mode, on_mine, wrong_flags=0.1)
     back = read(format_evf(game, game.seats[0]))
     assert (figures(back), back.layout, back.finished_at) == (figures(game), game.layout, NOW)
+
+
+def test_the_file_of_a_delayed_seat_has_its_time_from_the_common_start():
+    table = Table.race(start=False)
+    table.ask(0, "handicap", seat=0, delay_ms=5000)
+    table.ask(0, "start")
+    table.wait(7000)
+    table.clear_board(0)
+    table.ask(0, "end")
+    game = table.results[0].game
+    assert figures(read(format_evf(game, game.seats[0]))) == figures(game)
 
 
 @pytest.mark.parametrize("name", ["avf-1.avf", "rmv-2.rmv", "mvf-1.mvf", "evf-3.evf"])
