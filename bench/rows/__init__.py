@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bench.rows import crowds, footprint, growth, neighbours, nodes, rooms
+from bench.rows import crowds, footprint, growth, neighbours, nodes, rooms, shards
 from bench.rows.row import Row, Sizes
 
 ROWS: dict[str, Callable[[Sizes], Row]] = {
@@ -13,6 +13,7 @@ ROWS: dict[str, Callable[[Sizes], Row]] = {
     "memory": footprint.footprint,
     "growth": growth.growth,
     "nodes": nodes.nodes,
+    "shards": shards.shards,
     "heavy": neighbours.neighbours,
     "churn": footprint.churn,
 }
