@@ -6,29 +6,15 @@ import weakref
 
 import pytest
 
-from minerace.hosting.limits import Limits
 from minerace.hosting.messages import Answer, Ask, Broken, Enter, Evict
-from minerace.hosting.node import Node
 from minerace.protocol import requests as asks
 from minerace.rooms import creation
 from minerace.rooms.people.moderation import Order
 from minerace.rooms.state import Person
 from minerace.runtime.secrets import new_secret
-from minerace.store.lifetimes import Lifetimes
-from minerace.store.sqlite import open_sqlite
 
 LAYOUT = "S...\n....\n..*.\n*..*"
 NUMBER, MINE = 14, 10
-
-
-@pytest.fixture
-async def node(tmp_path):
-    store = open_sqlite(tmp_path, serving=True)
-    node = Node(store, Limits(), Lifetimes(), None)
-    await node.start()
-    yield node
-    await node.stop()
-    await store.backend.close()
 
 
 class Player:

@@ -56,6 +56,8 @@ class Archiving:
         room = self._room
         if room.closed:
             await self.report()
+        elif room.state.organiser:  # They may never race, and a mere visitor would expire before the room.
+            await self._services.archive.players.keep_for_good(room.state.organiser)
         if board := unfinished.board_in(room):
             await self._abandon(board, 0 if room.closed else self._services.rooms.lifetime_ms(room.state))
 
