@@ -11,6 +11,8 @@ import { Audience } from "./audience.js";
 
 // How near the end of the log a reader must be for new lines to scroll it.
 const FOLLOW_PX = 40;
+// A longer line would hide cells.
+const TOAST_LETTERS = 50;
 
 export class Chat {
   #log = h("div", { class: "chat-log", role: "log", "aria-label": "Messages", tabindex: 0 });
@@ -59,7 +61,11 @@ export class Chat {
     const { chat } = view;
     this.#audience.update(view);
     if (chat === this.#shown) return;
-    this.#passOn(chat.at(-1), view);
+    if (this.#shown)
+      this.#passOn(
+        chat.filter((line) => !this.#shown?.some(({ id }) => id === line.id)),
+        view,
+      );
     this.#shown = chat;
     const log = this.#log;
     const following = log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOW_PX;
@@ -72,14 +78,15 @@ export class Chat {
 
   /**
    * On a phone the log is far below the board, where a teammate's call would come too late.
-   * @type {(line: ChatLine | undefined, view: View) => void}
+   * @type {(news: ChatLine[], view: View) => void}
    */
-  #passOn(line, view) {
-    if (!line || !this.#shown || this.#shown.some((it) => it.id === line.id)) return;
-    const team = ownTeam(view).map((it) => it.seat);
-    const fromMate = line.seat !== view.you?.seat && team.includes(line.seat ?? -1);
-    const unseen = this.#log.getBoundingClientRect().bottom > innerHeight;
-    if (fromMate && canStillMove(ownSeat(view)) && unseen) toast(`\u2068${line.name}\u2069: ${line.text}`);
+  #passOn(news, view) {
+    const mates = ownTeam(view).filter((it) => it !== ownSeat(view) && canStillMove(it));
+    const line = news.findLast(({ seat }) => mates.some((it) => it.seat === seat));
+    if (!line || this.#log.getBoundingClientRect().bottom <= innerHeight) return;
+    const letters = [...line.text];
+    const text = letters.length > TOAST_LETTERS ? `${letters.slice(0, TOAST_LETTERS).join("")}…` : line.text;
+    toast(`\u2068${line.name}\u2069: ${text}`);
   }
 }
 

@@ -34,7 +34,12 @@ export class Standings {
     this.element.classList.toggle("wide", this.wide);
     this.element.classList.toggle("final", final);
     this.element.style.setProperty("--rows", `${Math.max(1, Math.ceil(count / columns))}`);
-    this.element.style.setProperty("--people", `${view.seats.length}`);
+    const paired = modeOf(view.room).teams && view.seats.length > ROWS_BEFORE_SPLITTING;
+    this.element.classList.toggle("paired", paired);
+    this.element.style.setProperty(
+      "--people",
+      `${paired ? (view.seats.length + count) / 2 : view.seats.length}`,
+    );
     // Lanes draw what is at their end once, so a new score takes new lanes.
     redraw(this.element, [final, view.room.series, view.seats.map((seat) => seat.score)], () => {
       this.#lanes = new Lanes(score, final ? finalPlaces : placesNow);

@@ -3,6 +3,7 @@
 import { table } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { plural } from "../../core/format.js";
+import { inRound } from "../../net/view.js";
 import { kindTag, playerName, racerColour } from "../racer.js";
 import { podiumSteps, seriesPlaces } from "./places.js";
 import { podiumOf } from "./podium.js";
@@ -73,8 +74,9 @@ export function podium(series, seats) {
 }
 
 /** @param {Seat} seat Only a team has any. */
-function memberNames({ members }) {
-  if (!members?.length) return null;
+function memberNames(seat) {
+  const members = seat.members?.filter(inRound) ?? [];
+  if (!members.length) return null;
   if (members.length > MOST_ON_A_STEP)
     return h("small", { class: "muted" }, plural(members.length, "player"));
   const names = members.flatMap(({ name }, index) => [index > 0 && ", ", h("bdi", {}, name)]);

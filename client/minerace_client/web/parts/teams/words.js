@@ -12,7 +12,8 @@ import { shares } from "./teams.js";
  */
 export function togetherWords({ status, progress, time_ms, stopped }, own) {
   if (status === "won") return [`Cleared together in ${seconds(time_ms ?? 0)}`, ""];
-  const why = stopped === "mine" ? "A mine ended it." : stopped ? "Nobody stayed to the end." : "";
+  const gone = ["left", "removed", "away"].includes(stopped ?? "");
+  const why = stopped === "mine" ? "A mine ended it." : gone ? "Nobody stayed to the end." : "";
   return [`Together ${own ? "you" : "they"} got to ${progress}%`, why];
 }
 

@@ -1,0 +1,33 @@
+from tests.client.web.pure import evaluate
+
+# One row of cells changes at 1000 ms. The player was waiting for the `asked` ones to open.
+OVERTOOK = """([before, after, asked, t, cell, pressedAt]) => {
+    const cells = row => Uint8Array.from(row, mark => '.12345678#F'.indexOf(mark));
+    const crossings = new it.Crossings();
+    crossings.reset(before.length);
+    crossings.note(cells(before), cells(after), new Set(asked), 1000);
+    return crossings.overtook({width: before.length, height: 1}, {t, cell}, pressedAt);
+}"""
+
+DROPPED = {
+    "a flag that would take off a teammate's": ("1##", "1F#", [], "flag", 1, 1100),
+    "a flag that would put back what a teammate took off": ("1F#", "1##", [], "flag", 1, 1100),
+    "a reveal that has become a chord": ("1##", "12#", [], "chord", 1, 1100),
+    "a click on a flag that has just gone": ("1F#", "1##", [], "reveal", 1, 1100),
+    "a chord on a flag that has just come": ("#1#", "#1F", [], "chord", 1, 1100),
+    "a long press that began before the change": ("1##", "1F#", [], "flag", 1, 200),
+    "a second click on a cell that was flagged instead of opened": ("1##", "1F#", [1], "flag", 1, 1100),
+}
+KEPT = {
+    "taking off a flag that has been seen": ("1##", "1F#", [], "flag", 1, 1400),
+    "a chord on a flag that has been seen": ("#1#", "#1F", [], "chord", 1, 1400),
+    "a chord straight after one's own reveal": ("F##", "F1#", [1], "chord", 1, 1001),
+    "a chord beside a cell that a teammate opened": ("F1#", "F11", [], "chord", 1, 1001),
+    "a move beside a teammate's flag": ("1##", "1F#", [], "reveal", 2, 1001),
+}
+
+
+def test_a_move_is_dropped_only_if_it_rests_on_what_cannot_have_been_seen():
+    cases = DROPPED | KEPT
+    overtaken = evaluate("play/shared/crossings.js", OVERTOOK, list(cases.values()))
+    assert [name for name, dropped in zip(cases, overtaken, strict=True) if dropped] == list(DROPPED)
