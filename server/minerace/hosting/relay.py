@@ -12,7 +12,7 @@ from collections import defaultdict
 import msgspec
 
 from minerace.hosting.edge.hub import Hub
-from minerace.hosting.messages import Ask, Broken, Command, Delivery, Enter, Exit
+from minerace.hosting.messages import Answer, Ask, Broken, Command, Delivery
 from minerace.hosting.owner.actor import Actor
 from minerace.hosting.owner.actor_registry import ActorRegistry
 from minerace.runtime.tasks import Outages
@@ -22,6 +22,8 @@ CHECK_EVERY_S = 0.1
 _BEAT_S = 0.5
 _SILENCE_S = 2.0
 RESUBSCRIBE_S = 0.2
+_GATHER_S = 0.005
+"""A post costs both nodes and the store more than a move does. So requests that follow one closely share the next."""
 
 
 class _Open(msgspec.Struct, tag="_Open", array_like=True):
@@ -30,6 +32,7 @@ class _Open(msgspec.Struct, tag="_Open", array_like=True):
 
 _Body = _Open | Command | Delivery | None
 """None is a heartbeat."""
+_NO_DELIVERY = _Open | Command | None
 
 
 class _Post(msgspec.Struct, array_like=True):
@@ -72,7 +75,7 @@ class _HubEnd(_End):
         self.hang_up(Broken())
 
     def receive(self, body: _Body) -> None:
-        if not isinstance(body, _Open | Enter | Ask | Exit | None):
+        if type(body) is Answer or not isinstance(body, _NO_DELIVERY):
             self.hub.deliver(body)
 
 
@@ -86,7 +89,7 @@ class _ActorEnd(_End):
             self.post(delivery)
 
     def receive(self, body: _Body) -> None:
-        if isinstance(body, Ask | Enter | Exit):
+        if isinstance(body, Command):
             self.actor.tell(self, body)
         elif isinstance(body, Broken):
             self.hang_up(body)
@@ -105,6 +108,8 @@ class Relay:
         """The nodes that have sent something since `Failover` last emptied this."""
         self._outbox: defaultdict[str, list[tuple[int, int, msgspec.Raw]]] = defaultdict(list)
         self._wanted = asyncio.Event()
+        self._flushed_at = 0.0
+        self._gathering: asyncio.TimerHandle | None = None
         self._encode = msgspec.msgpack.Encoder().encode
         self._decode = msgspec.msgpack.Decoder(_Post).decode
         self._decode_body = msgspec.msgpack.Decoder(_Body).decode
@@ -119,7 +124,10 @@ class Relay:
 
     def post(self, peer: str, link_id: int, number: int, body: _Body) -> None:
         self._outbox[peer].append((link_id, number, msgspec.Raw(self._encode(body))))
-        self._wanted.set()
+        if type(body) is not Ask or (wait_s := self._flushed_at + _GATHER_S - time.monotonic()) <= 0:
+            self._wanted.set()
+        elif self._gathering is None:
+            self._gathering = asyncio.get_running_loop().call_later(wait_s, self._wanted.set)
 
     async def send_for_ever(self) -> None:
         while True:
@@ -128,6 +136,9 @@ class Relay:
             await self.flush()
 
     async def flush(self) -> None:
+        if self._gathering:
+            self._gathering.cancel()
+        self._gathering, self._flushed_at = None, time.monotonic()
         posts = [(peer, self._encode(_Post(self._node, items))) for peer, items in self._outbox.items()]
         self._outbox.clear()
         try:
