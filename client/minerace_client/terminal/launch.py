@@ -3,11 +3,13 @@
 import asyncio
 from dataclasses import replace
 
-from minerace_client import MineraceError, Refused, connect
+from minerace_client import Address, Client, MineraceError, Refused, connect
 from minerace_client.terminal.app import MineraceApp
-from minerace_client.terminal.links import link_of
+from minerace_client.terminal.links import link_of, tournament_link
 from minerace_client.terminal.memory import Memory
 from minerace_client.terminal.plan import Plan, enter
+from minerace_client.terminal.text import span
+from minerace_client.terminal.tournament.app import TournamentApp
 
 _CAN_WATCH = ("locked", "no_invite")
 
@@ -36,7 +38,7 @@ async def _run(plan: Plan) -> str:
                 if plan.aim != "join" or (refusal.code != "room_full" and refusal.reason not in _CAN_WATCH):
                     raise
                 raise Refused(refusal.code, f"{refusal} `minerace watch` can show that room.") from None
-            app = MineraceApp(client, plan, memory)
+            app = app_for(client, plan, memory)
             again = await app.run_async()
         if app.failure:
             raise app.failure
@@ -48,10 +50,27 @@ async def _run(plan: Plan) -> str:
         plan = replace(plan, aim="join", transfer=None, recovery=None, address=address)
 
 
+def app_for(client: Client, plan: Plan, memory: Memory) -> MineraceApp:
+    return (TournamentApp if client.in_tournament else MineraceApp)(client, plan, memory)
+
+
 def _farewell(app: MineraceApp) -> str:
+    if app.client.in_tournament:
+        return _tournament_farewell(app.client, app.share)
     view = app.view
     if view and view.room.game:
         return ": ".join(link_of(view, app.share))
     if view and view.me:
         return f"Your seat is kept: minerace play {app.client.address.room_link(view.room.id)}"
     return ""
+
+
+def _tournament_farewell(client: Client, address: Address) -> str:
+    tournament = client.tournament
+    own_link = client.address.tournament_link(tournament.id)
+    if tournament.is_in(client.player):
+        wait = span(tournament.no_show_ms)
+        return f"You are still entered, and a match waits {wait} for you: minerace play {own_link}"
+    if tournament.phase != "finished" and tournament.organiser["player"] == client.player:
+        return f"It goes on without you. To run it again: minerace watch {own_link}"
+    return ": ".join(tournament_link(tournament, address))

@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from minerace_client import Address, Client, MineraceError, View
+from minerace_client import Address, Client, MineraceError, Tournament, View
 from minerace_client._address import is_loopback
 from minerace_client.terminal.modes import mode_of
 
@@ -48,3 +48,12 @@ def links_of(view: View, address: Address) -> list[tuple[str, str]]:
         links.append(("Big screen", f"{address.url}/screen/{quote(invite or room.id)}"))
         links.append(("Overlay for a stream", f"{address.url}/screen/{quote(room.id)}?overlay=1"))
     return links
+
+
+def tournament_link(tournament: Tournament, address: Address) -> tuple[str, str]:
+    """What the link is, and the link. The invite is of use only until the start."""
+    if tournament.phase == "waiting" and tournament.invite:
+        return "Invite" + " (this machine only)" * is_loopback(address), address.tournament_link(
+            tournament.invite
+        )
+    return "Results" if tournament.phase == "finished" else "Bracket", address.tournament_link(tournament.id)

@@ -9,7 +9,7 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.widgets import Footer
 
-from minerace_client import Client, Disconnected, MineraceError, Refused, View
+from minerace_client import Client, Disconnected, MineraceError, Refused, Update, View
 from minerace_client.terminal.hand import Hand
 from minerace_client.terminal.links import link_of, shareable
 from minerace_client.terminal.memory import Memory
@@ -90,8 +90,8 @@ class LiveApp(App[bool]):
     def redraw(self) -> None:
         if not self.is_running or not self.panel.is_attached:
             return
+        self.paint()
         view = self.view
-        self.panel.show(_OUTSIDE.get(self.plan.aim, ""), self._note(view) if view else "")
         situation = view and _situation(view)
         if situation != self._situation:
             self._situation = situation
@@ -101,6 +101,17 @@ class LiveApp(App[bool]):
         if start and start != self._start:
             self._start = start
             self._close_menus()
+
+    def paint(self) -> None:
+        self.panel.show(_OUTSIDE.get(self.plan.aim, ""), self.note(self.view) if self.view else "")
+
+    def updated(self, update: Update) -> None:
+        """Raises `MineraceError` if there is nothing left to show."""
+        if update.kind == "left" and update.reason == "no_show" and self.plan.aim not in _WATCHING:
+            self.plan = replace(self.plan, aim="match")  # The client is in the queue again.
+        elif update.kind == "left" and self.plan.aim != "follow":
+            raise MineraceError(_LEFT.get(update.reason or "", "The room has been closed."))
+        self._keep_best_time()
 
     def complain(self, message: str) -> None:
         self.notify(in_plain_words(message), severity="warning", markup=False, timeout=4)
@@ -130,7 +141,7 @@ class LiveApp(App[bool]):
                 self.complain(str(error))
         self.redraw()
 
-    def _note(self, view: View) -> str:
+    def note(self, view: View) -> str:
         room = view.room
         if room.phase in ("waiting", "finished"):
             return ": ".join(link_of(view, self.share))
@@ -140,11 +151,7 @@ class LiveApp(App[bool]):
     async def _read_updates(self) -> None:
         try:
             async for update in self.client.updates():
-                if update.kind == "left" and update.reason == "no_show" and self.plan.aim not in _WATCHING:
-                    self.plan = replace(self.plan, aim="match")  # The client is in the queue again.
-                elif update.kind == "left" and self.plan.aim != "follow":
-                    raise MineraceError(_LEFT.get(update.reason or "", "The room has been closed."))
-                self._keep_best_time()
+                self.updated(update)
                 # A watcher of many boards can wait for the next tick, and paint less.
                 if update.kind != "delta" or self.hand.can_move:
                     self.redraw()

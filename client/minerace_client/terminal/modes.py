@@ -46,6 +46,7 @@ _MODES = {
     "solo": Mode(title="Solo", own_clock=True, settings=True, retry=True, pause=True, undo=True, hint=True),
     "race": replace(_HOSTED, title="Race", settings=True, computers=True, retry=True),
     "duel": replace(_RACING, title="Rated duel", rated=True),
+    "tournament": replace(_RACING, title="Tournament match"),
     "daily": replace(_RACING, title="Daily board", company=False, one_attempt=True, sealed=True),
     "challenge": replace(_HOSTED, title="Challenge", recorded=True),
     "sent_challenge": replace(_HOSTED, title="Challenge", recorded=True, invites=False),
@@ -62,9 +63,11 @@ def mines_freeze(room: Room) -> bool:
 
 
 def _kind_of(room: Room) -> str:
-    """On the wire a duel and a challenge are races."""
+    """On the wire a duel, a tournament's match and a challenge are races."""
     if room.mode != "race":
         return room.mode
+    if room.tournament:
+        return "tournament"
     if room.challenge and room.challenge.get("code"):
         return "sent_challenge"
     return "duel" if room.rated else "challenge" if room.challenge else "race"

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from minerace_client import Address, Client, Refused, Room, Settings
+from minerace_client import Address, Client, Refused, Room, Settings, TournamentSettings
 from minerace_client.terminal.memory import Memory
 
-Aim = Literal["solo", "host", "join", "challenge", "match", "daily", "watch", "follow"]
+Aim = Literal["solo", "host", "organise", "join", "challenge", "match", "daily", "watch", "follow"]
 QUICK_MATCH_BOARD = "large"
 
 
@@ -21,6 +21,7 @@ class Plan:
     transfer: str | None = None
     recovery: str | None = None
     player_file: Path | None = None
+    tournament: TournamentSettings = field(default_factory=TournamentSettings)
 
 
 async def enter(client: Client, plan: Plan, memory: Memory) -> None:
@@ -34,7 +35,12 @@ async def enter(client: Client, plan: Plan, memory: Memory) -> None:
     elif plan.aim == "challenge":
         await client.challenge(address.game or "", address.seat or 0, **settings)
     elif plan.aim in ("join", "watch"):
-        await (client.join if plan.aim == "join" else client.watch)(address.room or "")
+        await _go_to(client, address, play=plan.aim == "join")
+    elif plan.aim == "organise":
+        made = await client.create_tournament(
+            settings.get("board") or memory.recall().board, **plan.tournament
+        )
+        await client.enter_tournament(made.invite or "")
     elif plan.aim in ("solo", "host"):
         last = memory.recall()
         if not settings.get("layout"):
@@ -46,6 +52,32 @@ async def enter(client: Client, plan: Plan, memory: Memory) -> None:
         else:
             settings.setdefault("no_guess", last.no_guess)
             await enter_solo(client, memory, settings)
+
+
+async def _go_to(client: Client, address: Address, *, play: bool) -> None:
+    """A bare code may be a room's or a tournament's, and a room may play a tournament's match."""
+    tournament = address.tournament
+    if address.room:
+        try:
+            tournament = (await (client.join if play else client.watch)(address.room)).room.tournament
+        except Refused as refusal:
+            if refusal.reason != "tournament":
+                raise
+            tournament = address.room
+    if tournament:
+        await _attend(client, tournament, play=play)
+
+
+async def _attend(client: Client, code: str, *, play: bool) -> None:
+    """Follow it. A player also enters if they may, or comes back, and is then taken to their games."""
+    tournament = await client.follow_tournament(code)
+    if play and tournament.is_in(client.player):
+        await client.enter_tournament(tournament.id)
+    elif play and tournament.phase == "waiting":
+        try:
+            await client.enter_tournament(code)
+        except Refused as refusal:
+            raise Refused(refusal.code, f"{refusal} `minerace watch` can show that tournament.") from None
 
 
 async def enter_solo(client: Client, memory: Memory, settings: Settings) -> None:

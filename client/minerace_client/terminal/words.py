@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from minerace_client import Room, Seat, View
+from minerace_client.terminal.bracket.words import match_name, score_text
 from minerace_client.terminal.modes import mines_freeze, mode_of
 from minerace_client.terminal.palette import ACCENT, BAD, GOOD, QUIET, TRACK
 from minerace_client.terminal.results import result_words, takes_part, unranked_text
@@ -13,8 +14,10 @@ STANDINGS_WIDTH = 38
 _CLOSING_MS = 60_000
 
 
-def title(room: Room) -> Text:
+def title(view: View) -> Text:
+    room = view.room
     facts = [
+        _match(view),
         board_name(room.preset, room.width, room.height, room.mines),
         "no-guess" if room.no_guess else "",
         "mines freeze" if mines_freeze(room) else "",
@@ -22,8 +25,18 @@ def title(room: Room) -> Text:
         f"{room.watchers} watching" if room.watchers else "",
     ]
     return Text.assemble(
-        (plain(room.title or mode_of(room).title), "bold"), *(f" · {fact}" for fact in facts if fact)
+        (plain(room.title or (room.match or {}).get("title") or mode_of(room).title), "bold"),
+        *(f" · {fact}" for fact in facts if fact),
     )
+
+
+def _match(view: View) -> str:
+    """The score is the player's first."""
+    if not (match := view.room.match):
+        return ""
+    scores = score_text([seat.score for seat in view.seats.values()], view.me.seat if view.me else 0)
+    name = match_name(match["round"], match["rounds"])
+    return f"{name} {scores}" if match["best_of"] > 1 else name
 
 
 def clock(room: Room, seat: Seat, now: int) -> str:
@@ -56,7 +69,7 @@ def headline(view: View, now: int) -> Text:
     another = " N finds another duel." if mode_of(room).rated else ""
     mine = {
         "frozen": (f"Mine! Frozen for {_seconds(me.frozen_until if me else 0, now)} s.", BAD),
-        "lost": (f"You are out.{another}", BAD),
+        "lost": ("Mine! Your opponent plays on." if room.match else f"You are out.{another}", BAD),
         "won": (f"Cleared! The others are still racing.{another}", GOOD),
         "waiting": ("You are sitting out." if me and me.sitting_out else "You are in the next round.", QUIET),
     }
@@ -98,6 +111,7 @@ def _result(view: View) -> Text:
     headline, detail = result_words(view)
     cleared = any(seat.rank == 1 and seat.status == "won" for seat in view.seats.values())
     return Text.assemble(
+        f"Game {view.room.round:d}: " if view.room.match else "",
         (f"{headline}. ", f"bold {GOOD}" if cleared else "bold"),
         detail and f"{detail} ",
         _ranking(view.room, view.me) if view.me else "",
@@ -130,6 +144,8 @@ def _break(view: View, now: int) -> Text:
 
 def _next_round(view: View) -> str:
     room, me = view.room, view.me
+    if room.match:
+        return ""
     if not me:
         return "Waiting for the round to start." if room.phase == "waiting" else ""
     if mode_of(room).sealed:

@@ -13,7 +13,7 @@ from textual.widgets import OptionList
 from minerace.rules.board import Board
 from minerace.solver import hints
 from minerace_client import Address, connect
-from minerace_client.terminal.app import MineraceApp
+from minerace_client.terminal.launch import app_for
 from minerace_client.terminal.memory import Memory
 from minerace_client.terminal.plan import Plan, enter
 
@@ -95,7 +95,7 @@ async def terminal(link, folder, aim, size=(80, 24), **settings):
         with memory.changing() as remembered:
             remembered.token = client.token
         await enter(client, plan, memory)
-        app = MineraceApp(client, plan, memory)
+        app = app_for(client, plan, memory)
         async with app.run_test(size=size, notifications=True):
             screen = Terminal(app)
             await screen.shows("Quit")

@@ -10,6 +10,7 @@ ROOMS = {
     "Race": Room(mode="race"),
     "Rated duel": Room(mode="race", rated=True),
     "Challenge": Room(mode="race", challenge={"game": "G", "seat": 0}),
+    "Tournament match": Room(mode="race", tournament="T"),
     "Daily board": Room(mode="daily"),
     "Game": Room(mode="from a newer server", rated=True),
 }

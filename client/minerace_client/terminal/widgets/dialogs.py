@@ -35,6 +35,10 @@ S settings, links   V a series’ rounds
 M racers: sit out; head starts, hand over, remove
 [b $accent]Host[/]
 N start   E end     G retry   D board   B bot  X hold
+[b $accent]Tournament[/]
+Y enter   B bracket or board   M players
+Enter watch a match   W withdraw, or give up a game
+Organiser: N start   E cancel   M withdraw someone
 
 A chord opens the neighbours of a number that
 has its flags. Q quits; your seat is kept."""

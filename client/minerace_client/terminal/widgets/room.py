@@ -28,6 +28,12 @@ class Line(Static):
             self.update(text)
 
 
+def link_text(client: Client, ping_ms: float | None) -> Text:
+    if trouble := _TROUBLES.get(client.state):
+        return Text(trouble, f"bold {ACCENT}")
+    return Text("" if ping_ms is None else f"{ping_ms:.0f} ms", QUIET)
+
+
 class RoomPanel(Vertical):
     def __init__(self, client: Client, hand: Hand) -> None:
         super().__init__()
@@ -60,10 +66,8 @@ class RoomPanel(Vertical):
         view = client.view if client.in_room else None
         self._side.display = bool(view and mode_of(view.room).race)
         self.boards.show(view, client.now())
-        ping = "" if self.ping_ms is None else f"{self.ping_ms:.0f} ms"
-        trouble = _TROUBLES.get(client.state)
-        lines["link"].say(Text(trouble, f"bold {ACCENT}") if trouble else Text(ping, QUIET))
-        lines["title"].say(words.title(view.room) if view else Text("Minerace", "bold"))
+        lines["link"].say(link_text(client, self.ping_ms))
+        lines["title"].say(words.title(view) if view else Text("Minerace", "bold"))
         lines["headline"].say(self._headline(view) if view else Text(outside))
         lines["note"].display = not self._hand.hint  # A hint can need every line that there is.
         lines["note"].say(Text(plain(note)))

@@ -1,6 +1,4 @@
-// A tournament as the server gives it: its shape, reading it, and folding in what changed.
-
-import { api } from "../core/api.js";
+// A tournament as the server gives it: its shape, what can be read off it, and folding in what changed.
 
 /** @import { Message, Size } from "./protocol.js" */
 
@@ -51,9 +49,6 @@ import { api } from "../core/api.js";
 
 /** @param {string} code An id or an invite. */
 export const tournamentPath = (code) => `tournaments/${encodeURIComponent(code)}`;
-
-/** @type {(code: string, signal?: AbortSignal) => Promise<Tournament>} */
-export const fetchTournament = (code, signal) => api(tournamentPath(code), signal);
 
 /** @type {(tournament: Tournament, player: string | null | undefined) => Entrant | undefined} */
 export const entrantOf = ({ standings }, player) => standings.find((it) => it.player === player);

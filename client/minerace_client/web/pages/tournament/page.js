@@ -1,5 +1,6 @@
 // A tournament's one link: its entries, then its bracket, then its results. `?screen=1` is its big screen.
 
+import { api } from "../../core/api.js";
 import { linkButton } from "../../core/ui/controls.js";
 import { closeDialogs } from "../../core/ui/dialog.js";
 import { fill } from "../../core/dom.js";
@@ -10,7 +11,7 @@ import { delay, every } from "../../core/timers.js";
 import { keepAwake } from "../../core/wake-lock.js";
 import { Following } from "../../net/following.js";
 import { Session } from "../../net/session.js";
-import { fetchTournament } from "../../net/tournaments.js";
+import { tournamentPath } from "../../net/tournaments.js";
 import { attend } from "../../parts/tournament/carrying.js";
 import { CLOCK_EVERY_MS } from "../../parts/tournament/status.js";
 import { Overview } from "./overview.js";
@@ -71,11 +72,12 @@ export async function show({ root, id, query, signal }) {
  * A player may be sent here while the server restarts, and must not be left at an error.
  * @param {string} code
  * @param {AbortSignal} signal
+ * @returns {Promise<import("../../net/tournaments.js").Tournament | null>}
  */
 async function insist(code, signal) {
   for (;;) {
     try {
-      return await fetchTournament(code, signal);
+      return await api(tournamentPath(code), signal);
     } catch (error) {
       const refusal = asRefusal(error);
       if (refusal.code === "not_found") return null;

@@ -1,8 +1,9 @@
 // The tournaments that this browser has made or entered, for the home page to lead back to.
 
+import { api } from "../../core/api.js";
 import { asRefusal } from "../../core/refusal.js";
 import { load, save } from "../../core/storage.js";
-import { fetchTournament } from "../../net/tournaments.js";
+import { tournamentPath } from "../../net/tournaments.js";
 
 const KEPT = 5;
 
@@ -19,10 +20,10 @@ export async function ownTournaments() {
   return found.flatMap((it) => it ?? []);
 }
 
-/** @param {string} id */
+/** @type {(id: string) => Promise<import("../../net/tournaments.js").Tournament | null>} */
 async function fetchOrForget(id) {
   try {
-    return await fetchTournament(id);
+    return await api(tournamentPath(id));
   } catch (error) {
     if (asRefusal(error).code !== "not_found") return null;
     save(

@@ -1,4 +1,4 @@
-// How a tournament stands for one reader, in a headline and a sentence or two.
+// How a tournament stands for one reader. terminal/bracket/situation.py says the same.
 
 import { isolated, ordinal } from "../../core/format.js";
 import { liveMatches } from "../../net/tournaments.js";

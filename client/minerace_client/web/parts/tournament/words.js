@@ -1,4 +1,4 @@
-// What is said of a tournament's rounds and matches. terminal/tournament/words.py says the same.
+// What is said of a tournament's rounds and matches. terminal/bracket/words.py says the same.
 
 import { boardText, isolated } from "../../core/format.js";
 

@@ -1,0 +1,1 @@
+"""A tournament's bracket, and what is said of it. It works without Textual."""
