@@ -40,9 +40,9 @@ async def in_game(peer, round, game=1):
 
     def begun():
         room = peer.view and peer.view["you"] and peer.room
-        return room and room["match"] and (room["match"]["round"], room["round"], room["phase"]) == wanted
+        here = room and room["match"] and (room["match"]["round"], room["round"]) == (round, game)
+        return here and room["phase"] == "playing"
 
-    wanted = round, game, "playing"
     await peer.until(begun)
 
 

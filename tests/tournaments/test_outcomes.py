@@ -150,10 +150,10 @@ def test_the_third_tie_ends_the_match_by_games_won_and_then_by_seed(leads, winne
     assert cup.results() == [(winner, "ties")]
 
 
-def test_two_who_sit_and_never_move_tie_at_each_time_limit():
+def test_two_who_sit_out_the_time_limit_without_a_move_count_as_absent():
     cup = Cup(time_limit_ms=60_000)
-    cup.wait(3 * 60_000)
-    assert cup.results() == [("P0", "ties")]
+    cup.wait(60_000)
+    assert cup.results() == [("P0", "both_absent")]
 
 
 def test_whoever_withdraws_before_the_start_may_return_unless_the_organiser_removed_them():

@@ -1,11 +1,14 @@
 """A tournament as an actor hosts it: its rules, joined to its followers and to what its rooms report."""
 
+import itertools
+
 from minerace.hosting.messages import Ask, Command, Enter, OwnerEnd
+from minerace.hosting.owner.archiving import NOBODY
 from minerace.hosting.owner.room_services import RoomServices
 from minerace.hosting.quotas import Account
 from minerace.hosting.tournaments.followers import Followers
 from minerace.protocol.refusals import Refusal
-from minerace.protocol.requests import TournamentOrder
+from minerace.protocol.requests import StartTournament, TournamentOrder
 from minerace.protocol.wire import Reply
 from minerace.rooms.people.moderation import Order
 from minerace.rooms.state import Report
@@ -97,6 +100,13 @@ class HostedTournament:
             times += [self._summon_at, matches.next_call_at(tournament, now)]
         self.due_at = min(at for at in times if at is not None)
 
+    def payer_for_a_room(self) -> str | None:
+        """Whoever pays for the tournament or follows it, and can. None if the match must wait for that."""
+        followers = (follower.entry.address for follower in self._followers.by_subscriber.values())
+        quotas = self._services.quotas
+        candidates = itertools.chain([self._account.payer or NOBODY], followers)
+        return next((address for address in candidates if quotas.refuse_more(address) is None), None)
+
     def listing(self) -> None:
         """Its matches are listed, as rooms."""
 
@@ -144,7 +154,9 @@ class HostedTournament:
     def _ask(self, ask: Ask, now: int) -> None:
         follower, request = self._followers.by_subscriber.get(ask.subscriber), ask.request
         if follower and isinstance(request, TournamentOrder):
-            reply = requests.handle(self._tournament, follower.entry.person.player, request, now)
+            entry, starts = follower.entry, isinstance(request, StartTournament)
+            refusal = self._services.quotas.refuse_new(entry.address) if starts else None
+            reply = refusal or requests.handle(self._tournament, entry.person.player, request, now)
             self._followers.answer(follower.link, ask.subscriber, request.id, reply)
             self._touched |= not isinstance(reply, Refusal)
 

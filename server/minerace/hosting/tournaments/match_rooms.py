@@ -75,13 +75,16 @@ class MatchRooms:
         if hosted.reports:
             actor.tell(None, None)
         for first in range(0, len(wanted), _OPENED_AT_ONCE):
-            await asyncio.gather(
-                *(self._actors.acquire(*it) for it in wanted[first : first + _OPENED_AT_ONCE])
-            )
+            if (payer := hosted.payer_for_a_room()) is None:
+                return
+            batch = wanted[first : first + _OPENED_AT_ONCE]
+            await asyncio.gather(*(self._actors.acquire(room, partial(host, payer)) for room, host in batch))
 
-    async def _host(self, tournament: Tournament, match: Match, so_far: Report | None) -> HostedRoom:
+    async def _host(
+        self, tournament: Tournament, match: Match, so_far: Report | None, payer: str
+    ) -> HostedRoom:
         room = matches.new_room(tournament, match, so_far, self._services.clock.now(), new_secret)
-        return await hosted_room.host(self._services, room, None)
+        return await hosted_room.host(self._services, room, payer)
 
     async def _tell_rooms(self, tournament_id: str, rooms: list[tuple[Actor, Fixture]]) -> None:
         here = self._actors.get(tournament_id)

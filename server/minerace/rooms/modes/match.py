@@ -72,6 +72,8 @@ class Match(Mode):
         elif 2 * max(scores) > fixture.best_of:
             loser = game.runs[scores.index(min(scores))]
             fixture.report = _decided(fixture, "no_show" if loser.stopped == "away" else "played")
+        elif game.ended == "time_limit" and all(run.spent == 1 for run in game.runs.values()):
+            fixture.report = _decided(fixture, "both_absent")  # Their only move was the opening.
         elif len(fixture.report.games) - sum(scores) >= MOST_TIES:
             fixture.report = _decided(fixture, "ties")
 
