@@ -176,3 +176,25 @@ async def test_a_long_series_is_rendered_in_a_worker(server):
     served = server.json(f"/api/series/{results.id}")
     assert [it["score"] for it in served["standings"]] == [30] * 20 + [0] * 10
     assert server.get(f"/api/series/{results.id}.csv")[2].count(b"\r\n") == 31
+
+
+async def test_the_python_client_runs_an_event(server):
+    async with connect(server.url) as host, connect(server.url) as guest:
+        await host.create(
+            "race",
+            layout=LAYOUT,
+            countdown_ms=0,
+            title="Fridays",
+            series={"kind": "wins", "target": 2},
+            auto_start_ms=60_000,
+        )
+        await guest.join(host.view.invite)
+        await host.sit_out()
+        await host.handicap(1, 50)
+        await host.start()
+        await guest.until(lambda view: view.room.start is not None)
+        await asyncio.gather(*map(guest.reveal, SAFE))
+        view = await host.until(lambda view: view.room.next_round_at)
+        assert (view.room.title, view.me.sitting_out, view.seats[1].round_delay_ms) == ("Fridays", True, 50)
+        await host.hold()
+        assert (host.view.room.held, host.view.room.next_round_at) == (True, None)

@@ -5,7 +5,7 @@ import itertools
 from minerace.hosting.messages import Ask, Command, Enter, OwnerEnd
 from minerace.hosting.owner.archiving import NOBODY
 from minerace.hosting.owner.room_services import RoomServices
-from minerace.hosting.quotas import Account
+from minerace.hosting.quotas import RESULTS_MONTHS, Account
 from minerace.hosting.tournaments.followers import Followers
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import StartTournament, TournamentOrder
@@ -39,7 +39,7 @@ class HostedTournament:
         self._checkpoint = stored[0] if stored else b""
         self._unknown = log.unknown_in(stored[0]) if stored else None
         self._followers = Followers(services.ticker, lambda: views.view_of(self.stored or tournament))
-        self._account = Account(services.quotas, stored)
+        self._account = Account(services.quotas, stored, RESULTS_MONTHS)
         self._account.bill(payer)
         self._account.weigh(len(self._checkpoint), 0)
         self._touched = self._unshown = True
