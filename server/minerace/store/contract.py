@@ -182,6 +182,9 @@ def kind_of_log(entries: list[bytes]) -> str:
 class Logs(Protocol):
     """One log per room, written only by the holder of its lease. Times are the store's own."""
 
+    append_cost: int
+    """What a call to `append` costs whatever its size, in calls to one Redis."""
+
     async def claim(
         self, lease: Lease, lease_ms: int, *, create: bool = False, gone: Collection[str] = ()
     ) -> Claimed | Held | None:

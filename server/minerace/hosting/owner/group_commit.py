@@ -38,6 +38,7 @@ class GroupCommit:
     def __init__(self, logs: Logs, clock: Clock) -> None:
         self._logs = logs
         self._clock = clock
+        self._linger_s = _LINGER_S * logs.append_cost
         self._waiting: list[Writer] = []
         self._wanted = asyncio.Event()
 
@@ -52,7 +53,7 @@ class GroupCommit:
             await self._wanted.wait()
             began = time.perf_counter()
             busy = await self._serve_waiting()
-            await asyncio.sleep(began + _LINGER_S - time.perf_counter() if busy else 0)
+            await asyncio.sleep(began + self._linger_s - time.perf_counter() if busy else 0)
 
     async def _serve_waiting(self) -> bool:
         """True if the next call is worth waiting for: several shared this one, and it had room for more."""

@@ -32,6 +32,8 @@ def _page(after: str, db: Connection, now: int) -> list[StoredRoom]:
 
 
 class SqliteLogs:
+    append_cost = 1
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
