@@ -44,6 +44,7 @@ export class Header {
   update(view) {
     const { room } = view;
     setText(this.#title, room.title || roomTitle(view));
+    this.element.classList.toggle("titled", Boolean(room.title));
     const round = room.title && roomTitle(view);
     const tags = tagsOf(view);
     redraw(this.#facts, [round, boardText(room), tags], () => [

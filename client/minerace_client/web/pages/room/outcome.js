@@ -103,6 +103,11 @@ export class Outcome {
       seat && room.phase === "finished" && rankedNote(room, seat),
       this.#review,
       room.phase === "finished" && room.series?.over && podium(room.series, byTeam(view).seats),
+      room.phase === "finished" &&
+        modeOf(room).hosted &&
+        room.series?.over &&
+        room.series.id &&
+        h("a", { href: `s/${room.series.id}`, target: "_blank" }, "The series’ results, to keep or share"),
     ];
   }
 

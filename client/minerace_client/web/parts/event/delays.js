@@ -14,19 +14,25 @@ export const waitedText = (ms) => (ms ? `Waited ${delayText(ms)}` : "");
  * What a seat's delay is, and after a round also what it was.
  * @param {Seat} seat
  * @param {Room} room
+ * @returns {{full: string[], brief: string}} `brief` is for a lane of one line.
  */
 export function delayWords({ delay_ms, round_delay_ms, sitting_out, left }, room) {
-  const next = sitting_out || left ? 0 : (delay_ms ?? 0);
-  const waits = (/** @type {number} */ ms) => (ms ? [`Waits ${delayText(ms)}`] : []);
-  if (room.phase !== "finished") return waits(round_delay_ms ?? next);
-  if ((round_delay_ms ?? 0) === next) return waits(next);
-  const coming = next ? `Next: waits ${delayText(next)}` : sitting_out || left ? "" : "Next: no wait";
-  return [waitedText(round_delay_ms), coming].filter(Boolean);
+  const racesNext = !sitting_out && !left;
+  const next = racesNext ? (delay_ms ?? 0) : 0;
+  const own = round_delay_ms ?? next;
+  const brief = own ? `+${delayText(own)}` : "";
+  if (room.phase !== "finished" || own === next)
+    return { full: own ? [`Waits ${delayText(own)}`] : [], brief };
+  if (!racesNext) return { full: [waitedText(own)], brief };
+  return {
+    full: [waitedText(own), next ? `Next: waits ${delayText(next)}` : "Next: no wait"].filter(Boolean),
+    brief: `${brief && `${brief}, `}next ${next ? `+${delayText(next)}` : "0"}`,
+  };
 }
 
-/** @param {string} words */
-export const delayTag = (words) =>
-  words && h("span", { class: "tag warn", title: "A head start for the others" }, words);
+/** @type {(words: string, kind?: string) => HTMLElement | ""} */
+export const delayTag = (words, kind = "") =>
+  words && h("span", { class: `tag warn ${kind}`, title: "A head start for the others" }, words);
 
 /**
  * Seconds as people type them: `5`, `2,5`, `+5 s` or `1:30`. Nothing is 0.

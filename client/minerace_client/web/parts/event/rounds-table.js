@@ -31,7 +31,7 @@ export function roundsTable(series, lines, look) {
   const head = h(
     "tr",
     {},
-    heading(look.latest ? h("abbr", { title: "Place" }, "#") : "Place", "rank"),
+    heading(h("abbr", { title: "Place" }, "#"), "rank"),
     heading(lines.some((line) => line.members) ? "Team" : "Racer", "who"),
     heading(points ? "Points" : "Wins", "figure total"),
     rounds.map((round) => heading(roundHeading(round, look), "round")),

@@ -106,9 +106,14 @@ export class Lanes {
     const delays = delayWords(seat, room);
     const sitting = seat.sitting_out && !seat.left && !(running && inRound(seat));
     const marks = [mine, host, away, left, ready, delays, sitting];
+    const label = () => {
+      const element = racerLabel(seat, mine);
+      element.append(delayTag(delays.brief, "delay-brief"));
+      return element;
+    };
     redraw(lane.who, [seat.name, marks, seat.rating, seat.rating_change], () => [
-      racerLabel(seat, mine),
-      delays.map(delayTag),
+      label(),
+      delays.full.map((words) => delayTag(words, "delay-full")),
       host && tag("Host"),
       sitting && tag("Sitting out"),
       left && tag("Left"),

@@ -91,16 +91,6 @@ export const settingsFor = (presets) => [
   {
     name: "teams",
     label: "Teams",
-    note: "Each team shares one board.",
-    values: [0, 2, 3, 4, 5, 6, 7, 8],
-    text: (count) => (count ? plural(count, "team") : "None"),
-    when: (room) => modeOf(room).teamSetting,
-    group: "mixed",
-    usual: 0,
-  },
-  {
-    name: "teams",
-    label: "Teams",
     note: "Each team shares one board. Such times are unranked.",
     values: [0, 2, 3, 4, 5, 6, 7, 8],
     text: (count) => (count ? plural(count, "team") : "None: a board each"),
