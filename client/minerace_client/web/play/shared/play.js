@@ -39,7 +39,7 @@ export class SharedPlay extends Play {
     const commentary = new SharedCommentary(session);
     super(session, signal, slots, { Kind: SharedHands, commentary });
     this.#session = session;
-    this.#points = new Points(session);
+    this.#points = new Points(session, (cell) => this.#teammates.bearing(cell) !== null);
     this.board.viewport.scroller.append(this.#markers.element);
     this.board.element.before(this.#teammates.element);
     this.thumbBar.element.lastElementChild?.before(this.#point);

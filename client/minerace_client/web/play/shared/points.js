@@ -10,6 +10,8 @@ import { seatAt } from "../../net/view.js";
 /** @import { Session } from "../../net/session.js" */
 
 const SHOWN_MS = 8000;
+// One that has yet to be found stays this many times as long.
+const TIMES_OUT_OF_VIEW = 4;
 
 export class Points {
   changed = new Emitter();
@@ -20,9 +22,14 @@ export class Points {
   /** @type {Map<number, number>} */
   #timers = new Map();
   #session;
+  #outOfView;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {(cell: number) => boolean} outOfView
+   */
+  constructor(session, outOfView) {
+    this.#outOfView = outOfView;
     this.#session = session;
     session.link.received.on(({ events = [] }) => {
       for (const { e, seat, cell } of events) if (e === "point") this.#hear(seat, cell);
@@ -48,11 +55,13 @@ export class Points {
 
   /** @type {(seat: number, cell: number) => void} */
   show(seat, cell) {
+    /** @param {number} times */
+    const fadeLater = (times) => {
+      const fade = () => (times > 1 && this.#outOfView(cell) ? fadeLater(times - 1) : this.#hide(seat));
+      this.#timers.set(seat, setTimeout(fade, SHOWN_MS));
+    };
     clearTimeout(this.#timers.get(seat));
-    this.#timers.set(
-      seat,
-      setTimeout(() => this.#hide(seat), SHOWN_MS),
-    );
+    fadeLater(TIMES_OUT_OF_VIEW);
     this.shown.set(seat, cell);
     this.changed.emit(undefined);
   }

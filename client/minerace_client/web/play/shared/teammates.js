@@ -41,7 +41,7 @@ export class Teammates {
       const away = !online && player !== null;
       const state = cell !== undefined ? "points" : status === "frozen" ? "frozen" : away ? "away" : "";
       const look = `${status === "frozen" ? " stopped" : ""}${cell === undefined ? "" : " pointing"}`;
-      const bearing = cell === undefined ? null : this.#bearing(cell);
+      const bearing = cell === undefined ? null : this.bearing(cell);
       this.#buttons.set(seat, button);
       setAttribute(button, "class", `teammate ${badge?.colour}${look}`);
       setAttribute(button, "title", `Go to where ${name} ${cell === undefined ? "is working" : "points"}`);
@@ -64,7 +64,7 @@ export class Teammates {
    * The way from the middle of what is in view to a cell that is not, clockwise from the right. Else null.
    * @param {number} cell
    */
-  #bearing(cell) {
+  bearing(cell) {
     const { shape, grid, viewport } = this.#board;
     const box = viewport.scroller.getBoundingClientRect();
     const [top, bottom] = [Math.max(0, box.top), Math.min(innerHeight, box.bottom)];
