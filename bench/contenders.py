@@ -11,6 +11,7 @@ from bench.load.loop import Loop
 from bench.processes import PORT, Program, Store, fresh_redis, running
 
 OURS, OURS_AT_50, COLYSEUS, BROADCAST = CONTENDERS = "minerace", "minerace-50ms", "colyseus", "broadcast"
+_TICKS_MS = {OURS_AT_50: 50, COLYSEUS: 50, BROADCAST: 0}
 
 
 class Stage(NamedTuple):
@@ -18,6 +19,8 @@ class Stage(NamedTuple):
     dialect: Dialect
     servers: list[Program]
     store: Store | None
+    tick_ms: int | None = None
+    """None if it follows the load."""
 
     def cpu_s(self) -> tuple[float, float]:
         """Of the servers, and of Redis."""
@@ -46,7 +49,7 @@ def staged(contender: str, nodes: int = 1) -> Iterator[Stage]:
             command = minerace_command(store, *(["--tick-ms", "50"] if contender == OURS_AT_50 else []))
         servers = [stack.enter_context(running(command)) for _ in range(nodes)]
         dialect = ColyseusDialect if contender == COLYSEUS else MineraceDialect
-        yield Stage(loop, dialect(servers[0].port), servers, store)
+        yield Stage(loop, dialect(servers[0].port), servers, store, _TICKS_MS.get(contender))
 
 
 Staging = Callable[[str, int], AbstractContextManager[Stage]]

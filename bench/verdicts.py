@@ -29,6 +29,12 @@ class Runs:
         return ", ".join(["overloaded"] * bool(self["saturated"]) + faults)
 
     @property
+    def ticks(self) -> str:
+        """In milliseconds: the watchers', and the racers' if that is notably longer."""
+        watchers, racers = self["watcher_tick_ms"], self["racer_tick_ms"]
+        return f"{watchers:.0f}" if racers < 1.05 * watchers + 1 else f"{watchers:.0f}–{racers:.0f}"
+
+    @property
     def load_limited(self) -> bool:
         core = self["load_cpu"] + (self["redis_cpu"] if REDIS_CORE == LOAD_CORE else 0)
         return core > _LOAD_MOST_CPU or self["late_p99_ms"] > _LOAD_MOST_LATE_MS
@@ -65,6 +71,8 @@ def bound(measure: str, runs: Runs, name: str, most: float, unit: str) -> Line:
 
 def ratio(measure: str, most: float, ours: float, other: float, unit: str, *sources: Runs) -> Line:
     figure = f"{ours / other:.2f}× ({ours:,.1f} / {other:,.1f} {unit})"
+    if len(ticks := dict.fromkeys(runs.ticks for runs in sources)) > 1:
+        figure += f"; ticks differ: {' / '.join(ticks)} ms"
     return Line(
         measure, f"≤ {most:g}×", figure, verdict(ours <= most * other, *sources, latency=unit == "ms")
     )

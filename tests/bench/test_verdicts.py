@@ -37,3 +37,13 @@ def test_a_target_for_every_run_is_missed_by_one_and_shows_that_run():
     line = every_run("", 0.2, "mover_p99_ms", ours, baseline)
     assert (line.figure, line.verdict) == ("0.30× (12.0 / 40.0 ms)", "missed")
     assert every_run("", 0.3, "mover_p99_ms", ours, baseline).verdict == "met"
+
+
+@pytest.mark.parametrize(
+    ("watchers", "racers", "note"),
+    [(50, 50, ""), (98, 99, "; ticks differ: 98 / 50 ms"), (50, 121, "; ticks differ: 50–121 / 50 ms")],
+)
+def test_a_ratio_says_if_the_ticks_differ(watchers, racers, note):
+    ours = Runs(False, [{"server_us": 1, "watcher_tick_ms": watchers, "racer_tick_ms": racers}])
+    baseline = Runs(True, [{"server_us": 2, "watcher_tick_ms": 50, "racer_tick_ms": 50}])
+    assert compare("", 1, "server_us", ours, baseline).figure == f"0.50× (1.0 / 2.0 µs){note}"
