@@ -4,7 +4,7 @@ Nodes of different releases exchange these, so tags and the order of fields neve
 """
 
 from collections.abc import Callable
-from typing import Literal, Protocol
+from typing import Literal, Protocol, final
 
 from msgspec import Struct
 
@@ -57,6 +57,7 @@ class Frame(Struct, tag="Frame", array_like=True, gc=False):
     data: bytes
 
 
+@final
 class Answer(Struct, tag="Answer", array_like=True, gc=False):
     subscriber: int
     reply: bytes

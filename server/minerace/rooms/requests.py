@@ -16,15 +16,20 @@ _HOST_ONLY = Refusal("not_allowed", "Only the host can do that.")
 _NO_HOST = Refusal("not_allowed", "This room has no host: it runs by itself.")
 
 
+def move(room: Room, number: int | None, request: asks.Move, now: int) -> Reply | Work:
+    seat = room.state.seats.get(number) if number is not None else None
+    return _NO_SEAT if seat is None or seat.left else moves.make(room, seat, request, now)
+
+
 def handle(
     room: Room, person: Person, number: int | None, request: asks.RoomRequest, now: int
 ) -> Reply | Work:
     """`number` is the seat that this connection has joined; a watching connection has none."""
+    if isinstance(request, asks.MoveRequest):
+        return move(room, number, request, now)
     seat = room.state.seats.get(number) if number is not None else None
     if seat is not None and seat.left:
         seat = None
-    if isinstance(request, asks.MoveRequest):
-        return moves.make(room, seat, request, now) if seat else _NO_SEAT
     if person.player in room.state.removed and isinstance(request, asks.Chat):
         return seating.REMOVED
     own = seat or room.seat_of(person.player)

@@ -5,7 +5,7 @@ The rules that change a room are functions in the modules beside this one.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, final
 
 from msgspec import Struct
 
@@ -51,6 +51,7 @@ Record = Moved | Overtaken | Ticked | Said
 """The frequent changes, stored one by one. Any other change is stored as a checkpoint."""
 
 
+@final
 @dataclass(frozen=True, slots=True)
 class Work:
     """Something too slow for the event loop. Run `function(*args)` elsewhere, then `finish(result, now)`."""

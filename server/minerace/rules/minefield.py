@@ -204,7 +204,7 @@ class Minefield:
     def _reveal(self, cell: Cell) -> Changes:
         if self.cells[cell] != COVERED:
             return []
-        if self.needs_layout(cell):
+        if self._safe_start and not self.opened:
             self._placed += 1
         return self._open([cell])
 
@@ -249,7 +249,7 @@ class Minefield:
 
     def _set_flag(self, cell: Cell, on: bool) -> Changes:
         before, after = (COVERED, FLAG) if on else (FLAG, COVERED)
-        if self.cells[cell] != before or not self.can_flag(cell):
+        if self.cells[cell] != before or (on and not self.can_flag(cell)):
             return []
         self.cells[cell] = after
         self.flags += 1 if on else -1

@@ -155,7 +155,10 @@ class Session:
         self._current = request
         now = self._since = time.monotonic()
         if isinstance(request, asks.MoveRequest) and (subscriber := self.membership.subscriber):
-            self._take_move(subscriber, request, now)
+            if subscriber.put_off:
+                self._take_after_put_off(subscriber, subscriber.put_off, request, now)
+            elif self._within_rate(1, now):
+                subscriber.hub.ask(subscriber, request)
         elif not self._within_rate(1 if isinstance(request, _CHEAP) else _ROOM_CHANGE_COST, now):
             return
         elif isinstance(request, BadRequest):
@@ -165,12 +168,15 @@ class Session:
         else:
             self._dispatcher(self, request)
 
-    def _take_move(self, subscriber: Subscriber, move: asks.Move, now: float) -> None:
-        if subscriber.put_off and move.n > subscriber.put_off[0]:
+    def _take_after_put_off(
+        self, subscriber: Subscriber, put_off: tuple[int, Refusal], move: asks.Move, now: float
+    ) -> None:
+        n, refusal = put_off
+        if move.n > n:
             self.pestered()
-            self.reply(subscriber.put_off[1])
+            self.reply(refusal)
         elif self._within_rate(1, now):
-            if subscriber.put_off and move.n == subscriber.put_off[0]:
+            if move.n == n:
                 subscriber.put_off = None
             subscriber.hub.ask(subscriber, move)
 

@@ -93,7 +93,7 @@ class Hub:
             self._fail(subscriber, refusal)
 
     def deliver(self, delivery: Delivery) -> None:
-        if isinstance(delivery, Answer):
+        if type(delivery) is Answer:
             self._take_answer(delivery)
         elif isinstance(delivery, Frame):
             if delivery.viewer == WATCHERS:

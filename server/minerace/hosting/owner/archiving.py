@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from datetime import date
 
+from minerace.hosting.owner.hosted import SlowStep
 from minerace.hosting.owner.pacing import Pacing
 from minerace.hosting.owner.room_services import RoomServices
 from minerace.hosting.quotas import Account
@@ -26,12 +27,12 @@ class Archiving:
 
     __slots__ = (
         "_account",
+        "_attempt_unnoted",
         "_pacing",
         "_reported",
         "_room",
         "_series_heading",
         "_services",
-        "attempt_unnoted",
         "replaced",
     )
 
@@ -42,9 +43,22 @@ class Archiving:
         self._pacing = pacing
         self._reported: Report | None = None
         self._series_heading: object = None
-        self.attempt_unnoted = room.facts.by_day and room.racing
+        self._attempt_unnoted = room.facts.by_day and room.racing
         self.replaced: unfinished.Unfinished | None = None
         """Counted before the new board is stored, so that no crash can lose it."""
+
+    def next_step(self) -> SlowStep | None:
+        """What must be written before a change of the room's view is shown."""
+        room = self._room
+        if self._attempt_unnoted:
+            return self._note_attempt
+        if self.replaced:
+            return self._count_replaced
+        if room.unsettled:
+            return self._settle
+        if room.state.series_id is not None and self._series_heading != self._heading():
+            return self._note_new_series
+        return self._report if room.mode.report(room.state, False) != self._reported else None
 
     async def claim_attempt(self) -> Refusal | None:
         """Before a round begins."""
@@ -55,17 +69,13 @@ class Archiving:
         """An unfinished board counts as abandoned: at once if the room has closed, else when it expires."""
         room = self._room
         if room.closed:
-            await self.report()
+            await self._report()
         elif room.state.organiser:  # They may never race, and a mere visitor would expire before the room.
             await self._services.archive.players.keep_for_good(room.state.organiser)
         if board := unfinished.board_in(room):
             await self._abandon(board, 0 if room.closed else self._services.rooms.lifetime_ms(room.state))
 
-    @property
-    def unreported(self) -> bool:
-        return self._room.mode.report(self._room.state, False) != self._reported
-
-    async def report(self) -> Callable[[int], None]:
+    async def _report(self) -> Callable[[int], None]:
         """After the room is stored and before it is shown, so that its tournament learns all that players do."""
         room = self._room
         self._reported = await self._services.tournaments.report(room.state, closed=room.closed is not None)
@@ -73,19 +83,15 @@ class Archiving:
             self._services.match_news.set()
         return lambda _: None
 
-    async def note_attempt(self) -> Callable[[int], None]:
+    async def _note_attempt(self) -> Callable[[int], None]:
         """After the room is stored and before it is shown, so that a crash neither costs an attempt nor gives one."""
         state = self._room.state
         if state.day and (player := state.seats[0].player):
             await self._services.archive.daily.attempts.begin(date.fromisoformat(state.day), player, state.id)
-        self.attempt_unnoted = False
+        self._attempt_unnoted = False
         return lambda _: None
 
-    @property
-    def series_unnoted(self) -> bool:
-        return self._room.state.series_id is not None and self._series_heading != self._heading()
-
-    async def note_series(self) -> Callable[[int], None]:
+    async def _note_new_series(self) -> Callable[[int], None]:
         """Before the room shows its id, so that the link always leads somewhere."""
         await self._note_series(None)
         return lambda _: None
@@ -99,7 +105,7 @@ class Archiving:
         state = self._room.state
         return state.series_id, state.settings.series, state.settings.title
 
-    async def count_replaced(self) -> Callable[[int], None]:
+    async def _count_replaced(self) -> Callable[[int], None]:
         assert self.replaced is not None
         await self._abandon(self.replaced, 0)
         self._account.add_abandoned()
@@ -110,7 +116,7 @@ class Archiving:
         now = self._services.clock.now()
         await self._services.archive.records.abandon(board, now, self._services.clock.date(now), after_ms)
 
-    async def settle(self) -> Callable[[int], None]:
+    async def _settle(self) -> Callable[[int], None]:
         services, layout = self._services, self._room.layouts[-1]
         measures = None
         if self._pacing.large:

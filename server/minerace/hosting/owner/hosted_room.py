@@ -16,7 +16,7 @@ from minerace.hosting.owner.presence import Presence
 from minerace.hosting.owner.room_services import RoomServices
 from minerace.hosting.quotas import TITLED_ROOM_MONTHS, Account
 from minerace.protocol.refusals import Refusal
-from minerace.protocol.requests import ChoosesBoard, Leave, Rename, RoomRequest, Start
+from minerace.protocol.requests import Leave, Move, MoveRequest, Rename, RoomRequest, Start
 from minerace.protocol.wire import Fields, Reply
 from minerace.rooms import log, requests, rounds, settings, timers
 from minerace.rooms.people import moderation
@@ -58,8 +58,10 @@ class HostedRoom:
     def handle(self, link: OwnerEnd | None, command: Command | Order | None, at: int) -> bool:
         room = self.room
         if isinstance(command, Ask):
-            may_be_slow = self._pacing.heavy or isinstance(command.request, ChoosesBoard)
-            if may_be_slow and self._defer_if_slow(command, at):
+            request = command.request
+            if isinstance(request, MoveRequest) and not (self._pacing.heavy or self._account.overdrawn):
+                return self._move(command.subscriber, request, at)
+            if self._defer_if_slow(command, at):
                 return False
             self._ask(command, at)
         elif isinstance(command, Order):
@@ -109,18 +111,9 @@ class HostedRoom:
         if room.closed:
             self.ended = True
             return None
-        archiving = self._archiving
-        if archiving.attempt_unnoted:
-            return archiving.note_attempt
-        if archiving.replaced:
-            return archiving.count_replaced
-        if room.unsettled:
-            return archiving.settle
         dirty = room.view_dirty
-        if dirty and archiving.series_unnoted:
-            return archiving.note_series
-        if dirty and archiving.unreported:
-            return archiving.report
+        if dirty and (step := self._archiving.next_step()):
+            return step
         self._presence.publish()
         if dirty or self._timers_ran:
             self._timers_ran = False
@@ -128,7 +121,7 @@ class HostedRoom:
         if self._work:
             return self._do_work
         step, self._deferred = self._deferred, None
-        return step or self._pacing.slow_preparation()
+        return self._pacing.slow_preparation() if step is None and self._pacing.large else step
 
     def listing(self) -> Fields | None:
         feeds = self._broadcaster.feeds
@@ -169,6 +162,16 @@ class HostedRoom:
                 await self._archiving.leave_memory()
         else:
             await delete()
+
+    def _move(self, subscriber: int, move: Move, now: int) -> bool:
+        """The short way for nearly every command: a move that is neither slow nor over a quota."""
+        if participant := self._presence.by_subscriber.get(subscriber):
+            reply = requests.move(self.room, participant.seat, move, now)
+            if type(reply) is Work:
+                self._work = reply, participant, move.id
+                return False
+            self._presence.answer(participant, move.id, reply)
+        return not (self.room.view_dirty and self.room.unsettled)
 
     def _ask(self, ask: Ask, now: int) -> None:
         participant, request = self._presence.by_subscriber.get(ask.subscriber), _to_room(ask)
