@@ -118,15 +118,19 @@ async def test_workers_share_a_port_and_one_that_dies_is_replaced(tmp_path, redi
     assert "Traceback" not in server.log()
 
 
-def test_the_demo_has_bots_racing_to_watch(tmp_path):
+def test_the_demo_has_races_teams_and_a_tournament_to_watch(tmp_path):
     class Demo(Server):
         def command(self):
             return ["demo" if part == "serve" else part for part in super().command()]
 
     def under_way():
-        rooms = demo.json("/api/rooms")["rooms"]
-        return len(rooms) == 3 and all(seat["progress"] for seat in rooms[0]["seats"])
+        rooms[:] = demo.json("/api/rooms")["rooms"]
+        return len(rooms) == 5 and all(any(seat["progress"] for seat in room["seats"]) for room in rooms)
 
+    rooms = []
     with Demo(tmp_path) as demo:
-        wait_for(under_way, "the races", seconds=60)
+        wait_for(under_way, "the games", seconds=60)
+    (teams,) = [room["id"] for room in rooms if room["teams"]]
+    (tournament,) = {room["tournament"] for room in rooms if room.get("tournament")}
+    assert f"/r/{teams}" in demo.log() and f"/t/{tournament}" in demo.log()
     assert "Traceback" not in demo.log()
