@@ -24,6 +24,10 @@ def view(*seats, reader=None, **room):
     return View(room=Room(**{"phase": "finished", **room}), seats=seated, chat=[], me=me, invite=None)
 
 
+def team(number, result, opened=None, **more):
+    return result | {"team": number, "round_team": number, "opened": opened, **more}
+
+
 CASES = {
     "a win": (view(lost(2, 40, "mine"), won(1, 8259)), "Ben wins", "Ben cleared it in 8.25 s."),
     "your win": (view(won(1, 61_000), lost(2, 0), reader="Ada"), "You win", "You cleared it in 61.00 s."),
@@ -111,6 +115,43 @@ CASES = {
     "practice after a series": (
         view(lost(2, 0, score=2), won(1, 900), series=FIRST_TO_2, retry=True),
         *("Ben wins", f"Ben cleared it in 0.90 s. {PRACTICE}"),
+    ),
+    "a board cleared together": (
+        view(team(0, won(1, 12_345), 1), team(0, won(1, 12_345), 7), reader="Ada", mode="coop"),
+        *("Cleared together in 12.34 s", "Your share: 1 cell, 13%."),
+    ),
+    "a shared board lost to a mine": (
+        view(team(0, lost(1, 45, "mine"), 9), team(0, lost(1, 45, "mine"), 0), mode="coop"),
+        *("Together they got to 45%", "A mine ended it."),
+    ),
+    "a shared board that the host ended": (
+        view(team(0, lost(1, 0), 0), team(0, lost(1, 0), 0), reader="Ben", mode="coop", ended="host"),
+        *("Together you got to 0%", "The host ended the round."),
+    ),
+    "co-op alone": (
+        view(team(0, won(1, 5000), 9), reader="Ada", mode="coop"),
+        "You cleared it in 5.00 s",
+        "",
+    ),
+    "your team's win": (
+        view(team(0, lost(2, 9), 2), *[team(1, won(1, 5000), 4)] * 2, reader="Cy", teams=2),
+        *("Your team wins", "Your team cleared it in 5.00 s. Your share: 4 cells, 50%."),
+    ),
+    "a loser who has since changed sides": (
+        view(team(0, lost(2, 9), 2, team=1), team(1, won(1, 5000), 4), reader="Ada", teams=3),
+        *("Team B wins", "Team B cleared it in 5.00 s. Your team came 2nd."),
+    ),
+    "a newcomer to the team that won": (
+        view(team(0, lost(2, 9)), team(1, won(1, 5000)), {"team": 1}, reader="Cy", teams=2),
+        *("Team B wins", "Team B cleared it in 5.00 s."),
+    ),
+    "a tie of many teams": (
+        view(*(team(number, lost(1, 0)) for number in range(4)), teams=4),
+        *("It’s a tie", f"{NOBODY} 4 teams are level at 0%."),
+    ),
+    "a series of teams": (
+        view(team(0, won(1, 5000)), team(1, lost(2, 9)), teams=2, series=POINTS, team_scores=[1, 2]),
+        *("Team B wins the series", "Last round: Team A cleared it in 5.00 s."),
     ),
     "no racer": (view({}), "The round is over", ""),
 }

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from minerace_client import COVERED, Settings, View
+from minerace_client import COVERED, Refused, Settings, View
 from minerace_client.terminal.hosting.racers import add_computer, open_racers
 from minerace_client.terminal.hosting.room_menu import choose_board, open_settings
 from minerace_client.terminal.hosting.rounds import show_rounds
@@ -36,6 +36,8 @@ class MineraceApp(LiveApp):
         Binding("e,E", "end", "End"),
         Binding("y,Y", "ready", "Ready"),
         Binding("t,T", "talk", "Talk"),
+        Binding("a,A", "talk_to_all", show=False),
+        Binding("g,G", "go_to_point", show=False),
         Binding("o,O", "copy_link", "Link"),
         Binding("up,k", "look(0, -3)", show=False),
         Binding("down,j", "look(0, 3)", show=False),
@@ -71,6 +73,8 @@ class MineraceApp(LiveApp):
             "end": host and not between,
             "ready": me and mode.hosted and between and not host,
             "talk": mode.company,
+            "talk_to_all": mode.teams,
+            "go_to_point": self.hand.can_point,
             "copy_link": view,
         }
         return bool(possible.get(action, True)) and (action not in possible or self.client.state != "closed")
@@ -128,7 +132,15 @@ class MineraceApp(LiveApp):
         self.attempt(self.client.ready(not (me and me.ready)))
 
     def action_talk(self) -> None:
-        self.attempt(self._talk())
+        self.attempt(self._talk(team=mode_of(self.client.view.room).teams and self.hand.can_point))
+
+    def action_talk_to_all(self) -> None:
+        self.attempt(self._talk(team=False))
+
+    def action_go_to_point(self) -> None:
+        cell, board = self.panel.points.latest(self.client.view), self.panel.boards.own
+        if board and cell is not None:
+            board.select(cell)
 
     def action_copy_link(self) -> None:
         self.copy_link(*link_of(self.client.view, self.share))
@@ -157,6 +169,18 @@ class MineraceApp(LiveApp):
         if self.hand.hint and (board := self.panel.boards.own):
             board.select(self.hand.hint.cell)
 
-    async def _talk(self) -> None:
-        if text := await self.push_screen_wait(Prompt("Say", self.client.limits.get("chat_length") or 200)):
+    async def _talk(self, *, team: bool) -> None:
+        longest = self.client.limits.get("chat_length") or 200
+        to_all = "Tell everyone" if mode_of(self.client.view.room).teams else "Say"
+        text = await self.push_screen_wait(Prompt("Tell your team" if team else to_all, longest))
+        if text and team:
+            try:
+                await self.client.chat(text, team=True)
+                return
+            except Refused as refusal:
+                if refusal.code != "wrong_phase":
+                    raise
+            closed = "Not sent: team chat closed while you wrote. Send it again to tell everyone."
+            text = await self.push_screen_wait(Prompt(closed, longest, text))
+        if text:
             await self.client.chat(text)

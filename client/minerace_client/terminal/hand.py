@@ -1,11 +1,14 @@
 """The player's moves, and how they look until the server answers. Input never waits for a reply."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from minerace_client import COVERED, FLAG, HIT_MINE, WRONG_FLAG, Client, Hint, Refused, Room
 from minerace_client.terminal.modes import mines_freeze
+from minerace_client.terminal.surprises import Surprises
+from minerace_client.terminal.teams import can_signal
 
 SUNK = 255
 """Drawn for a covered cell that is pressed, or whose number is on its way."""
@@ -27,6 +30,7 @@ class Hand:
         self._complain = complain
         self._guesses: list[_Guess] = []
         self._hint: tuple[tuple[str, int], Hint] | None = None
+        self._surprises = Surprises()
 
     @property
     def can_move(self) -> bool:
@@ -35,6 +39,10 @@ class Hand:
         view = self._client.view
         me = view.me
         return bool(me and me.cells and me.status == view.room.phase == "playing" and not me.opens_at)
+
+    @property
+    def can_point(self) -> bool:
+        return self._client.in_room and self._client.state != "closed" and can_signal(self._client.view)
 
     @property
     def hint(self) -> Hint | None:
@@ -50,8 +58,14 @@ class Hand:
                     cells[cell] = guess.value
         return cells
 
-    def tap(self, cell: int) -> None:
-        if self.can_move:
+    def look(self) -> bytearray:
+        """The cells, for showing to the player."""
+        cells = self.cells()
+        self._surprises.see(bytes(cells) if self.can_point else b"", time.monotonic())
+        return cells
+
+    def tap(self, cell: int, pressed_at: float | None = None) -> None:
+        if self.can_move and not self._overtaken([cell], pressed_at):
             (self.chord if self.cells()[cell] < COVERED else self.reveal)(cell)
 
     def reveal(self, cell: int) -> None:
@@ -61,15 +75,21 @@ class Hand:
     def chord(self, cell: int) -> None:
         if self.can_move:
             cells, around = self.cells(), self._client.view.room.neighbours(cell)
+            if self._overtaken([other for other in around if cells[other] == FLAG]):
+                return
             satisfied = cells[cell] == sum(cells[other] in (FLAG, HIT_MINE) for other in around)
             opening = [other for other in around if satisfied and cells[other] == COVERED]
             self._send(self._client.chord(cell), opening, SUNK)
 
     def toggle_flag(self, cell: int) -> None:
-        if self.can_move and (value := self.cells()[cell]) in (COVERED, FLAG):
+        if self.can_move and (value := self.cells()[cell]) in (COVERED, FLAG) and not self._overtaken([cell]):
             self._send(
                 self._client.flag(cell, value == COVERED), [cell], FLAG if value == COVERED else COVERED
             )
+
+    def point(self, cell: int) -> None:
+        if self.can_point:
+            self._send(self._client.point(cell), [], COVERED)
 
     def undo(self) -> None:
         self._send(self._client.undo(), [], COVERED)
@@ -81,19 +101,27 @@ class Hand:
     def _board(self) -> tuple[str, int]:
         return self._client.view.room.id, self._client.view.room.round
 
+    def _overtaken(self, cells: list[int], pressed_at: float | None = None) -> bool:
+        self.look()
+        return any(self._surprises.overtook(cell, pressed_at or time.monotonic()) for cell in cells)
+
     def _send(self, move: Awaitable[object], cells: list[int], value: int) -> None:
         guess = _Guess(self._board, cells, value)
+        # A click just after the round ended is no news to the player, nor is a teammate's taking the last flag.
+        had_flags = self.can_point and mines_left(self._client.view.room, self.look(), lost=False) > 0
+        no_news = ("wrong_phase", "flag_limit") if had_flags else ("wrong_phase",)
 
         def answered(answer: asyncio.Future[object]) -> None:
             self._guesses.remove(guess)
             refusal = None if answer.cancelled() else answer.exception()
-            # A click just after the round ended is no news to the player.
-            if isinstance(refusal, Refused) and refusal.code != "wrong_phase":
+            if isinstance(refusal, Refused) and refusal.code not in no_news:
                 self._complain(str(refusal))
             self._redraw()
 
         self._hint = None
         self._guesses.append(guess)
+        if self.can_point:
+            self._surprises.expect(bytes(self.cells()))
         asyncio.ensure_future(move).add_done_callback(answered)
         self._redraw()
 

@@ -152,6 +152,8 @@ class LiveApp(App[bool]):
         try:
             async for update in self.client.updates():
                 self.updated(update)
+                if view := self.view:
+                    self.panel.points.hear(view, update, self.client.now())
                 # A watcher of many boards can wait for the next tick, and paint less.
                 if update.kind != "delta" or self.hand.can_move:
                     self.redraw()
@@ -200,6 +202,7 @@ def _situation(view: View) -> object:
         room.id,
         room.phase,
         room.host,
+        room.teams,
         room.series,
         room.next_round_at,
         room.held,

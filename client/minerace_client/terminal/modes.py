@@ -38,13 +38,22 @@ class Mode:
     """Leaving gives it up, and there is no other."""
     sealed: bool = False
     """Its replay and review are held back when it ends."""
+    shared: bool = False
+    """People play one board together. No time is their own, and none has a head start."""
+    teams: bool = False
+    """Shared boards race each other."""
+    team_setting: bool = False
+    """The host may turn teams on and off."""
 
 
 _RACING = Mode(race=True, freeze=True, company=True)
 _HOSTED = replace(_RACING, hosted=True, invites=True)
+_OPEN = replace(_HOSTED, settings=True, retry=True)
 _MODES = {
     "solo": Mode(title="Solo", own_clock=True, settings=True, retry=True, pause=True, undo=True, hint=True),
-    "race": replace(_HOSTED, title="Race", settings=True, computers=True, retry=True),
+    "race": replace(_OPEN, title="Race", computers=True, team_setting=True),
+    "team_race": replace(_OPEN, title="Team race", shared=True, teams=True, team_setting=True),
+    "coop": replace(_OPEN, title="Co-op", shared=True),
     "duel": replace(_RACING, title="Rated duel", rated=True),
     "tournament": replace(_RACING, title="Tournament match"),
     "daily": replace(_RACING, title="Daily board", company=False, one_attempt=True, sealed=True),
@@ -63,11 +72,13 @@ def mines_freeze(room: Room) -> bool:
 
 
 def _kind_of(room: Room) -> str:
-    """On the wire a duel, a tournament's match and a challenge are races."""
+    """On the wire a duel, a team race, a tournament's match and a challenge are races."""
     if room.mode != "race":
         return room.mode
     if room.tournament:
         return "tournament"
+    if room.teams:
+        return "team_race"
     if room.challenge and room.challenge.get("code"):
         return "sent_challenge"
     return "duel" if room.rated else "challenge" if room.challenge else "race"

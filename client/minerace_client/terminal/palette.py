@@ -1,6 +1,7 @@
 """Colours and marks. Every state has a mark of its own, so the game can be played without colour."""
 
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
@@ -10,11 +11,17 @@ from minerace_client import COVERED, FLAG, HIT_MINE, SHOWN_MINE, WRONG_FLAG
 from minerace_client.terminal.hand import SUNK
 
 ACCENT, GOOD, BAD, QUIET, TRACK = "#ffc857", "#6fdc9a", "#ff7b72", "#8b96a8", "#344056"
-_INK, _OPEN = "#10141c", "#181e29"
+INK, _OPEN = "#10141c", "#181e29"
 _COVERS = ("#46566f", "#3f4e66")
 _NUMBERS = ("", "#79b8ff", "#6fdc9a", "#ff7b72", "#d2a8ff", "#ffb454", "#5fe0e0", "#f0f3f6", "#a8b1c0")
 _HIGHLIGHTS = {"cursor": ACCENT, "hint": GOOD}
 _REASON_OPEN, _REASON_COVERED = "#1f5139", "#3d7a5c"
+PLAYERS = (
+    *("#ff8347", "#6fa8ff", "#45d3a3", "#c096ff", "#f2c744", "#ff86bf", "#4fd2ec", "#aed14f"),
+    *("#ff5c66", "#c5cbff", "#d2a679", "#b4f5c0", "#ee6bff", "#aab4c4", "#ffd0dc", "#2fa3a8"),
+)
+"""By seat, as in the browser."""
+POINT = "»"
 
 THEME = Theme(
     name="minerace",
@@ -23,22 +30,47 @@ THEME = Theme(
     success=GOOD,
     error=BAD,
     foreground="#dfe5ee",
-    background=_INK,
+    background=INK,
     surface=_OPEN,
     panel="#222b3b",
     variables={"track": TRACK, "quiet": QUIET},
 )
 
 
-@cache
-def cell_segment(value: int, width: int, odd: bool, highlight: str | None) -> Segment:
+class Marker(NamedTuple):
+    """Someone's letter beside a cell of a shared board, or `POINT`."""
+
+    sign: str
+    colour: str
+
+
+@lru_cache(maxsize=4096)
+def cell_segments(
+    value: int, width: int, odd: bool, highlight: str | None, marker: Marker | None
+) -> tuple[Segment, ...]:
+    """A marker takes the column that a cell leaves blank, so it hides nothing."""
+    cell = _cell(value, width, odd, highlight)
+    if not marker:
+        return (cell,)
+    style = Style(color=INK, bgcolor=marker.colour, bold=True)
+    mark = _look(value, "")[0]
+    if marker.sign == POINT:
+        rest = Segment(f"{mark}«"[: width - 1], cell.style if highlight else style)
+    elif highlight:
+        return (cell,)
+    else:
+        rest = Segment(cell.text[1:], cell.style)
+    return Segment(marker.sign, style), rest
+
+
+def _cell(value: int, width: int, odd: bool, highlight: str | None) -> Segment:
     """A cell 2 or 3 columns wide. `highlight` is `cursor`, `hint` or `reason`."""
     mark, ink, paper = _look(value, _COVERS[odd])
     if highlight == "reason":
         paper = _REASON_OPEN if value < COVERED else _REASON_COVERED
     elif highlight:
         text = f"[{mark}]" if width == 3 else f"{mark}◂"
-        return Segment(text, Style(color=_INK, bgcolor=_HIGHLIGHTS[highlight], bold=True))
+        return Segment(text, Style(color=INK, bgcolor=_HIGHLIGHTS[highlight], bold=True))
     return Segment(f" {mark} "[-width:], Style(color=ink, bgcolor=paper, bold=value != COVERED))
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from minerace_client import Address, Client, Refused, Room, Settings, TournamentSettings
 from minerace_client.terminal.memory import Memory
 
-Aim = Literal["solo", "host", "organise", "join", "challenge", "match", "daily", "watch", "follow"]
+Aim = Literal["solo", "host", "coop", "organise", "join", "challenge", "match", "daily", "watch", "follow"]
 QUICK_MATCH_BOARD = "large"
 
 
@@ -41,12 +41,12 @@ async def enter(client: Client, plan: Plan, memory: Memory) -> None:
             settings.get("board") or memory.recall().board, **plan.tournament
         )
         await client.enter_tournament(made.invite or "")
-    elif plan.aim in ("solo", "host"):
+    elif plan.aim in ("solo", "host", "coop"):
         last = memory.recall()
         if not settings.get("layout"):
             settings.setdefault("board", last.board)
-        if plan.aim == "host":
-            await client.create("race", **settings)
+        if plan.aim != "solo":
+            await client.create("race" if plan.aim == "host" else "coop", **settings)
         elif settings.get("layout") or settings.get("seed"):
             await client.create("solo", **settings)  # Not saved, so that it costs nobody their saved board.
         else:

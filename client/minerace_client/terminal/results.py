@@ -1,9 +1,12 @@
 """What is said of a finished round. The browser says the same, in web/parts/results/result-words.js."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from minerace_client import Room, Seat, View
-from minerace_client.terminal.text import ordinal, plain
+from minerace_client.terminal.modes import mode_of
+from minerace_client.terminal.teams import Team, by_team, shares
+from minerace_client.terminal.text import counted, ordinal, plain
 
 _MOST_NAMED = 3
 _PRACTICE = "This was practice, so it does not count for the series."
@@ -20,6 +23,7 @@ _UNRANKED = {
     "easy_board": "the board took fewer than 5 clicks to clear",
     "computer_racers": "a computer racer took part",
     "head_start": "the round had head starts",
+    "shared_board": "the board was shared, so the time is nobody’s own",
     "assisted": "an undo or a hint was used",
     "hit_mine": "a mine was hit on the way",
     "not_first": "watchers could see the winner’s board, so only the first clear counts",
@@ -28,6 +32,36 @@ _UNRANKED = {
 
 def result_words(view: View) -> tuple[str, str]:
     """A headline, and the sentences that explain it."""
+    mode = mode_of(view.room)
+    if not mode.shared:
+        return _race_words(view)
+    players = {number: seat for number, seat in view.seats.items() if seat.rank}
+    if not mode.teams and len(players) < 2:
+        return _race_words(replace(view, seats=players))
+    me = view.me if view.me and view.me.rank else None
+    raced = by_team(replace(view, me=me))
+    headline, detail = _race_words(raced) if mode.teams else _together_words(raced)
+    return headline, _sentences(detail, _share_words(view.on_board_with(me), me) if me else "")
+
+
+def _together_words(raced: View) -> tuple[str, str]:
+    board, ending = raced.seats[0], _ENDINGS.get(raced.room.ended or "", "")
+    if board.status == "won":
+        return f"Cleared together in {_time(board)}", ending
+    gone = "Nobody stayed to the end." if board.stopped in _DEPARTURES else ""
+    why = "A mine ended it." if board.stopped == "mine" else gone
+    return f"Together {'you' if raced.me else 'they'} got to {plain(board.progress)}%", _sentences(
+        ending, why
+    )
+
+
+def _share_words(members: list[Seat], me: Seat) -> str:
+    if len(members) < 2 or me.opened is None or not any(it.opened for it in members):
+        return ""
+    return f"Your share: {counted(me.opened, 'cell')}, {shares(members)[me.seat]}%."
+
+
+def _race_words(view: View) -> tuple[str, str]:
     room, me, seats = view.room, view.me, list(view.seats.values())
     racers = sorted((seat for seat in seats if seat.rank), key=lambda seat: seat.rank or 0)
     if not racers:
@@ -70,7 +104,7 @@ def _round_words(racers: list[Seat], me: Seat | None) -> tuple[str, str]:
     first, *others = racers
     who, reached = _named(first, me), f"{plain(first.progress)}%"
     if first.status == "won":
-        cleared = f"{who} cleared it in {(first.time_ms or 0) // 10 / 100:.2f} s"
+        cleared = f"{who} cleared it in {_time(first)}"
         return (_wins(first, me), f"{cleared}.") if others else (cleared, "")
     if not others:
         return f"{who} got to {reached}", ""
@@ -97,20 +131,29 @@ def _place_words(places: Mapping[int, int | None], me: Seat | None) -> str:
     if not own or own == 1:
         return ""
     shared = list(places.values()).count(own) > 1
-    return f"You shared {ordinal(own)} place." if shared else f"You came {ordinal(own)}."
+    return f"{_you(me)} shared {ordinal(own)} place." if shared else f"{_you(me)} came {ordinal(own)}."
+
+
+def _time(seat: Seat) -> str:
+    return f"{(seat.time_ms or 0) // 10 / 100:.2f} s"
+
+
+def _you(me: Seat | None) -> str:
+    return "Your team" if isinstance(me, Team) else "You"
 
 
 def _named(seat: Seat, me: Seat | None) -> str:
-    return "You" if seat is me else plain(seat.name)
+    return _you(me) if seat is me else plain(seat.name)
 
 
 def _wins(seat: Seat, me: Seat | None) -> str:
-    return "You win" if seat is me else f"{plain(seat.name)} wins"
+    return "You win" if seat is me and not isinstance(me, Team) else f"{_named(seat, me)} wins"
 
 
 def _listed(seats: list[Seat], me: Seat | None) -> str:
     if len(seats) > _MOST_NAMED:
-        return f"You and {len(seats) - 1} others" if me in seats else f"{len(seats)} racers"
+        everyone = f"{len(seats)} {'teams' if isinstance(seats[0], Team) else 'racers'}"
+        return f"{_you(me)} and {len(seats) - 1} others" if me in seats else everyone
     *names, last = (_named(it, me) for it in sorted(seats, key=lambda it: it is not me))
     return f"{', '.join(names)} and {last}"
 

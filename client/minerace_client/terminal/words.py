@@ -5,12 +5,11 @@ from rich.text import Text
 from minerace_client import Room, Seat, View
 from minerace_client.terminal.bracket.words import match_name, score_text
 from minerace_client.terminal.modes import mines_freeze, mode_of
-from minerace_client.terminal.palette import ACCENT, BAD, GOOD, QUIET, TRACK
-from minerace_client.terminal.results import result_words, takes_part, unranked_text
-from minerace_client.terminal.text import board_name, delay_text, duration, plain, series_name
+from minerace_client.terminal.palette import ACCENT, BAD, GOOD, QUIET
+from minerace_client.terminal.results import result_words, unranked_text
+from minerace_client.terminal.teams import team_name
+from minerace_client.terminal.text import board_name, delay_text, duration, plain
 
-_NAME_WIDTH, _BAR_WIDTH = 14, 7
-STANDINGS_WIDTH = 38
 _CLOSING_MS = 60_000
 
 
@@ -62,7 +61,9 @@ def headline(view: View, now: int) -> Text:
         return _solo_headline(room, me)
     if room.phase in ("waiting", "finished"):
         wait = _break(view, now)
-        return Text.assemble(_result(view), *(("\n", wait) if wait else (_next_round(view),)))
+        return Text.assemble(
+            _result(view), _own_team(view), *(("\n", wait) if wait else (_next_round(view),))
+        )
     cut_off = room.cutoff_ms and any(seat.status == "won" for seat in view.seats.values())
     closing = room.ends_at is not None and (cut_off or room.ends_at - now <= _CLOSING_MS)
     ending = (f" The round ends in {_seconds(room.ends_at, now)} s." if closing else "", ACCENT)
@@ -73,21 +74,18 @@ def headline(view: View, now: int) -> Text:
         "won": (f"Cleared! The others are still racing.{another}", GOOD),
         "waiting": ("You are sitting out." if me and me.sitting_out else "You are in the next round.", QUIET),
     }
+    if me and mode_of(room).shared:
+        mine["lost"] = ("Your team is out.", BAD)
+        if mode_of(room).teams and not me.sitting_out:
+            mine["waiting"] = (f"You’re in {team_name(me.team or 0)} from the next round.", QUIET)
     return Text.assemble(mine.get(me.status, "") if me else "", ending)
 
 
-def standings(view: View, rows: int) -> Text:
-    """The leaders, and you even if you are not among them."""
-    seats = sorted(view.seats.values(), key=_order)
-    shown = seats[:rows] if view.me in (None, *seats[:rows]) else [*seats[: rows - 1], view.me]
-    lines = [_standing(view, seat) for seat in shown if seat]
-    if (series := view.room.series) and len(lines) < rows:
-        lines.insert(0, Text(series_name(series) + " · over" * series["over"], QUIET))
-    return Text("\n", no_wrap=True).join(lines)
-
-
 def chat(view: View) -> Text:
-    return Text("\n").join(Text.assemble((plain(it.name), QUIET), " ", plain(it.text)) for it in view.chat)
+    return Text("\n").join(
+        Text.assemble(("[team] " * it.team, GOOD), (plain(it.name), QUIET), " ", plain(it.text))
+        for it in view.chat
+    )
 
 
 def _solo_headline(room: Room, me: Seat) -> Text:
@@ -125,8 +123,11 @@ def _ranking(room: Room, me: Seat) -> str:
     return f"{why} " if (why := unranked_text(room, me)) else ""
 
 
-def _order(seat: Seat) -> tuple[int, bool, bool, int]:
-    return seat.rank or 99, seat.status == "waiting", seat.left and seat.stopped != "mine", -seat.progress
+def _own_team(view: View) -> str:
+    me = view.me
+    if not me or not mode_of(view.room).teams or me.sitting_out or me.team == me.round_team:
+        return ""
+    return f"You’re in {team_name(me.team or 0)}; M changes that. "
 
 
 def _break(view: View, now: int) -> Text:
@@ -157,56 +158,14 @@ def _next_round(view: View) -> str:
         bots = " B adds a computer racer." if mode_of(room).computers else ""
         if room.series and room.series["over"]:
             return "N starts a new series."
+        if mode_of(room).shared and not mode_of(room).teams:
+            return (
+                "N starts another board." if room.round else f"N starts. Friends can also join later.{bots}"
+            )
         return "N starts the next round." if room.round else f"N starts the race.{bots}"
     if me.sitting_out:
         return "You are sitting out. M brings you back."
     return "Ready. Waiting for the host." if me.ready else "Waiting for the host. Y says you are ready."
-
-
-def _standing(view: View, seat: Seat) -> Text:
-    style = f"bold {ACCENT}" if seat is view.me else "" if seat.online else QUIET
-    name = Text(_badge(view.room, seat) + plain(seat.name), style)
-    # Between rounds, the delay that matters is the next one's.
-    delay = (
-        f" +{delay_text(seat.delay_ms).replace(' ', '')}" if seat.delay_ms and not seat.sitting_out else ""
-    )
-    name.truncate(_NAME_WIDTH - len(delay), overflow="ellipsis", pad=True)
-    name.append(delay, f"not bold {ACCENT}")
-    filled = seat.progress * _BAR_WIDTH // 100
-    colour = {"won": GOOD, "lost": BAD, "frozen": "#5fe0e0"}.get(seat.status, "#79b8ff")
-    return Text.assemble(
-        (f"{plain(seat.rank or ''):>2} ", "bold"),
-        name,
-        (" " + "━" * filled, colour),
-        ("─" * (_BAR_WIDTH - filled), TRACK),
-        f" {_state(seat):>8}",
-        (f" {plain(seat.score):>3}" if view.room.series and takes_part(seat) else "", "bold"),
-    )
-
-
-def _badge(room: Room, seat: Seat) -> str:
-    if seat.bot or seat.level:
-        return "⚙ "
-    if seat.ghost:
-        return "↺ "
-    return "⌂ " if seat.seat == room.host else ""
-
-
-def _state(seat: Seat) -> str:
-    if seat.status == "won":
-        return duration(seat.time_ms or 0)
-    if seat.stopped in ("removed", "away"):
-        return "removed" if seat.stopped == "removed" else "forfeit"
-    if seat.left or not seat.online:
-        return "left" if seat.left else "away"
-    if seat.opens_at:
-        return "waits"
-    if seat.sitting_out and seat.status == "waiting":
-        return "sits out"
-    if seat.ready or seat.status == "waiting":
-        return "ready" if seat.ready else ""
-    out = seat.status == "lost" and seat.stopped != "round_over"
-    return "frozen" if seat.status == "frozen" else f"{'✗ ' * out}{seat.progress}%"
 
 
 def _seconds(until: int | None, now: int) -> int:

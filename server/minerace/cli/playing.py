@@ -32,6 +32,7 @@ _UNUSABLE: dict[Aim, tuple[str, tuple[str, ...]]] = {
     "match": ("in a quick match", ("layout", "seed", "no_guess", *_ROOM_OPTIONS, "race")),
     "solo": ("in solo: add --race", ("on_mine",)),
     "host": ("", ()),
+    "coop": ("in co-op", ("race", "teams")),
     "organise": ("in a tournament", ("layout", "seed", "no_guess", "spectators", "race", "match", "daily")),
 }
 
@@ -82,6 +83,10 @@ def _start_in(_context: click.Context, _option: click.Parameter, text: str | Non
 @click.command(short_help="Play in the terminal: solo, a race, a tournament or the daily board.")
 @click.argument("target", metavar="[LINK or CODE]", nargs=-1)
 @click.option("--race", is_flag=True, default=None, help="Host a race, and show its invite.")
+@click.option(
+    "--teams", type=click.IntRange(2, 8), metavar="N", help="Host a race of N teams, each on a shared board."
+)
+@click.option("--coop", is_flag=True, default=None, help="Host one board for all, and show its invite.")
 @click.option("--match", is_flag=True, default=None, help="Find an opponent for a rated duel.")
 @click.option(
     "--daily", is_flag=True, default=None, help="Begin your one attempt at today's board, or return to it."
@@ -122,11 +127,14 @@ def play(target: tuple[str, ...], server: str, **options: Any) -> None:
         "organise": given.get("tournament"),
         "daily": given.get("daily"),
         "match": given.get("match"),
-        "host": given.get("race"),
+        "coop": given.get("coop"),
+        "host": given.get("race") or given.get("teams"),
         "solo": True,
     }
     aim = next(aim for aim, wanted in aims.items() if wanted)
     _refuse(given, *_UNUSABLE[aim])
+    if aim not in ("host", "coop"):
+        _refuse(given, _UNUSABLE[aim][0], ("teams", "coop"))
     if aim != "organise":
         _refuse(given, "without --tournament", _TOURNAMENT_OPTIONS)
     if "layout" in given:
@@ -145,7 +153,7 @@ def play(target: tuple[str, ...], server: str, **options: Any) -> None:
         {
             name: value
             for name, value in given.items()
-            if name not in ("race", "match", "daily", "tournament")
+            if name not in ("race", "coop", "match", "daily", "tournament")
         },
     )
     _launch(Plan(aim, address, settings, tournament=tournament, **player))

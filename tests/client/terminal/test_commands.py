@@ -117,6 +117,8 @@ def test_without_textual_play_says_what_to_install():
         (play, ["--board", "huge"], "classic (30×16, 99 mines)"),
         (play, ["--board", "6x6/28"], "from 1 to 27"),
         (play, ["AB3", "K9Q", "--seed", "x"], "--seed has no meaning when joining"),
+        (play, ["--coop", "--teams", "2"], "--teams has no meaning in co-op"),
+        (play, ["--daily", "--coop"], "--coop has no meaning on the daily board"),
         (play, ["--on-mine", "freeze"], "add --race"),
         (play, ["--layout", "-", "--board", "small"], "--board has no meaning with --layout"),
         (play, ["--layout", "-", "--no-guess"], "--no-guess has no meaning with --layout"),

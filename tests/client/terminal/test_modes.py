@@ -8,6 +8,8 @@ from tests.client.web.pure import evaluate
 ROOMS = {
     "Solo": Room(mode="solo"),
     "Race": Room(mode="race"),
+    "Team race": Room(mode="race", teams=2),
+    "Co-op": Room(mode="coop"),
     "Rated duel": Room(mode="race", rated=True),
     "Challenge": Room(mode="race", challenge={"game": "G", "seat": 0}),
     "Tournament match": Room(mode="race", tournament="T"),

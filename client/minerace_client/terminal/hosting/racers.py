@@ -4,9 +4,12 @@ from functools import partial
 
 from minerace_client import Seat, View
 from minerace_client.terminal.hosting.menus import Entry, between_rounds, confirm, is_host, keep_asking, pick
+from minerace_client.terminal.hosting.teams import choose_team, may_move, may_shuffle, shuffle
 from minerace_client.terminal.live import LiveApp
 from minerace_client.terminal.modes import mode_of
+from minerace_client.terminal.teams import team_name
 from minerace_client.terminal.text import delay_text, parse_delay
+from minerace_client.terminal.together.lanes import share_text
 from minerace_client.terminal.widgets.dialogs import Prompt
 
 _LEVELS = ["beginner", "casual", "skilled", "expert", "world class"]
@@ -24,7 +27,7 @@ async def add_computer(app: LiveApp) -> None:
 
 def _entries(app: LiveApp, view: View) -> list[Entry]:
     entries = []
-    for seat in view.seats.values():
+    for seat in sorted(view.seats.values(), key=lambda it: it.team or 0):
         if not seat.left and not seat.ghost:
             actions = _actions(app, view, seat)
             entries.append(
@@ -32,16 +35,21 @@ def _entries(app: LiveApp, view: View) -> list[Entry]:
             )
     if is_host(view) and between_rounds(view) and mode_of(view.room).computers:
         entries.append(Entry("Add a computer racer…", partial(add_computer, app)))
+    if may_shuffle(view):
+        entries.append(Entry("Shuffle teams", partial(shuffle, app)))
     return entries
 
 
 def _label(view: View, seat: Seat) -> str:
+    share = share_text(view, seat)
     facts = {
+        team_name(seat.team or 0): mode_of(view.room).teams,
         "you": seat is view.me,
         "host": seat.seat == view.room.host,
         f"computer {seat.level}": seat.level,
         "sitting out": seat.sitting_out,
         f"waits {delay_text(seat.delay_ms)}": seat.delay_ms,
+        share: share,
         "away": seat.player and not seat.online,
     }
     return " · ".join([seat.name, *(fact for fact, holds in facts.items() if holds)])
@@ -53,8 +61,10 @@ def _actions(app: LiveApp, view: View, seat: Seat) -> list[Entry]:
     may_delay = (
         host and mode_of(view.room).settings and between_rounds(view) and "handicap" in app.client.features
     )
+    may_delay = may_delay and not mode_of(view.room).shared
     sitting = "Stop sitting out" if seat.sitting_out else "Sit out, from the next round"
     actions = [
+        (may_move(view, seat), Entry("Change team…", partial(choose_team, app, seat))),
         (may_sit_out, Entry(sitting, partial(app.client.sit_out, not seat.sitting_out))),
         (
             may_delay and not seat.sitting_out,

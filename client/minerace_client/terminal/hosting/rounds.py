@@ -7,6 +7,7 @@ from rich.text import Text
 
 from minerace_client.terminal.live import LiveApp
 from minerace_client.terminal.palette import GOOD, QUIET
+from minerace_client.terminal.teams import team_name
 from minerace_client.terminal.text import ordinal, plain, series_name
 from minerace_client.terminal.widgets.dialogs import Sheet
 
@@ -17,11 +18,35 @@ _OTHER_COLUMNS = 36
 async def show_rounds(app: LiveApp) -> None:
     if series := app.client.view.room.series:
         results = await app.client.api.series(series["id"])
+        if scores := app.client.view.room.team_scores:
+            results |= _by_team(results["rounds"], scores)
         table = _table(results, max(1, (app.size.width - _OTHER_COLUMNS) // _ROUND_WIDTH))
         heading = " · ".join(
             filter(None, [results["title"], series_name(results), f"{results['played']} played"])
         )
         await app.push_screen_wait(Sheet(heading, table, app.share.series_link(series["id"])))
+
+
+def _by_team(rounds: list[dict[str, Any]], scores: list[int]) -> dict[str, Any]:
+    """The standings and rounds, with a row for each team that has played."""
+    by_round = [{it["team"]: it for it in played["results"] if it} for played in rounds]
+    teams = [team for team in range(len(scores)) if any(team in results for results in by_round)]
+    teams.sort(key=lambda team: -scores[team])
+    return {
+        "standings": [
+            {
+                "rank": 1 + sum(score > scores[team] for score in scores),
+                "name": team_name(team),
+                "score": scores[team],
+                "level": None,
+            }
+            for team in teams
+        ],
+        "rounds": [
+            played | {"results": [results.get(team) for team in teams]}
+            for played, results in zip(rounds, by_round, strict=True)
+        ],
+    }
 
 
 def _table(series: dict[str, Any], latest: int) -> Table:

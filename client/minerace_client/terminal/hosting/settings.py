@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from minerace_client import Room
-from minerace_client.terminal.text import series_name, span
+from minerace_client.terminal.modes import mode_of
+from minerace_client.terminal.text import counted, series_name, span
 
 _MINUTE_MS = 60_000
 
@@ -52,6 +53,10 @@ def _break_text(ms: int) -> str:
     return f"In a series, after {span(ms)}" if ms else "When the host says"
 
 
+def _has_rivals(room: Room) -> bool:
+    return not mode_of(room).shared or mode_of(room).teams
+
+
 _YES_NO = _one_of({True: "Yes", False: "No"})
 _SERIES = [
     {"kind": "none"},
@@ -65,15 +70,29 @@ _CUTOFFS_MS = [10_000, 30_000, *_minutes(1, 2, 3, 5, 0)]
 _BREAKS_MS = [0, 5000, 10_000, 20_000, 30_000, *_minutes(1, 2)]
 
 SETTINGS = [
-    Setting("series", "Series", _SERIES, series_name, read=_series_of),
+    Setting("series", "Series", _SERIES, series_name, read=_series_of, when=_has_rivals),
     Setting("on_mine", "Hitting a mine", *_one_of({"out": "Puts you out", "freeze": "Freezes you for 10 s"})),
     Setting("spectators", "Watchers see", *_one_of(_WATCHERS)),
     Setting("countdown_ms", "Countdown", [0, 3000, 5000, 10_000], lambda ms: span(ms) if ms else "None"),
-    Setting("time_limit_ms", "Time limit", _minutes(1, 2, 5, 10, 15, 30, 60), span),
+    Setting("time_limit_ms", "Time limit", _minutes(1, 2, 5, 10, 15, 30, 60, 120), span),
     Setting("no_guess", "No guessing", *_YES_NO),
     Setting("listed", "Listed", *_YES_NO, any_time=True),
     Setting("locked", "Locked", *_YES_NO, any_time=True),
-    Setting("handicaps", "Head starts", *_one_of(_HEAD_STARTS), feature="handicaps"),
+    Setting(
+        "teams",
+        "Teams",
+        [0, *range(2, 9)],
+        lambda count: counted(count, "team") if count else "None: a board each",
+        when=lambda room: mode_of(room).team_setting,
+        feature="teams",
+    ),
+    Setting(
+        "handicaps",
+        "Head starts",
+        *_one_of(_HEAD_STARTS),
+        when=lambda room: not mode_of(room).shared,
+        feature="handicaps",
+    ),
     Setting(
         "title",
         "Title",
@@ -84,6 +103,15 @@ SETTINGS = [
         longest=60,
         note=_LASTING,
     ),
-    Setting("cutoff_ms", "After the first clear", _CUTOFFS_MS, _cutoff_text, feature="cutoff_ms"),
-    Setting("auto_start_ms", "Next round starts", _BREAKS_MS, _break_text, feature="auto_start_ms"),
+    Setting(
+        "cutoff_ms", "After the first clear", _CUTOFFS_MS, _cutoff_text, when=_has_rivals, feature="cutoff_ms"
+    ),
+    Setting(
+        "auto_start_ms",
+        "Next round starts",
+        _BREAKS_MS,
+        _break_text,
+        when=_has_rivals,
+        feature="auto_start_ms",
+    ),
 ]

@@ -1,5 +1,6 @@
 """A board on the screen: one to look at, and one to play on."""
 
+import time
 from dataclasses import replace
 from typing import ClassVar
 
@@ -11,9 +12,10 @@ from textual.strip import Strip
 
 from minerace_client import COVERED, Room
 from minerace_client.terminal.hand import SUNK, Hand
-from minerace_client.terminal.palette import cell_segment
+from minerace_client.terminal.palette import Marker, cell_segments
 
 _LEFT, _RIGHT = 1, 3
+_ARROWS = (("↖", "↑", "↗"), ("←", "", "→"), ("↙", "↓", "↘"))
 
 
 class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
@@ -25,6 +27,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         self.cell_width = 2
         self._cells = bytes([COVERED]) * (room.width * room.height)
         self._highlights: dict[int, str] = {}
+        self._markers: dict[int, Marker] = {}
 
     def fit(self, cell_width: int, width: int, height: int) -> None:
         self.cell_width = cell_width
@@ -43,11 +46,30 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
             if old[span] != new[span] or any(cell // width == row for cell in marked):
                 self.refresh_line(row)
 
+    def mark(self, markers: dict[int, Marker]) -> None:
+        changed, self._markers = self._markers.items() ^ markers.items(), markers
+        for row in {cell // self.room.width for cell, _ in changed}:
+            self.refresh_line(row)
+
+    def direction(self, cell: int) -> str:
+        """An arrow towards a cell that is scrolled out of sight, or else nothing."""
+        row, column = divmod(cell, self.room.width)
+        x, y = column * self.cell_width - self.scroll_offset.x, row - self.scroll_offset.y
+        width, height = self.scrollable_content_region.size
+        return _ARROWS[(y >= 0) + (y >= height)][(x >= 0) + (x + self.cell_width > width)]
+
     def render_line(self, y: int) -> Strip:
         left, row, width = self.scroll_offset.x, y + self.scroll_offset.y, self.room.width
         segments = [
-            cell_segment(value, self.cell_width, (row + x) % 2 == 1, self._highlights.get(row * width + x))
-            for x, value in enumerate(self._cells[row * width : (row + 1) * width])
+            segment
+            for cell, value in enumerate(self._cells[row * width : (row + 1) * width], row * width)
+            for segment in cell_segments(
+                value,
+                self.cell_width,
+                (row + cell % width) % 2 == 1,
+                self._highlights.get(cell),
+                self._markers.get(cell),
+            )
         ]
         return Strip(segments).crop_extend(left, left + self.size.width, self.rich_style)
 
@@ -58,6 +80,7 @@ class OwnBoard(BoardView, can_focus=True, inherit_bindings=False):
         Binding("f,F", "play('toggle_flag')", "Flag"),
         Binding("r,R", "play('reveal')", show=False),
         Binding("c,C", "play('chord')", show=False),
+        Binding("p,P", "point", show=False),
         Binding("left,h", "step(-1, 0)", show=False),
         Binding("right,l", "step(1, 0)", show=False),
         Binding("up,k", "step(0, -1)", show=False),
@@ -79,16 +102,17 @@ class OwnBoard(BoardView, can_focus=True, inherit_bindings=False):
         self._pointer: int | None = None
         self._held: str | None = None
         """What letting go of the mouse button will do."""
+        self._held_at = 0.0
 
     def on_resize(self) -> None:
         self.call_after_refresh(lambda: self.select(self.cursor))
 
     def redraw(self) -> None:
-        cells, hint = self.hand.cells(), self.hand.hint
+        cells, hint = self.hand.look(), self.hand.hint
         if cells and len(cells) != len(self._cells):
             return  # A board of another size is about to replace this one.
         highlights = dict.fromkeys(hint.because, "reason") if hint else {}
-        if self.hand.can_move:
+        if self.hand.can_move or self.hand.can_point:
             for cell in self._pressed(cells):
                 cells[cell] = SUNK if cells[cell] == COVERED else cells[cell]
             highlights |= {} if self._held else {self.cursor: "cursor"}
@@ -102,7 +126,8 @@ class OwnBoard(BoardView, can_focus=True, inherit_bindings=False):
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.hand.can_move
+        """Whoever is frozen on a shared board can still point."""
+        return (self.hand.can_move and action != "point") or (self.hand.can_point and action != "play")
 
     def action_step(self, across: int, down: int) -> None:
         row, column = divmod(self.cursor, self.room.width)
@@ -112,6 +137,9 @@ class OwnBoard(BoardView, can_focus=True, inherit_bindings=False):
     def action_play(self, move: str) -> None:
         getattr(self.hand, move)(self.cursor)
 
+    def action_point(self) -> None:
+        self.hand.point(self.cursor)
+
     def feel(self, event: events.MouseEvent) -> None:
         """Take any mouse event of the screen, since a drag that began here may end anywhere."""
         self._pointer = cell = self._cell_at(event)
@@ -119,14 +147,16 @@ class OwnBoard(BoardView, can_focus=True, inherit_bindings=False):
             self.cursor = cell
             if event.button == _RIGHT and not self._held:
                 self.hand.toggle_flag(cell)
+            elif event.button == _LEFT and event.meta and self.hand.can_point:
+                self.hand.point(cell)
             elif self.hand.can_move:  # A press from before the board opened must not land on it.
                 alone = event.button == _LEFT and not (self._held or event.shift or event.ctrl or event.meta)
-                self._held = "tap" if alone else "chord"
+                self._held, self._held_at = "tap" if alone else "chord", time.monotonic()
         elif isinstance(event, events.MouseUp):
             move, self._held = self._held, None
             if move and cell is not None:
                 self.cursor = cell
-                self.action_play(move)
+                self.hand.tap(cell, self._held_at) if move == "tap" else self.hand.chord(cell)
         elif isinstance(event, events.MouseMove) and not event.button:
             self._held = None  # It was let go outside the window.
         self.redraw()

@@ -7,7 +7,9 @@ from minerace_client import Room, Seat, View
 from minerace_client.terminal import words
 from minerace_client.terminal.hand import Hand, mines_left
 from minerace_client.terminal.modes import mode_of
+from minerace_client.terminal.teams import owner_of
 from minerace_client.terminal.text import plain
+from minerace_client.terminal.together.markers import markers
 from minerace_client.terminal.widgets.board import BoardView, OwnBoard
 
 FRAME = 2
@@ -29,7 +31,7 @@ class Boards(VerticalScroll, can_focus=False):
     def own(self) -> OwnBoard | None:
         return next((board for board in self._boards.values() if isinstance(board, OwnBoard)), None)
 
-    def show(self, view: View | None, now: int) -> None:
+    def show(self, view: View | None, now: int, points: dict[int, int]) -> None:
         seats = _visible(view) if view else {}
         shape = view and (view.room.id, view.room.width, view.room.height, view.me and view.me.seat)
         # A board that stays keeps its widget, and so its focus: no key falls between two of them.
@@ -47,6 +49,10 @@ class Boards(VerticalScroll, can_focus=False):
             self._arrange(view.room)
         for number, seat in seats.items():
             self._fill(self._boards[number], view, seat, now)
+            self._boards[number].mark(markers(view, seat, points))
+
+    def direction(self, cell: int) -> str:
+        return self.own.direction(cell) if self.own else ""
 
     def look(self, across: int, down: int) -> None:
         """Scroll the boards, and within each one that is bigger than the window."""
@@ -86,11 +92,13 @@ class Boards(VerticalScroll, can_focus=False):
         else:
             widget.show(cells)
         counter = f"⚑ {mines_left(room, cells, seat.status == 'lost')}  " if cells else ""
-        captions = (plain(seat.name), counter + words.clock(room, seat, now))
+        owner = owner_of(view, seat)
+        status = (seat if seat is view.me else owner).status
+        captions = (plain(owner.name), counter + words.clock(room, seat, now))
         if captions != self._captions.get(seat.seat):
             self._captions[seat.seat] = captions
             widget.border_title, widget.border_subtitle = Text(captions[0]), Text(captions[1])
-        widget.set_class(seat.status == "won", "won").set_class(seat.status in ("lost", "frozen"), "lost")
+        widget.set_class(status == "won", "won").set_class(status in ("lost", "frozen"), "lost")
         widget.set_class(not seat.cells or bool(seat.opens_at), "hidden")
 
 

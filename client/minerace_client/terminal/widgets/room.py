@@ -6,15 +6,18 @@ from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.widgets import Static
 
 from minerace_client import Client, View
-from minerace_client.terminal import words
+from minerace_client.terminal import standings, words
 from minerace_client.terminal.hand import Hand
 from minerace_client.terminal.modes import mode_of
 from minerace_client.terminal.palette import ACCENT, GOOD, QUIET
 from minerace_client.terminal.text import plain
+from minerace_client.terminal.together import lanes, markers
 from minerace_client.terminal.widgets.boards import FRAME, Boards
 
 _TROUBLES = {"reconnecting": "reconnecting…", "waiting": "the server is waiting…", "closed": "disconnected"}
 _OTHER_LINES, _CHAT_LINES = 3, 5
+_FEWEST, _BESIDE_SCROLLING = 2, 5
+"""Lines of standings. Teams get more under a board that must scroll anyway."""
 
 
 class Line(Static):
@@ -44,6 +47,7 @@ class RoomPanel(Vertical):
         }
         self._side = Vertical(id="side")
         self.boards = Boards(hand)
+        self.points = markers.Points()
         self.ping_ms: float | None = None
 
     def compose(self) -> ComposeResult:
@@ -65,22 +69,30 @@ class RoomPanel(Vertical):
         client, lines = self._client, self._lines
         view = client.view if client.in_room else None
         self._side.display = bool(view and mode_of(view.room).race)
-        self.boards.show(view, client.now())
+        points = self.points.shown(view, client.now()) if view else {}
+        self.boards.show(view, client.now(), points)
         lines["link"].say(link_text(client, self.ping_ms))
         lines["title"].say(words.title(view) if view else Text("Minerace", "bold"))
         lines["headline"].say(self._headline(view) if view else Text(outside))
         lines["note"].display = not self._hand.hint  # A hint can need every line that there is.
-        lines["note"].say(Text(plain(note)))
+        pointing = view and markers.note(view, points, self.boards.direction)
+        lines["note"].say(pointing or Text(plain(note)))
         if view:
-            lines["standings"].say(words.standings(view, self._place_standings(view)))
+            lines["standings"].say(self._standings(view))
             lines["chat"].say(words.chat(view))
 
-    def _place_standings(self, view: View) -> int:
+    def _standings(self, view: View) -> Text:
+        if mode_of(view.room).shared:
+            rows = self._place_standings(view, lanes.lines_wanted(view), _BESIDE_SCROLLING)
+            return lanes.lanes(view, rows, self.boards.direction)
+        return standings.standings(view, self._place_standings(view, len(view.seats) + 1, _FEWEST))
+
+    def _place_standings(self, view: View, wanted: int, if_scrolling: int) -> int:
         """Beside the board, or in a narrow window under it. Returns how many lines they get."""
         room, (width, height) = view.room, self.size
-        narrow = room.width * 2 + FRAME + words.STANDINGS_WIDTH > width
+        narrow = room.width * 2 + FRAME + standings.STANDINGS_WIDTH > width
         spare = height - _OTHER_LINES - (room.height + FRAME if narrow else _CHAT_LINES)
-        rows = max(2, min(spare, len(view.seats) + 1))
+        rows = max(_FEWEST, min(spare if spare >= 0 else if_scrolling, wanted))
         self.set_class(narrow, "narrow")
         self._side.styles.height = rows if narrow else "1fr"
         return rows

@@ -1,0 +1,1 @@
+"""What the screen adds for boards that people share: badges, markers and lanes."""

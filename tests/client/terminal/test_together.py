@@ -1,0 +1,119 @@
+import pytest
+
+from minerace_client import COVERED, FLAG, Seat, connect
+from minerace_client.terminal.surprises import Surprises
+from minerace_client.terminal.together.badges import badges_of
+from tests.client.terminal.seated import terminal
+from tests.client.walled import BEYOND_THE_WALL, LAYOUT, MINE, clear, finished, playing
+
+
+async def said(client, text):
+    view = await client.until(lambda view: view.chat and view.chat[-1].text == text)
+    return view.chat[-1]
+
+
+async def test_joining_a_running_board_to_point_freeze_and_share_the_result(server, tmp_path):
+    async with connect(server.url, name="[b]Heron") as heron:
+        view = await heron.create("coop", layout=LAYOUT, countdown_ms=0)
+        await heron.start()
+        await heron.until(playing)
+        await heron.reveal(BEYOND_THE_WALL[0])
+        async with terminal(heron.address.room_link(view.invite), tmp_path, "join") as screen:
+            await screen.shows("Co-op", "Everyone", "B2 ", "B ⌂ [b]Heron", "1 cell", "P points")
+            screen.board.select(MINE)
+            screen.press("space")
+            await screen.shows("Mine! Frozen", "frozen")
+            assert heron.view.me.status == "playing"
+            screen.press("down", "p")
+            async for update in heron.updates():
+                if points := [event for event in update.events if event["e"] == "point"]:
+                    break
+            assert points[0]["cell"] == MINE + view.room.width
+            await clear(heron)
+            await screen.shows("Cleared together in", "Your share: 0 cells, 0%.", "4 cells 100%")
+
+
+async def test_a_point_out_of_sight_says_where_it_is_and_one_key_goes_there(server, tmp_path):
+    async with (
+        terminal(server.url, tmp_path, "coop", board="100x100/900", no_guess=False, countdown_ms=0) as screen,
+        connect(server.url, name="Heron") as heron,
+    ):
+        await heron.join(screen.client.view.invite)
+        screen.press("n")
+        await heron.until(playing)
+        await screen.shows("P points")
+        screen.press("home", "pageup")
+        corner = heron.view.me.cells.rindex(COVERED)
+        await heron.flag(corner)
+        await screen.shows("0 cells ↘")
+        await heron.point(corner)
+        await screen.shows(f"Heron points at row {corner // 100 + 1}, column {corner % 100 + 1} ↘")
+        screen.press("g")
+        await screen.shows("»⚑")
+        assert screen.board.cursor == corner
+
+
+async def test_a_host_makes_teams_which_talk_apart_and_play_a_series(server, tmp_path):
+    options = {"layout": LAYOUT, "countdown_ms": 0, "series": {"kind": "wins", "target": 2}}
+    async with (
+        terminal(server.url, tmp_path, "host", **options) as screen,
+        connect(server.url, name="Heron") as heron,
+        connect(server.url, name="Vole") as vole,
+    ):
+        for guest in (heron, vole):
+            await guest.join(screen.client.view.invite)
+        screen.press("s")
+        await screen.choose("Teams", "2 teams")
+        await screen.shows("Teams                  2 teams")
+        assert "Head starts" not in screen.text()
+        screen.press("escape")
+        await screen.shows("Team race", "You’re in Team A")
+        screen.press("m")
+        await screen.choose("Vole", "Change team", "Team B", "Heron", "Change team", "Team A")
+        await screen.shows("Heron · Team A", "Vole · Team B", "Shuffle teams")
+        await screen.client.start(layout=LAYOUT)
+        await screen.shows("T tells your team")
+        for key, prompt, text in (("t", "Tell your team", "left"), ("a", "Tell everyone", "luck")):
+            screen.press(key)
+            await screen.shows(prompt)
+            screen.press(*text, "enter")
+            assert (await said(heron, text)).team == (key == "t")
+            await screen.shows(f"Otter {text}")
+        await said(vole, "luck")
+        assert len(vole.view.chat) == 1
+        await screen.shows("[team] Otter left")
+
+        async with terminal(heron.address.room_link(heron.view.room.id), tmp_path / "tv", "watch") as watcher:
+            await vole.reveal(BEYOND_THE_WALL[0])
+            await watcher.shows("─ Team A ─", "─ Team B ─", "V2 ")
+        assert "V2 " not in screen.text()
+        await clear(heron)
+        await screen.client.end()
+        await screen.client.until(finished)
+        await screen.shows("Your team wins.", "v Rounds")
+        screen.press("v")
+        await screen.shows("1 Team A    1  1st", "2 Team B    0  2nd")
+        screen.press("escape")
+        await screen.shows("Your team wins.")
+        screen.press("m")
+        await screen.choose("Vole", "Change team", "Team A", "Shuffle teams", "Shuffle")
+        view = await vole.until(lambda view: not view.room.series["played"])
+        assert sorted(seat.team for seat in view.seats.values()) in ([0, 0, 1], [0, 1, 1])
+
+
+@pytest.mark.parametrize("names", [["Ada"] * 48, ["שרה", "森", "7up", "ßen", "🙂", "Яна"]])
+def test_everyone_on_a_board_has_a_letter_of_their_own(names):
+    badges = badges_of([Seat(seat=2 * number, name=name) for number, name in enumerate(names)]).values()
+    assert len({it.letter for it in badges}) == len(names)
+    assert all(it.letter.isupper() or it.letter.islower() for it in badges)
+    assert len({it.colour for it in badges}) == min(len(names), 16)
+
+
+def test_a_press_is_overtaken_only_by_what_a_teammate_changed_too_lately_to_see():
+    surprises = Surprises()
+    surprises.see(bytes([COVERED] * 4), 0)
+    surprises.expect(bytes([FLAG, COVERED, COVERED, COVERED]))
+    surprises.see(bytes([FLAG, FLAG, 1, COVERED]), 10)
+    assert [surprises.overtook(cell, 10.1) for cell in range(4)] == [False, True, True, False]
+    assert surprises.overtook(2, pressed_at=8)
+    assert not surprises.overtook(2, pressed_at=10.5)
