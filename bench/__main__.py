@@ -22,7 +22,12 @@ from bench.trial import Timing
 from bench.verdicts import Line, Runs
 
 _SMOKE = Sizes(
-    Timing(seconds=0.4, warm_up_s=0.1, drain_s=60), churn_minutes=0.01, watchers=20, rooms=10, games=60
+    Timing(seconds=0.4, warm_up_s=0.1, drain_s=60),
+    churn_minutes=0.01,
+    watchers=20,
+    rooms=10,
+    games=60,
+    entrants=8,
 )
 _OLDEST_NODE = 22
 _POSITIVE = click.FloatRange(0.5, 3600)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bench.rows import crowds, footprint, growth, neighbours, nodes, rooms, shards
+from bench.rows import crowds, footprint, growth, knockout, neighbours, nodes, rooms, shards
 from bench.rows.row import Row, Sizes
 
 ROWS: dict[str, Callable[[Sizes], Row]] = {
@@ -15,5 +15,6 @@ ROWS: dict[str, Callable[[Sizes], Row]] = {
     "nodes": nodes.nodes,
     "shards": shards.shards,
     "heavy": neighbours.neighbours,
+    "knockout": knockout.knockout,
     "churn": footprint.churn,
 }

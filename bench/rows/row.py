@@ -20,6 +20,7 @@ class Sizes:
     watchers: int = 2000
     rooms: int = 500
     games: int = 3000
+    entrants: int = 256
 
     @property
     def crowd(self) -> Workload:
