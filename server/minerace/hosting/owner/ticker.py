@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import Callable
 
 _QUIET_MS = 50
-_LONGEST_MS = 220
+_LONGEST_MS = 250
+"""A crowd is behind by a tick and the time that writing to it takes. Half a second leaves room for both."""
 _WORK_PER_MS = 42
 _GRAIN_S = 0.003
 
