@@ -21,7 +21,7 @@ PLAYERS = (
     *("#ff5c66", "#c5cbff", "#d2a679", "#b4f5c0", "#ee6bff", "#aab4c4", "#ffd0dc", "#2fa3a8"),
 )
 """By seat, as in the browser."""
-POINT = "»"
+POINT = "«"
 
 THEME = Theme(
     name="minerace",
@@ -38,7 +38,7 @@ THEME = Theme(
 
 
 class Marker(NamedTuple):
-    """Someone's letter beside a cell of a shared board, or `POINT`."""
+    """Someone's letter after a cell of a shared board, or `POINT`."""
 
     sign: str
     colour: str
@@ -48,19 +48,16 @@ class Marker(NamedTuple):
 def cell_segments(
     value: int, width: int, odd: bool, highlight: str | None, marker: Marker | None
 ) -> tuple[Segment, ...]:
-    """A marker takes the column that a cell leaves blank, so it hides nothing."""
+    """A marker takes the cell's last column, which is blank, so it hides nothing."""
     cell = _cell(value, width, odd, highlight)
-    if not marker:
+    pointed = marker and marker.sign == POINT
+    if not marker or (highlight and not pointed):
         return (cell,)
     style = Style(color=INK, bgcolor=marker.colour, bold=True)
-    mark = _look(value, "")[0]
-    if marker.sign == POINT:
-        rest = Segment(f"{mark}«"[: width - 1], cell.style if highlight else style)
-    elif highlight:
-        return (cell,)
-    else:
-        rest = Segment(cell.text[1:], cell.style)
-    return Segment(marker.sign, style), rest
+    under = (
+        style if pointed and not highlight else Style.combine([cell.style or Style(), Style(underline=True)])
+    )
+    return Segment(cell.text[:-1], under), Segment(marker.sign, style)
 
 
 def _cell(value: int, width: int, odd: bool, highlight: str | None) -> Segment:

@@ -19,7 +19,7 @@ async def test_joining_a_running_board_to_point_freeze_and_share_the_result(serv
         await heron.until(playing)
         await heron.reveal(BEYOND_THE_WALL[0])
         async with terminal(heron.address.room_link(view.invite), tmp_path, "join") as screen:
-            await screen.shows("Co-op", "Everyone", "B2 ", "B ⌂ [b]Heron", "1 cell", "P points")
+            await screen.shows("Co-op", "Everyone", " 2B", "B ⌂ [b]Heron", "1 cell", "P points")
             screen.board.select(MINE)
             screen.press("space")
             await screen.shows("Mine! Frozen", "frozen")
@@ -49,7 +49,7 @@ async def test_a_point_out_of_sight_says_where_it_is_and_one_key_goes_there(serv
         await heron.point(corner)
         await screen.shows(f"Heron points at row {corner // 100 + 1}, column {corner % 100 + 1} ↘")
         screen.press("g")
-        await screen.shows("»⚑")
+        await screen.shows("⚑«")
         assert screen.board.cursor == corner
 
 
@@ -85,8 +85,8 @@ async def test_a_host_makes_teams_which_talk_apart_and_play_a_series(server, tmp
 
         async with terminal(heron.address.room_link(heron.view.room.id), tmp_path / "tv", "watch") as watcher:
             await vole.reveal(BEYOND_THE_WALL[0])
-            await watcher.shows("─ Team A ─", "─ Team B ─", "V2 ")
-        assert "V2 " not in screen.text()
+            await watcher.shows("─ Team A ─", "─ Team B ─", " 2V")
+        assert " 2V" not in screen.text()
         await clear(heron)
         await screen.client.end()
         await screen.client.until(finished)

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 # The home page lists five games: two races, the teams, and the two matches that six entrants play at once.
 _RACES = {"large": (2, 3, 3, 4), "classic": (4, 4, 5)}
 """Each race's preset, and the levels of its computer racers."""
-_TEAMMATES = (2, 3, 2, 2, 1)
+_TEAMMATES = (3, 2, 3, 2, 3)
 _ENTRANTS = ("Badger", "Curlew", "Lynx", "Marten", "Newt", "Plover")
 
 _SERIES = {"kind": "wins", "target": 3}
