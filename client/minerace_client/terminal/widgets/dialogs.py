@@ -36,7 +36,7 @@ M racers: sit out; head starts, hand over, remove
 [b $accent]Host[/]
 N start   E end     G retry   D board   B bot  X hold
 [b $accent]Co-op and teams[/]
-P, Alt+left point at a cell   G go to a point
+P, Alt+click point at a cell   G go to a point
 T tell your team   A tell everyone   M change team
 [b $accent]Tournament[/]
 Y enter   B bracket or board   M players
