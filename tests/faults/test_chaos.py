@@ -13,10 +13,19 @@ pytestmark = [
 ]
 
 
-async def test_on_one_redis(tmp_path):
-    run = Run(deployments.OneRedis, tmp_path, seed=0)
-    await run.play(deployments.OneRedis.faults)
-    assert set(run.ledger.played) == {"race rounds", "daily attempts"}
+@pytest.mark.parametrize(
+    ("kind", "faults"),
+    [
+        (deployments.OneRedis, deployments.OneRedis.faults),
+        (deployments.WithSentinel, ("kill_primary", "fail_over")),
+        (deployments.OnCluster, ("move_slot", "kill_primary")),
+    ],
+    ids=["redis", "sentinel", "cluster"],
+)
+async def test_while_every_kind_of_game_runs(tmp_path, kind, faults):
+    run = Run(kind, tmp_path, seed=0)
+    await run.play(faults)
+    assert set(run.ledger.played) == {"race rounds", "coop rounds", "daily attempts", "tournaments"}
 
 
 async def test_in_a_rolling_upgrade(tmp_path):

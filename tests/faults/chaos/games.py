@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+from functools import partial
 
 from minerace_client import Api, Refused
 from tests.faults.chaos.players import arriving, flag_and_reveal, patiently, solve
@@ -36,10 +37,39 @@ async def daily_attempts(run, _):
             await solve(client, run.ledger)
             view = await client.until(lambda view: view.room.game)
         assert view.me.status == "won"
-        attempts = (await patiently(lambda: api.daily_player(client.player)))["attempts"]
+        attempts = (await patiently(partial(api.daily_player, client.player)))["attempts"]
         assert [(it["time_ms"], it["game"]) for it in attempts] == [(view.me.time_ms, view.room.game)]
         run.ledger.sealed[client.player] = view.room.game
         run.ledger.played["daily attempts"] += 1
+
+
+async def tournaments(run, _):
+    """Five entrants, so that there are byes. Nobody stays away long enough to forfeit."""
+    settings = {"best_of": 3, "countdown_ms": 0, "break_ms": 0, "no_show_ms": 600_000}
+    played = {}
+
+    async def play(entrant):
+        async for view in entrant.tournament_games():
+            key = view.room.id, view.room.round, entrant.player
+            played[key] = await solve(entrant, run.ledger)
+        return await entrant.until_tournament(lambda it: it.phase == "finished")
+
+    while not run.over:
+        async with arriving(run.url, 5) as entrants:
+            made = await patiently(partial(entrants[0].create_tournament, "small", **settings))
+            for entrant in entrants:
+                await patiently(partial(entrant.enter_tournament, made.invite))
+            await patiently(entrants[0].start_tournament)
+            brackets = await asyncio.gather(*map(play, entrants))
+        assert [it.matches for it in brackets] == [brackets[0].matches] * 5, "the entrants disagree"
+        for match in brackets[0].matches:
+            for number, game in enumerate(match.games, 1):
+                for player in match.players:
+                    moves, doubtful = played.pop((match.room, number, player), ([], None))
+                    run.ledger.moves[game][player], run.ledger.in_doubt[game, player] = moves, doubtful
+        assert not played, "a game that was played is in no match"
+        run.ledger.tournaments.append(made.id)
+        run.ledger.played["tournaments"] += 1
 
 
 async def _rounds(run, chance, mode, shares):

@@ -12,6 +12,7 @@ class Ledger:
         """By game and player: a last move whose game ended before it was answered."""
         self.sealed = {}
         """The game of each player who had a daily attempt. Its moves cannot be read yet."""
+        self.tournaments = []
         self.played = Counter()
         self.acknowledged = 0
         self.longest_wait_s = 0.0
@@ -47,6 +48,8 @@ class Ledger:
                 stats = await api.stats(player)
                 assert sum(it["played"] for it in stats["boards"] + stats["known"]) == own_boards[player]
                 assert stats["daily"]["played"] == (player in self.sealed)
+        for tournament in self.tournaments:
+            await _check_matches(api, await api.tournament(tournament))
 
     def _check_moves(self, game, player, acknowledged, replayed):
         doubtful = self.in_doubt.get((game, player))
@@ -54,3 +57,17 @@ class Ledger:
             acknowledged = [*acknowledged, doubtful]
         opening = len(replayed) - len(acknowledged)
         assert opening in (0, 1) and replayed[opening:] == acknowledged, (game, acknowledged, replayed)
+
+
+async def _check_matches(api, tournament):
+    matches, standings = tournament["matches"], tournament["standings"]
+    assert [match["decided"] for match in matches] == ["played"] * (len(standings) - 1)
+    for match in matches:
+        wins = Counter()
+        for game in match["games"]:
+            first = [seat["player"] for seat in (await api.game(game))["seats"] if seat["rank"] == 1]
+            wins.update(first if len(first) == 1 else [])
+        assert match["scores"] == [wins[player] for player in match["players"]], match
+        assert wins[match["winner"]] == tournament["best_of"] // 2 + 1, match
+    winners = Counter(match["winner"] for match in matches)
+    assert all(row["score"] == winners[row["player"]] for row in standings), tournament

@@ -46,10 +46,13 @@ class Run:
                 later = tasks.create_task(self._start_after_upgrade(tasks))
                 while not self.ledger.acknowledged:
                     await asyncio.sleep(MOVE_EVERY_S)
+                if not self.deployment.first:
+                    await later
                 for fault in faults:
                     deadline.reschedule(asyncio.get_running_loop().time() + _LONGEST_FAULT_S)
                     await self._inflict(fault)
                 self.over = True
+                deadline.reschedule(asyncio.get_running_loop().time() + 3 * _LONGEST_FAULT_S)
                 upgraded = not later.cancel()
             await self.ledger.check(Api(self.url), upgraded=upgraded)
 
@@ -62,7 +65,7 @@ class Run:
             await asyncio.sleep(CALM_S)
         # Today's board is the first thing to need format 2, so it is refused until the upgrade is complete.
         await patiently(lambda: games.open_the_day(self.url))
-        self._start(tasks, games.coop, games.daily_attempts)
+        self._start(tasks, games.coop, games.daily_attempts, games.tournaments)
 
     async def _inflict(self, fault):
         await asyncio.sleep(CALM_S * self.chance.uniform(0.5, 1.5))
