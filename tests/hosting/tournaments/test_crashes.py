@@ -10,6 +10,7 @@ import itertools
 import math
 import os
 import socket
+from functools import partial
 
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
@@ -74,7 +75,8 @@ class Fused:
         self.fuse, self.part = fuse, part
 
     def __getattr__(self, name):
-        return lambda *args, **options: self.fuse.call(name, getattr(self.part, name), *args, **options)
+        found = getattr(self.part, name)
+        return partial(self.fuse.call, name, found) if callable(found) else found
 
 
 @contextlib.asynccontextmanager
@@ -110,14 +112,22 @@ async def decisions_seen(client, seen):
             seen |= {(match.round, match.position, *match.games, match.winner)} if match.winner else set()
 
 
+async def end(tasks):
+    """Raises what any of them raised."""
+    for task in tasks:
+        task.cancel()
+    for task in tasks:
+        with contextlib.suppress(asyncio.CancelledError):
+            await task
+
+
 async def run_tournament(location, deaths, best_of):
     first, *fuses, last = (Fuse(*death) for death in [NEVER, *deaths[1:], NEVER])
     async with contextlib.AsyncExitStack() as stack, asyncio.timeout(60):
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         store = await stack.enter_async_context(location.open(serving=True))
         tasks = [asyncio.create_task(serve(store, listener, [first, *fuses, last]))]
-        stack.push_async_callback(asyncio.wait, tasks)
-        stack.callback(lambda: [task.cancel() for task in tasks])
+        stack.push_async_callback(end, tasks)
         url = f"127.0.0.1:{listener.getsockname()[1]}"
         clients = [await stack.enter_async_context(connect(url, name=name)) for name in NAMES]
         made = await clients[0].create_tournament("8x8/10", best_of=best_of, countdown_ms=0, break_ms=0)
