@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import signal
 
 import pytest
 
@@ -89,6 +90,19 @@ async def test_no_confirmed_write_is_lost_when_sentinel_promotes_one_of_two_repl
         await asyncio.sleep(0.005)
     await failover
     assert all(await (await open_store(sentinel.url)).documents.exist(confirmed))
+
+
+async def test_one_of_two_replicas_is_enough_while_a_sentinel_can_vouch_for_the_primary(tmp_path, open_store):
+    with Sentinel(tmp_path, replicas=2, sentinels=2, down_after_ms=60_000) as sentinel:
+        store = await open_store(sentinel.url, wait_for_replica=True)
+        sentinel.replicas[0].signal(signal.SIGSTOP)
+        sentinel.sentinels[0].signal(signal.SIGSTOP)
+        await store.documents.put("key", b"1", None)
+        sentinel.sentinels[1].kill()
+        sentinel.sentinels[0].kill()
+        with pytest.raises(StoreError, match="no Sentinel answers"):
+            await store.documents.put("key", b"2", None)
+        assert await store.documents.exist(["key"]) == [True]
 
 
 async def test_a_race_goes_on_while_its_slot_moves_and_its_shard_fails_over(cluster, start_node):

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -40,6 +41,8 @@ class SentinelDeployment(Deployment):
         self.name = f"Redis '{address.service}' of the Sentinels at {address}"
         self._sentinel = self._client(address.sentinel_login)
         self._report: _Report | None = None
+        self._asked_at = float("-inf")
+        """When the question went out that `_report` answers."""
         self._following: asyncio.Task[None] | None = None
         self._primary_failed = False
 
@@ -98,13 +101,18 @@ class SentinelDeployment(Deployment):
         wait_for_all = "WAIT", replicas, _ALL_REPLICAS_WAIT_MS
         *replies, soon, copies = await server.exchange([*commands, wait_for_all, WAIT_FOR_ONE])
         if copies and isinstance(soon, int) and soon < replicas:
+            written_at = time.monotonic()
             await self.refresh()
+            if self._asked_at < written_at:  # That refresh was under way already.
+                await self.refresh()
+            if self._asked_at < written_at:
+                raise StoreError("a replica is missing, and no Sentinel answers")
             if self._report.promoting or self._primary is not server:
                 raise StoreError("Sentinel is replacing the primary")
         return confirmed(server, replies, copies)
 
     async def _discover(self) -> None:
-        reports = await self._ask_all()
+        asked_at, reports = time.monotonic(), await self._ask_all()
         report, last = max(reports, key=lambda it: (it.epoch, it.promoting)), self._report
         if last and report.epoch < last.epoch:
             # Only Sentinels that are behind have answered, or else they have all been set up anew.
@@ -112,7 +120,7 @@ class SentinelDeployment(Deployment):
                 return
         elif last and report.promoting and report.primary == last.primary:
             report = report._replace(replicas=max(report.replicas, last.replicas))
-        self._report = report
+        self._report, self._asked_at = report, asked_at
         self._primary = self._server_at(report.primary)
         for replaced in self._drop_all_but([self._primary]):
             log.warning("Sentinel has made %s the primary.", self._primary)
