@@ -32,6 +32,17 @@ async def test_one_race_is_played_watched_and_archived_across_both(nodes, peers)
         assert results(node, ben) == [("lost", 2, [0, min(MINES)]), ("won", 1, [0, *SAFE])]
 
 
+async def test_a_chord_that_names_its_flags_is_relayed_to_either_release(start, redis, peers):
+    old, new, newer = (start(release, redis=redis.url) for release in ("old", "new", "new"))
+    for owner, honours_flags in ((old, False), (newer, True)):
+        ben = await peers(new)
+        await race(await peers(owner), ben)
+        await ben.move("reveal", 5)
+        await ben.move("flag", 4, on=True)
+        assert await ben.move("chord", 5, flags=[]) == "ok"
+        assert (ben.seat()["cells"][11] == 9) == honours_flags
+
+
 @pytest.mark.parametrize("ending", ["kill", "stop"])
 async def test_the_other_takes_a_race_over_with_every_move(nodes, peers, ending):
     owner, other = nodes

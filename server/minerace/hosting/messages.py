@@ -35,6 +35,8 @@ class Enter(Struct, tag="Enter", array_like=True):
 class Ask(Struct, tag="Ask", array_like=True, gc=False):
     subscriber: int
     request: RoomRequest | TournamentOrder
+    chord_flags: list[int] | None = None
+    """On the relay, a chord's `flags`. The first release skips them here, but not in the request."""
 
 
 class Exit(Struct, tag="Exit", array_like=True):

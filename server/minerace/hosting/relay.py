@@ -10,11 +10,13 @@ import time
 from collections import defaultdict
 
 import msgspec
+from msgspec.structs import replace
 
 from minerace.hosting.edge.hub import Hub
 from minerace.hosting.messages import Answer, Ask, Broken, Command, Delivery
 from minerace.hosting.owner.actor import Actor
 from minerace.hosting.owner.actor_registry import ActorRegistry
+from minerace.protocol.requests import Chord
 from minerace.runtime.tasks import Outages
 from minerace.store.contract import Bus, Held, StoreError
 
@@ -69,6 +71,8 @@ class _HubEnd(_End):
     hub: Hub
 
     def send(self, command: Command) -> None:
+        if type(command) is Ask and type(chord := command.request) is Chord and chord.flags is not None:
+            command = Ask(command.subscriber, replace(chord, flags=None), chord.flags)
         self.post(command)
 
     def close(self) -> None:
@@ -90,6 +94,8 @@ class _ActorEnd(_End):
 
     def receive(self, body: _Body) -> None:
         if isinstance(body, Command):
+            if type(body) is Ask and body.chord_flags is not None and type(body.request) is Chord:
+                body.request.flags = body.chord_flags
             self.actor.tell(self, body)
         elif isinstance(body, Broken):
             self.hang_up(body)
