@@ -112,7 +112,7 @@ def test_under_freeze_a_mine_that_was_hit_is_known_and_the_wait_is_no_pause():
         ("round_over", "host", "The host ended the round"),
         ("round_over", "time_limit", "Time ran out"),
         ("round_over", "cutoff", "Time ran out after the first clear,"),
-        ("round_over", "forfeit", "The opponent’s forfeit ended the duel"),
+        ("round_over", "forfeit", "The opponent’s forfeit ended the game"),
         (None, None, "The game ended"),
     ],
 )

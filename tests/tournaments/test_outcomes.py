@@ -3,6 +3,9 @@
 import pytest
 
 from minerace.rooms.people.moderation import Order
+from minerace.rules.minefield import COVERED
+from minerace.solver.review import review
+from minerace.solver.verify import verify
 from tests.support.tables import EPOCH
 from tests.tournaments.cup import KEPT_MS, ORGANISER, Cup
 
@@ -96,6 +99,25 @@ def test_a_match_that_is_lost_by_staying_away_is_not_called_played():
     cup.drop(0)
     cup.wait(30_000)
     assert cup.results() == [("P1", "no_show")]
+
+
+def test_a_game_that_is_lost_by_staying_away_while_ahead_verifies():
+    cup = Cup(board="large")
+    table, seat = cup.seat(0)
+    field = table.room.fields[seat]
+    covered = (cell for cell, value in enumerate(field.cells) if value == COVERED)
+    table.reveal(seat, next(cell for cell in covered if cell not in field.layout.mines))
+    cup.drop(0)
+    cup.wait(30_000)
+    game = table.results[0].game
+    assert [(it.rank, it.stopped) for it in game.seats] == [(2, "away"), (1, "round_over")]
+    assert [problem for check in verify(game) for problem in check.problems] == []
+
+
+def test_the_review_of_a_game_that_the_first_clear_ended_does_not_blame_the_clock():
+    cup = Cup()
+    cup.win(0)
+    assert review(cup.seat(1)[0].results[0].game, 1).summary.startswith("The first clear ended the game with")
 
 
 def test_leaving_gives_up_the_game_and_not_the_match():

@@ -30,7 +30,7 @@ _ENDINGS: dict[str | None, str] = {
     "host": "The host ended the round",
     "time_limit": "Time ran out",
     "cutoff": "Time ran out after the first clear,",
-    "forfeit": "The opponent’s forfeit ended the duel",
+    "forfeit": "The opponent’s forfeit ended the game",
 }
 
 
@@ -156,8 +156,13 @@ def _longest_waits(moves: list[Move], hits: set[int]) -> dict[int, int]:
 def _how_it_stopped(game: Game, player: GameSeat) -> str:
     if game.facts.imported:
         return "The recording stops"
-    # A game that the first release stored gives neither reason.
-    return _DEPARTURES.get(player.stopped) or _ENDINGS.get(game.ended, "The game ended")
+    if player.stopped in _DEPARTURES:
+        return _DEPARTURES[player.stopped]
+    if game.ended == "cutoff" and any(
+        it.status == "won" and it.time_ms == player.time_ms for it in game.seats if it.rank == 1
+    ):
+        return "The first clear ended the game"
+    return _ENDINGS.get(game.ended, "The game ended")  # The first release stored no reason.
 
 
 def _fatal_move(game: Game, player: GameSeat, move: ReviewedMove) -> str:
