@@ -1,5 +1,7 @@
 """A finished run as a ghost repeats it. These functions play a game back, so they run in a worker."""
 
+from functools import lru_cache
+
 from msgspec import DecodeError, Struct, msgpack
 from msgspec.structs import replace
 
@@ -42,6 +44,7 @@ def why_not_raced(game: Game) -> Refusal | None:
     return _SHARED if any(seat.team is not None for seat in game.seats) else None
 
 
+@lru_cache(maxsize=2)  # Many people follow one link at once.
 def recorded(stored: bytes, seat: int) -> Game | None:
     """A stored game as a challenge takes it: with only that seat, and its moves as a race can play them."""
     game = _decode(stored)

@@ -1,7 +1,5 @@
 """A race against the recording of a run in a finished game, on that game's board."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from minerace.protocol.refusals import Refusal
@@ -80,7 +78,6 @@ class Challenge(Mode):
         return {"challenge": {"game": recording.game, "seat": recording.seat}}
 
 
-@lru_cache(maxsize=2)  # Many people follow one link at once.
 class SentChallenge(Challenge):
     """One that a player sent by its code, from a win or a loss. The taker's first round counts.
 
