@@ -13,6 +13,7 @@ from minerace.rooms.people import seating
 from minerace.rooms.play import positions
 from minerace.rooms.room import Work
 from minerace.rooms.state import Person
+from minerace.rooms.steps import at_once
 from minerace.rooms.views.feeds import Feeds
 from minerace.rooms.views.visibility import WATCHERS
 from minerace.rules.board import PRESETS
@@ -26,6 +27,10 @@ MARKS = "012345678#F*X!"
 def picture(cells, width):
     text = "".join(MARKS[value] for value in cells)
     return " ".join(text[start : start + width] for start in range(0, len(text), width))
+
+
+def ranked_ms(result):
+    return {seat.seat: seat.ranked.time_ms for seat in result.game.seats if seat.ranked}
 
 
 def request(t, **fields):
@@ -174,8 +179,8 @@ class Table:
     def commit(self):
         self._store()
         if self.room.unsettled:
-            self.results.append(results.result_of(self.room))
-            assert results.result_of(self.restored()) == self.results[-1]
+            self.results.append(at_once(results.making_result(self.room)))
+            assert at_once(results.making_result(self.restored())) == self.results[-1]
             self.on_settle(self.room, self.results[-1].game)
             results.mark_settled(self.room, self.results[-1], {})
             self._store()

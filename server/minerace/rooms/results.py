@@ -6,7 +6,7 @@ from minerace.rooms.event import form
 from minerace.rooms.people import names
 from minerace.rooms.play.unfinished import Attempt, attempt_of
 from minerace.rooms.room import Room
-from minerace.rooms.steps import Steps, at_once, moves_in_batches
+from minerace.rooms.steps import Steps, moves_in_batches
 from minerace.rules import seeds
 from minerace.rules.game import EarlierLayout, Game, GameRun, GameSeat, Ranked, SharedMove
 from minerace.rules.measures import Measures
@@ -24,17 +24,9 @@ class Result(NamedTuple):
     attempt: Attempt | None = None
 
     @property
-    def ranked_ms(self) -> dict[int, int]:
-        return {seat.seat: seat.ranked.time_ms for seat in self.game.seats if seat.ranked}
-
-    @property
     def drawn(self) -> bool:
         """An exact tie, which all but means that nobody played. It changes no rating."""
         return all(seat.rank == 1 for seat in self.game.seats)
-
-
-def result_of(room: Room) -> Result:
-    return at_once(making_result(room))
 
 
 def making_result(room: Room, measures: Measures | None = None) -> Steps[Result]:

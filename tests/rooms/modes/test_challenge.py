@@ -2,7 +2,7 @@ import pytest
 
 from minerace.rooms import creation
 from tests.support.races import MINES, SAFE
-from tests.support.tables import Table, origin, person, request
+from tests.support.tables import Table, origin, person, ranked_ms, request
 
 MINE = min(MINES)
 
@@ -34,7 +34,7 @@ def test_a_ghost_repeats_the_recorded_run_and_nobody_waits_for_it(before):
     table.clear_board(0)
     (result,) = table.results
     assert [(seat.rank, seat.time_ms) for seat in result.game.seats] == [(1, 50_000), (2, 150_000)]
-    assert (result.game.layout, result.ranked_ms) == (game.layout, {})
+    assert (result.game.layout, ranked_ms(result)) == (game.layout, {})
 
 
 def test_a_challenger_may_take_longer_than_a_minute_after_the_ghost():

@@ -4,7 +4,7 @@ from minerace.rooms.views.visibility import WATCHERS
 from minerace.rules.seeds import commitment
 from minerace.solver.verify import verify
 from tests.support.races import MINES, SAFE
-from tests.support.tables import EPOCH, Table
+from tests.support.tables import EPOCH, Table, ranked_ms
 
 MINE = min(MINES)
 OPENING = "02#### 03#### 03#### 03#### 03#### 02####"
@@ -91,7 +91,7 @@ def test_a_mine_freezes_for_ten_seconds_and_keeps_the_win_off_the_leaderboard():
     table.clear_board(0)
     table.wait(1)
     table.clear_board(1)
-    assert (table.column("rank"), table.results[0].ranked_ms) == ([1, 2], {1: 10_001})
+    assert (table.column("rank"), ranked_ms(table.results[0])) == ([1, 2], {1: 10_001})
     assert table.column("unranked") == ["hit_mine", None]
 
 
@@ -117,7 +117,7 @@ def test_a_last_reveal_at_the_time_limit_has_one_outcome_everywhere(at_ms, code,
     assert table.move(0, "reveal", last) == code
     (result,) = table.results
     assert table.column("status") == [result.game.seats[0].status] == [status]
-    assert (result.game.seats[0].moves[-1].cell == last) == bool(result.ranked_ms) == (status == "won")
+    assert (result.game.seats[0].moves[-1].cell == last) == bool(ranked_ms(result)) == (status == "won")
 
 
 @pytest.mark.parametrize(("spectators", "ranked"), [("live", {1}), ("fair", {0, 1}), ("off", {0, 1})])
@@ -126,7 +126,7 @@ def test_in_a_live_race_only_the_winners_time_counts(spectators, ranked):
     table.clear_board(1)
     table.wait(1)
     table.clear_board(0)
-    assert set(table.results[0].ranked_ms) == ranked
+    assert set(ranked_ms(table.results[0])) == ranked
 
 
 def test_a_board_under_five_3bv_does_not_count():
@@ -150,7 +150,7 @@ def test_a_computer_racer_plays_by_the_clock_and_unranks_the_round():
     table.clear_board(0)
     table.wait(60_000)
     assert table.column("name")[1:] == ["World class bot", "World class bot 2"]
-    assert (table.column("status"), table.results[0].ranked_ms) == (["won"] * 3, {})
+    assert (table.column("status"), ranked_ms(table.results[0])) == (["won"] * 3, {})
 
 
 def test_an_outage_moves_the_deadline_and_the_computer_racers_but_not_the_clock():

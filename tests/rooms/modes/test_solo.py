@@ -4,7 +4,7 @@ from minerace.rooms.play import pauses
 from minerace.rules.game import play_back
 from minerace.rules.seeds import commitment
 from tests.support.races import MINES, SAFE
-from tests.support.tables import Table
+from tests.support.tables import Table, ranked_ms
 
 MINE = min(MINES)
 
@@ -30,7 +30,7 @@ def test_a_pause_stops_the_clock_but_counts_for_the_leaderboard():
     table.ask(0, "pause", on=False)
     table.wait(2000)
     table.clear_board(0)
-    assert (table.column("time_ms"), table.results[0].ranked_ms) == ([5000], {0: 25_000})
+    assert (table.column("time_ms"), ranked_ms(table.results[0])) == ([5000], {0: 25_000})
     assert table.results[0].game.seats[0].moves[1:3] == [(3000, "pause", None), (3000, "resume", None)]
 
 
@@ -110,7 +110,7 @@ def test_undoing_a_loss_plays_on_unranked_and_ends_in_a_new_game():
     table.wait(1000)
     table.clear_board(0)
     lost, won = table.results
-    assert (won.game.id != lost.game.id, won.ranked_ms, won.game.seats[0].time_ms) == (True, {}, 2000)
+    assert (won.game.id != lost.game.id, ranked_ms(won), won.game.seats[0].time_ms) == (True, {}, 2000)
 
 
 def test_a_win_is_final_and_adds_no_flags():
@@ -126,7 +126,7 @@ def test_a_hint_is_safe_and_makes_the_game_unranked():
     hint = table.reply(0, "hint")
     assert hint["risk"] == (hint["cell"] in table.room.layouts[0].mines)
     table.clear_board(0)
-    assert (table.column("assisted"), table.results[0].ranked_ms) == ([True], {})
+    assert (table.column("assisted"), ranked_ms(table.results[0])) == ([True], {})
     assert table.results[0].game.seats[0].moves[1] == (0, "hint", None)
 
 
@@ -137,7 +137,7 @@ def test_a_chosen_seed_holds_for_one_board_and_is_never_ranked():
     table.ask(0, "start")
     table.reveal(0, 0)
     table.clear_board(0)
-    assert [(result.game.seed == "mine", bool(result.ranked_ms)) for result in table.results] == [
+    assert [(result.game.seed == "mine", bool(ranked_ms(result))) for result in table.results] == [
         (True, False),
         (False, True),
     ]
@@ -152,7 +152,7 @@ def test_retry_plays_the_same_mines_unranked_and_only_once_finished():
     assert table.fields("round", "known", "start", "commitment") == (2, True, 17, None)
     table.clear_board(0)
     first, second = table.results
-    assert (second.game.layout, second.ranked_ms) == (first.game.layout, {})
+    assert (second.game.layout, ranked_ms(second)) == (first.game.layout, {})
 
 
 def test_a_no_guess_board_out_of_reach_is_refused_and_nothing_changes():
