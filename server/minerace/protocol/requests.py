@@ -331,7 +331,8 @@ class Hint(Request):
 Move = Reveal | Chord | Flag | Undo
 ChallengeRequest = SendChallenge | OpenChallenge | ListChallenges
 HostRequest = Start | End | Configure | AddBot | Kick | HandOver | Hold | Handicap | ShuffleTeams
-RoomRequest = Move | HostRequest | Pause | Hint | Ready | SitOut | Team | Point | Chat | Leave | Rename
+SeatRequest = Pause | Hint | Ready | SitOut | Team | Point
+RoomRequest = Move | HostRequest | SeatRequest | Chat | Leave | Rename
 """What the room itself answers."""
 
 TournamentOrder = StartTournament | CancelTournament | Withdraw

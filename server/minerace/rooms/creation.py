@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Create, Start
-from minerace.rooms import configuring, modes, rounds, settings
+from minerace.rooms import configuring, modes, rounds
 from minerace.rooms.event import delays
 from minerace.rooms.people import seating, teams
 from minerace.rooms.play import standings
 from minerace.rooms.room import Room
 from minerace.rooms.state import Person, Position, State
 from minerace.rules.game import Game
-from minerace.rules.modes import EVENT_SETTINGS
 
 
 @dataclass(frozen=True)
@@ -50,17 +49,6 @@ def create(
     if not mode.facts.counts_down:
         rounds.start(room, Start(request.id), origin.now)
     return room
-
-
-def needs_new_format(request: Create) -> bool:
-    """Whether the room would hold something that a node of format 1 drops."""
-    mode = modes.requested(request)
-    facts = mode.facts
-    if mode.teams(mode.default_settings(request)) or (request.teams and "teams" in facts.settings):
-        return True
-    if settings.first_given(request, (name for name in EVENT_SETTINGS if name in facts.settings)):
-        return True
-    return bool((request.instant and "instant" in facts.settings) or (request.position and facts.may_play_on))
 
 
 def arrange(origin: Origin, state: State, people: list[Person]) -> Room:

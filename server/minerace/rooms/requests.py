@@ -3,13 +3,12 @@
 from minerace.protocol import requests as asks
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import configuring, rounds, settings
+from minerace.rooms import configuring, rounds
 from minerace.rooms.event import controls, delays
 from minerace.rooms.people import chat, names, pointing, seating, teams
 from minerace.rooms.play import hints, moves, pauses
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Person, Seat
-from minerace.rules.modes import EVENT_SETTINGS
 
 _NO_SEAT = Refusal("not_allowed", "You are watching. Join with the invite to play.")
 _HOST_ONLY = Refusal("not_allowed", "Only the host can do that.")
@@ -30,15 +29,10 @@ def handle(
     seat = room.state.seats.get(number) if number is not None else None
     if seat is not None and seat.left:
         seat = None
-    if person.player in room.state.removed and isinstance(request, asks.Chat):
-        return seating.REMOVED
     own = seat or room.seat_of(person.player)
     match request:
         case asks.Chat():
-            if request.team and (refusal := pointing.why_not_to_team(room, own)):
-                return refusal
-            chat.say(room, person, own.number if own else None, request.text, now, to_team=bool(request.team))
-            return OK
+            return _chat(room, person, own, request, now)
         case asks.Rename():
             if own:
                 names.rename(room, own, request.name)
@@ -47,39 +41,28 @@ def handle(
             if seat:
                 seating.leave(room, seat, now)
             return OK
-        case _ if seat is None:
-            return _NO_SEAT
+    return _handle_seated(room, seat, request, now) if seat else _NO_SEAT
+
+
+def _handle_seated(
+    room: Room, seat: Seat, request: asks.SeatRequest | asks.HostRequest, now: int
+) -> Reply | Work:
+    match request:
         case asks.Pause():
             return pauses.pause(room, request.on, now)
         case asks.Hint():
-            assert seat is not None
             return hints.hint(room, seat.number)
         case asks.Ready():
-            assert seat is not None
             return _ready(room, seat, request.on)
         case asks.Team():
-            assert seat is not None
             return teams.choose(room, seat, request)
         case asks.Point():
-            assert seat is not None
             return pointing.point(room, seat, request)
         case asks.SitOut():
-            assert seat is not None
             return controls.sit_out(room, seat, request.on)
-        case _ if number != room.state.host:
-            return _HOST_ONLY if room.facts.has_host else _NO_HOST
+    if seat.number != room.state.host:
+        return _HOST_ONLY if room.facts.has_host else _NO_HOST
     return _handle_host(room, request, now)
-
-
-def needs_new_format(request: asks.Request) -> bool:
-    """Whether it gives a room something that a node of format 1 cannot read, or would drop."""
-    if isinstance(request, asks.Configure):
-        return settings.first_given(request, ("instant", "teams", *EVENT_SETTINGS)) is not None
-    if isinstance(request, asks.Chat):
-        return bool(request.team)
-    return isinstance(
-        request, asks.Team | asks.ShuffleTeams | asks.Point | asks.SitOut | asks.Hold | asks.Handicap
-    )
 
 
 def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Work:
@@ -106,6 +89,15 @@ def _handle_host(room: Room, request: asks.HostRequest, now: int) -> Reply | Wor
             return delays.set_by_host(room, request)
         case asks.HandOver():
             return seating.hand_over(room, request.seat)
+
+
+def _chat(room: Room, person: Person, own: Seat | None, request: asks.Chat, now: int) -> Reply:
+    if person.player in room.state.removed:
+        return seating.REMOVED
+    if request.team and (refusal := pointing.why_not_to_team(room, own)):
+        return refusal
+    chat.say(room, person, own.number if own else None, request.text, now, to_team=bool(request.team))
+    return OK
 
 
 def _ready(room: Room, seat: Seat, on: bool) -> Reply:

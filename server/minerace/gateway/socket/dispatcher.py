@@ -21,7 +21,7 @@ from minerace.hosting.node import Node
 from minerace.protocol import requests as asks
 from minerace.protocol.refusals import UNAVAILABLE, Close, Refusal
 from minerace.protocol.wire import Reply
-from minerace.rooms.requests import needs_new_format
+from minerace.rooms import format_needs
 from minerace.runtime import metrics
 from minerace.store.contract import StoreError
 
@@ -98,7 +98,7 @@ class Dispatcher:
                 self._await(session, self._find_rooms(session.address, person.player, request))
             case _ if isinstance(request, asks.TournamentRequest):
                 self._await(session, self._tournaments.handle(session, person, request))
-            case _ if needs_new_format(request):
+            case _ if format_needs.to_ask(request):
                 self._await(session, self._ask_in_new_format(session, request))
             case _:
                 session.ask_room(request)

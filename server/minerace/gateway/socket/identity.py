@@ -20,21 +20,12 @@ from minerace.rooms.state import Person
 from minerace.store.identity.sign_on import SignOn
 from minerace.store.players import Player
 
-_FEATURES = ["no_guess", "hint", "add_bot", "queue", "chat", "series", "challenge", "transfer"]
-_FEATURES += ["replays", "record", "daily", "recovery", "sign_out_others", "cookie", "sign_on"]
-_FEATURES += ["send_challenge", "find_rooms", "tournaments"]
-_FEATURES += ["coop", "teams"]
-_FEATURES += ["instant", "from", "configure_solo"]
-_FEATURES += [
-    "title",
-    "cutoff_ms",
-    "auto_start_ms",
-    "handicaps",
-    "sit_out",
-    "hold",
-    "handicap",
-    "series_results",
-]
+_FEATURES = (
+    *("no_guess", "hint", "add_bot", "queue", "chat", "series", "challenge", "transfer"),
+    *("replays", "record", "daily", "recovery", "sign_out_others", "cookie", "sign_on"),
+    *("send_challenge", "find_rooms", "tournaments", "coop", "teams", "instant", "from", "configure_solo"),
+    *("title", "cutoff_ms", "auto_start_ms", "handicaps", "sit_out", "hold", "handicap", "series_results"),
+)
 _NEED_TOKENS = ("transfer", "recovery", "sign_out_others", "cookie")
 _BANNED = Refusal("not_allowed", "This player is banned from this server.", "banned")
 _NOT_SIGNED_ON = Refusal(

@@ -1,29 +1,20 @@
 """The ways into a room and out of it: create, join, watch, queue, being carried, and leave."""
 
-import secrets
 
 from msgspec.structs import replace
 
 from minerace.gateway.access import Access
 from minerace.gateway.codes import resolve
-from minerace.gateway.socket.challenging import Challenging
+from minerace.gateway.socket.creating import Creating
 from minerace.gateway.socket.session import Session
-from minerace.gateway.socket.stored_games import from_game
-from minerace.hosting.daily import todays_room
 from minerace.hosting.edge.subscriber import Subscriber
 from minerace.hosting.messages import Way
 from minerace.hosting.node import Node
 from minerace.protocol.refusals import UNKNOWN_ROOM, Refusal
-from minerace.protocol.requests import ChallengeOf, Create, Join, Leave, PositionOf, Queue, Watch
-from minerace.protocol.text import code_from
+from minerace.protocol.requests import Create, Join, Leave, Queue, Watch
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms import creation, ghosts, modes, settings
-from minerace.rooms.people import names
-from minerace.rooms.play import positions
-from minerace.rooms.room import LARGE_CELLS
-from minerace.rooms.state import Person, Position
-from minerace.rules.game import Game
-from minerace.runtime.secrets import new_secret
+from minerace.rooms import settings
+from minerace.rooms.state import Person
 
 _TOO_MANY_ROOMS = Refusal("rate_limited", "Too many new rooms from this address. Wait a minute.")
 
@@ -34,47 +25,15 @@ class Joining:
     def __init__(self, node: Node, access: Access) -> None:
         self._node = node
         self._access = access
-        self._challenging = Challenging(node, access)
+        self._creating = Creating(node, access)
 
     async def create(self, session: Session, person: Person, request: Create) -> Reply | None:
-        node = self._node
         if not self._access.new_rooms.take(session.address):
             return _TOO_MANY_ROOMS
-        if modes.requested(request).facts.by_day:
-            return await self._attempt_today(session, person, request)
-        if refusal := node.quotas.refuse_new(session.address):
-            return refusal
-        wanted = request.challenge
-        if wanted and wanted.code is not None:
-            sent = await self._challenging.receive(session.address, person.player, wanted.code)
-            if isinstance(sent, Refusal):
-                return sent
-            if (attempt := sent.attempt_of(person.player)) and attempt.running:
-                self._enter(session, person, attempt.room, "create", invited=False, request_id=request.id)
-                return None
-            wanted = ChallengeOf(sent.game, sent.seat)
-        challenged = await self._recorded(wanted, session.address) if wanted else None
-        if isinstance(challenged, Refusal):
-            return challenged
-        if creation.needs_new_format(request) and (refusal := await node.format.require()):
-            return refusal
-        position = await self._position(request.position, session.address) if request.position else None
-        if isinstance(position, Refusal):
-            return position
-        origin = creation.Origin(code_from(secrets.token_bytes(16)), node.clock.now(), new_secret)
-        arguments = origin, request, person, challenged, position
-        if len(request.layout or "") > LARGE_CELLS:  # Reading the largest takes tens of milliseconds.
-            room = await node.pool.run(session.address, creation.create, arguments, quick=True)
-        else:
-            if (source := challenged or position) and source.board.cells > LARGE_CELLS:
-                await node.slow_lane.turn()
-            room = creation.create(*arguments)
-        if isinstance(room, Refusal):
-            return room
-        await node.rooms.issue_invite(room.state)
-        if refusal := await node.open_room(room, session.address):
-            return refusal
-        self._enter(session, person, origin.id, "create", invited=False, request_id=request.id)
+        found = await self._creating.room_for(session.address, person, request)
+        if isinstance(found, Refusal):
+            return found
+        self._enter(session, person, *found, invited=False, request_id=request.id)
         return None
 
     async def visit(self, session: Session, person: Person, request: Join | Watch) -> Reply | None:
@@ -134,23 +93,6 @@ class Joining:
             return OK
         session.ask_room(request)
         return None
-
-    async def _attempt_today(self, session: Session, person: Person, request: Create) -> Refusal | None:
-        room = await todays_room(self._node, request, person, session.address)
-        if isinstance(room, Refusal):
-            return room
-        self._enter(session, person, room, "join", invited=False, request_id=request.id)
-        return None
-
-    async def _recorded(self, wanted: ChallengeOf, address: str) -> Game | Refusal | None:
-        game = await from_game(self._node, wanted.game or "", address, ghosts.recorded, wanted.seat)
-        if isinstance(game, Game):
-            names.update_game(game, await self._node.archive.players.names(map(names.owner, game.seats)))
-        return game
-
-    async def _position(self, wanted: PositionOf, address: str) -> Position | Refusal:
-        position = await from_game(self._node, wanted.game, address, positions.find, wanted.seat, wanted.step)
-        return ghosts.NO_GAME if position is None else position
 
     def _enter(
         self,
