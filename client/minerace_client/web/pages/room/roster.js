@@ -34,7 +34,7 @@ export class Roster {
    * @param {AbortSignal} signal
    */
   constructor(presence, signal) {
-    this.#rounds = new RoundByRound({ rounds: ROUNDS_SHOWN, links: true }, signal);
+    this.#rounds = new RoundByRound({ links: true }, signal);
     this.#presence = presence;
     this.#lanes = new Lanes((seat, view) => this.#action(seat, view));
     this.#teams = new TeamPicker(presence, (seat, view) => this.#action(seat, view));
@@ -61,7 +61,7 @@ export class Roster {
     this.#lanes.update(view);
     this.#inDialog?.update(view);
     this.#addBot.hidden = !isHost(view) || isRunning(room) || !modeOf(room).computers || isFull(view);
-    this.#rounds.update(view);
+    this.#rounds.update(view, ROUNDS_SHOWN);
     const { id, played } = room.series ?? {};
     redraw(this.series, [id, Boolean(played)], () =>
       played

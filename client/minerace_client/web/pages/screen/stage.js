@@ -15,8 +15,8 @@ import { byTeam } from "../../parts/teams/teams.js";
 /** @import { Seat, View } from "../../net/protocol.js" */
 
 const SERIES_ROWS = 5;
-const SERIES_ROUNDS = 8;
-const OVERLAY_ROUNDS = 4;
+// Where three boards fit side by side, so do more rounds.
+const SERIES_ROUNDS = { wide: 8, narrow: 4 };
 // In a close race the lead changes many times a second, and nobody could follow boards that did.
 export const KEEP_LEADERS_MS = 2000;
 
@@ -38,10 +38,7 @@ export class Stage {
    */
   constructor(nextRound, overlay, signal) {
     this.#overlay = overlay;
-    this.#rounds = new RoundByRound(
-      { rounds: overlay ? OVERLAY_ROUNDS : SERIES_ROUNDS, rows: SERIES_ROWS },
-      signal,
-    );
+    this.#rounds = new RoundByRound({ rows: SERIES_ROWS }, signal);
     this.#words.after(nextRound);
     this.#gallery = new Gallery(signal);
     this.#boards.append(this.#gallery.element);
@@ -67,7 +64,7 @@ export class Stage {
     const shown = racingHere || scored ? [] : this.#choose(view, eligible, boards);
     this.#boards.hidden = shown.length === 0;
     this.#gallery.update(room, shown);
-    this.#rounds.update(view);
+    this.#rounds.update(view, boards > 2 ? SERIES_ROUNDS.wide : SERIES_ROUNDS.narrow);
     redraw(this.#words, [room.phase, room.game, racingHere, seriesFacts(view)], () =>
       words(view, racingHere, this.#rounds.element),
     );

@@ -18,15 +18,14 @@ export class RoundByRound {
   element = h("div", { class: "round-by-round" });
   /** @type {SeriesResults | null} */
   #results = null;
-  /** @type {View | null} */
-  #view = null;
+  /** @type {[View, number] | null} */
+  #shown = null;
   #asked = "";
   #look;
   #signal;
 
   /**
-   * @param {{rounds: number, rows?: number, links?: boolean}} look How many of the latest rounds, and of the
-   *   best racers, there is room for.
+   * @param {{rows?: number, links?: boolean}} look `rows` is how many of the best there is room for.
    * @param {AbortSignal} signal
    */
   constructor(look, signal) {
@@ -34,9 +33,12 @@ export class RoundByRound {
     this.#signal = signal;
   }
 
-  /** @param {View} view */
-  update(view) {
-    this.#view = view;
+  /**
+   * @param {View} view
+   * @param {number} latest How many rounds there is room for.
+   */
+  update(view, latest) {
+    this.#shown = [view, latest];
     const { series } = view.room;
     const wanted = series?.id && series.played ? `${series.id}/${series.played}` : "";
     if (wanted !== this.#asked) {
@@ -44,12 +46,12 @@ export class RoundByRound {
       if (series?.id && wanted) this.#fetch(series.id, series.played);
     }
     const results = this.#results?.id === series?.id ? this.#results : null;
-    redraw(this.element, [seriesFacts(view), results?.played], () => {
+    redraw(this.element, [seriesFacts(view), results?.played, latest], () => {
       if (!series?.played) return null;
       if (!results) return seriesTable(series, byTeam(view).seats, this.#look.rows);
       const lines = linesOf(renamed(results, view)).slice(0, this.#look.rows);
       return roundsTable(results, lines, {
-        latest: this.#look.rounds,
+        latest,
         links: this.#look.links,
         newTab: true,
       });
@@ -67,7 +69,7 @@ export class RoundByRound {
       if (asked !== this.#asked || this.#signal.aborted) return;
       // The last round's table would contradict the scores beside it.
       this.#results = results && results.played >= played ? results : null;
-      if (this.#view) this.update(this.#view);
+      if (this.#shown) this.update(...this.#shown);
       if (this.#results) return;
       await delay(waitMs);
     }
