@@ -17,7 +17,7 @@ async def peers(server, *names):
 async def test_a_player_with_a_bye_watches_and_is_carried_to_each_game(server, tmp_path):
     organiser, heron, badger = await peers(server, "Stoat", "[b]Heron", "Badger")
     created = await gather_entrants(organiser, [], start=False, title="[red]Cup", best_of=3)
-    link = f"{server.url}/t/{created['invite']}"
+    link = f"{server.url}/r/{created['invite']}"  # As a bare code arrives: it could be a room's.
     async with terminal(link, tmp_path, "join") as screen:
         await screen.shows("[red]Cup", "You are in", "Stoat starts it", "Players: 1")
         for peer in (heron, badger):
@@ -49,7 +49,7 @@ async def test_a_player_with_a_bye_watches_and_is_carried_to_each_game(server, t
             await win_by_deduction(screen.client)
         await screen.shows("You won the tournament", "You beat [b]Heron 2–1 in the final.")
         screen.app.action_bracket()  # Not by its key, which leads back to the board once the result has been read.
-        await screen.shows("Walkover: Badger is withdrawn", "Results: http")
+        await screen.shows("Badger            walkover: withdrawn", "Results: http")
     for peer in (organiser, heron, badger):
         await peer.drop()
 

@@ -42,7 +42,7 @@ def decision_text(tree: Tree, match: Match, reader: str | None = None) -> str:
     loser = next(player for player in match.players if player != match.winner)
     who = "you" if loser == reader else tree.name(loser)
     if match.decided == "no_show":
-        return f"Walkover: {who} did not come" + " back" * any(match.scores)
+        return f"Walkover: {who} did not come" + " back" * bool(match.games)
     if match.decided == "withdrawal":
         return f"Walkover: {who} {'are' if loser == reader else 'is'} withdrawn"
     by = "the better seed" if match.scores[0] == match.scores[1] else "the leader"

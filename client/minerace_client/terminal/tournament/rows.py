@@ -12,6 +12,8 @@ from minerace_client.terminal.palette import ACCENT, GOOD, QUIET
 from minerace_client.terminal.text import plain
 
 _NAME_WIDTH = 17
+# The line has the names already, and no room for one again.
+_WALKOVERS = {"no_show": "walkover: absent", "withdrawal": "walkover: withdrawn"}
 
 
 class Row(NamedTuple):
@@ -55,7 +57,7 @@ def _line(tree: Tree, place: Place, reader: str) -> Text:
         note = ("● live", f"bold {ACCENT}")
     elif match:
         idle = "up next" if running else "not finished" if match.room else "not played"
-        note = (decision_text(tree, match) if match.decided else idle, QUIET)
+        note = (_WALKOVERS.get(match.decided, decision_text(tree, match)) if match.decided else idle, QUIET)
     return Text.assemble(first, f" {score:^5} ", _side(tree, place, 1, reader), " ", note)
 
 

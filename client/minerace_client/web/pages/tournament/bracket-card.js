@@ -89,6 +89,6 @@ export class BracketCard {
       this.#sought = player;
       this.#choose(null);
     };
-    return field("Find a player", select([["", "Nobody"], ...names], this.#sought, seek));
+    return field("Find a player", select([["", "Choose…"], ...names], this.#sought, seek));
   }
 }

@@ -43,16 +43,21 @@ export class Feed {
   }
 
   /**
-   * Stay with a match until it is decided, and then take another.
+   * Stay with a match until it is decided, and then take another. One that waits for a player gives way sooner.
    * @param {string[]} rooms Of the running matches that no other feed shows.
    */
   choose(rooms) {
     const now = performance.now();
-    if (this.room && rooms.includes(this.room)) this.#heldUntil = now + LINGER_MS;
+    const index = rooms.indexOf(this.room ?? "");
+    const { id, phase } = this.#session.view?.room ?? {};
+    const unplayed = id === this.room && phase === "waiting";
+    if (index >= 0 && !unplayed && id === this.room) this.#heldUntil = now + LINGER_MS;
     if (now < this.#heldUntil) return;
-    this.room = rooms[0] ?? null;
+    const next = rooms[(index + 1) % rooms.length] ?? null;
+    if (next === this.room) return;
+    this.room = next;
     if (!this.room) return this.#draw();
-    this.#heldUntil = now + LINGER_MS;
+    this.#heldUntil = now + RETRY_MS;
     this.#session.enter({ t: "watch", room: this.room }).catch((error) => asRefusal(error) && this.#rest());
   }
 
@@ -69,7 +74,13 @@ export class Feed {
     const { room, seats } = view;
     this.element.dataset.phase = room.phase;
     this.#gallery.update(room, seats.filter(inRound));
-    const facts = [room.id, room.phase, room.game, seats.map((it) => [it.name, it.score, it.online])];
+    const facts = [
+      room.id,
+      room.phase,
+      room.game,
+      room.match?.decided,
+      seats.map((it) => [it.name, it.score, it.online]),
+    ];
     redraw(this.#words, facts, () => words(view));
   }
 }

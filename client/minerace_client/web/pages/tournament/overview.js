@@ -120,7 +120,8 @@ function invitePanel(invite) {
 /** @param {Tournament} tournament */
 function keptText({ phase, starts_at, expires_at }) {
   if (!expires_at) return "";
-  if (phase === "finished") return `This page is kept until ${dayText(expires_at)}.`;
+  if (phase === "finished")
+    return `This page is kept until ${dayText(expires_at)}. Replays may expire sooner.`;
   return phase === "waiting" && !starts_at
     ? `It is called off unless it starts by ${dayText(expires_at)}.`
     : "";

@@ -1,7 +1,13 @@
 // One place of the bracket: its players, its score, how it was decided, and where to see it.
 
+import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
+import { isolated } from "../../core/format.js";
 import { icon } from "../../core/ui/icons.js";
+import { toast } from "../../core/ui/notices.js";
+import { asRefusal } from "../../core/refusal.js";
+import { navigate } from "../../core/router.js";
+import { gamePath } from "../../net/games.js";
 import { playerName } from "../racer.js";
 import { decisionText, matchText, pairText } from "./words.js";
 
@@ -20,6 +26,7 @@ export function cardFacts(tree, place, marked) {
   const running = tree.tournament.phase === "playing";
   const live = Boolean(running && match?.room && !match.decided);
   const scored = match && (live || match.games.length > 0);
+  const gone = players.find((player) => tree.entrant(player)?.status === "withdrawn");
   const sides = players.map((player, side) => ({
     name: player ? tree.name(player) : unknownText(tree, place, side),
     seed: tree.entrant(player)?.seed,
@@ -30,7 +37,13 @@ export function cardFacts(tree, place, marked) {
   return {
     sides,
     summary: match ? matchText(tree, match) : `${sides.map((it) => it.name).join(" v ")}.`,
-    note: bye ? "Bye" : match ? noteOf(tree, match, running) : "",
+    note: bye
+      ? "Bye"
+      : match
+        ? noteOf(tree, match, running)
+        : gone
+          ? `${isolated(tree.name(gone))} is withdrawn`
+          : "",
     pair: match ? pairText(tree, match) : "",
     room: live ? match?.room : null,
     games: match?.games ?? [],
@@ -65,7 +78,11 @@ export function matchCard({ sides, summary, note, pair, room, games }) {
   );
   const replays = games.map((game, index) => {
     const label = games.length > 1 ? `Game ${index + 1}` : "Replay";
-    return h("a", { href: `g/${game}`, "aria-label": `${label} of ${pair}` }, index ? index + 1 : label);
+    return h(
+      "a",
+      { href: `g/${game}`, onclick: (event) => openReplay(event, game), "aria-label": `${label} of ${pair}` },
+      index ? index + 1 : label,
+    );
   });
   return h(
     "div",
@@ -86,4 +103,18 @@ export function matchCard({ sides, summary, note, pair, room, games }) {
         replays,
       ),
   );
+}
+
+/**
+ * Results outlast most replays, and a link to one that has gone must not cost the reader their place.
+ * @param {MouseEvent} event
+ * @param {string} game
+ */
+async function openReplay(event, game) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  const from = location.href;
+  const refusal = await api(gamePath(game)).then(() => null, asRefusal);
+  if (refusal?.code === "not_found") toast("That replay is no longer kept.");
+  else if (location.href === from) navigate(`g/${game}`);
 }

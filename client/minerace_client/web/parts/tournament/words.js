@@ -42,12 +42,11 @@ export const scoreText = (scores, side) => `${scores[side]}–${scores[1 - side]
  * @param {Match} match
  * @param {string} [reader] Who is then called "you".
  */
-export function decisionText(tree, { players, scores, winner, decided }, reader) {
+export function decisionText(tree, { players, scores, games, winner, decided }, reader) {
   if (!decided || decided === "played") return "";
   const loser = players.find((it) => it !== winner);
   const who = loser === reader ? "you" : isolated(tree.name(loser));
-  const played = scores[0] + scores[1] > 0;
-  if (decided === "no_show") return `Walkover: ${who} did not come${played ? " back" : ""}`;
+  if (decided === "no_show") return `Walkover: ${who} did not come${games.length ? " back" : ""}`;
   // The organiser may have done it, so it does not say that they chose to.
   if (decided === "withdrawal") return `Walkover: ${who} ${loser === reader ? "are" : "is"} withdrawn`;
   const by = scores[0] === scores[1] ? "the better seed" : "the leader";

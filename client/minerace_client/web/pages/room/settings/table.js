@@ -59,7 +59,7 @@ export const settingsFor = (presets) => [
     ],
     text: (series) => (series.kind === "none" ? "Single rounds" : seriesText(series)),
     read: ({ series }) => (series ? { kind: series.kind, target: series.target } : { kind: "none" }),
-    when: (room) => !modeOf(room).shared || modeOf(room).teams,
+    when: (room) => !room.match && (!modeOf(room).shared || modeOf(room).teams),
   },
   {
     name: "on_mine",
