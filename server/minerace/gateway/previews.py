@@ -94,14 +94,10 @@ class Previews:
             return None
 
     async def _room(self, link: _Link) -> Preview | None:
-        rooms, invited = self._node.rooms, len(link.code) != ID_LENGTH
-        room = (
-            await look_up(self._access, link.address, rooms.invited_to, link.code) if invited else link.code
-        )
-        state = await rooms.peek(room) if isinstance(room, str) else None
-        if state is None:
+        found = await resolve(self._access, link.address, self._node.rooms.invited_to, link.code)
+        if not isinstance(found, tuple) or (state := await self._node.rooms.peek(found[0])) is None:
             return None
-        rules = state.settings
+        rules, invited = state.settings, found[1]
         names = list((await self._node.archive.players.names(shown_players(state)[:1])).values())
         if invited and state.facts.has_lobby and not rules.locked:
             what, where = _INVITATIONS[min(mode_of(state).teams(rules), 2)]

@@ -6,9 +6,10 @@ from functools import partial
 from starlette.requests import Request
 from starlette.routing import Route
 
+from minerace.gateway.api.players import named_in
 from minerace.gateway.http.requests import number, switch
-from minerace.gateway.http.responses import Problem, Response, json_response, not_found
-from minerace.protocol.text import clean_code, told_apart
+from minerace.gateway.http.responses import Problem, Response, json_response
+from minerace.protocol.text import told_apart
 from minerace.rules.daily.schedule import parse_date, week_of
 from minerace.rules.seeds import commitment
 from minerace.runtime.clock import Clock
@@ -69,9 +70,7 @@ async def _week(daily: Daily, clock: Clock, request: Request) -> Response:
 async def _player(archive: Archive, clock: Clock, request: Request) -> Response:
     daily, now = archive.daily, clock.date(clock.now())
     day = _asked_date(request, await daily.days.date_at(now))
-    player = await archive.players.collection.get(clean_code(request.path_params["id"]))
-    if player is None or player.banned:
-        raise not_found("player")
+    player = await named_in(request, archive.players)
     week = week_of(day)
     played = await daily.attempts.played_by(player.id)
     # An attempt that began before midnight may be last week's.

@@ -11,16 +11,23 @@ from minerace.protocol.text import clean_code
 from minerace.rules.board import PRESETS, Board
 from minerace.store.archive import Archive
 from minerace.store.leaderboards import rows_of
+from minerace.store.players import Player, Players
 
 
 def routes(archive: Archive) -> list[Route]:
     return [Route("/players/{id}", partial(_profile, archive))]
 
 
-async def _profile(archive: Archive, request: Request) -> Response:
-    player = await archive.players.collection.get(clean_code(request.path_params["id"]))
+async def named_in(request: Request, players: Players, parameter: str = "id") -> Player:
+    """The player whom the path names. A banned one is not found."""
+    player = await players.collection.get(clean_code(request.path_params[parameter]))
     if player is None or player.banned:
         raise not_found("player")
+    return player
+
+
+async def _profile(archive: Archive, request: Request) -> Response:
+    player = await named_in(request, archive.players)
     career = await archive.careers.of(player.id)
     bests = rows_of(player).items()
     records = [

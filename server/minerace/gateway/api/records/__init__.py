@@ -7,13 +7,13 @@ from starlette.requests import Request
 from starlette.routing import Route
 
 from minerace.gateway.access import Access
+from minerace.gateway.api.players import named_in
 from minerace.gateway.api.records import history, statistics
 from minerace.gateway.http import spreadsheet
 from minerace.gateway.http.requests import address, number, switch
-from minerace.gateway.http.responses import Problem, Response, json_response, not_found
+from minerace.gateway.http.responses import Problem, Response, json_response
 from minerace.hosting.format_gate import INCOMPLETE
 from minerace.hosting.node import Node
-from minerace.protocol.text import clean_code
 from minerace.store.players import Player
 from minerace.store.records.record import Record
 from minerace.store.records.tallies import Versus
@@ -74,7 +74,7 @@ async def _rivals(node: Node, request: Request) -> Response:
 
 
 async def _versus(node: Node, request: Request) -> Response:
-    other = await _player(node, request, "other")
+    other = await named_in(request, node.archive.players, "other")
     _, record = await _read(node, request)
     return json_response(_score((await record.versus([other.id]))[other.id]))
 
@@ -83,15 +83,8 @@ def _score(versus: Versus) -> dict[str, int]:
     return {"wins": versus.wins, "losses": versus.losses, "draws": versus.draws}
 
 
-async def _player(node: Node, request: Request, name: str) -> Player:
-    player = await node.archive.players.collection.get(clean_code(request.path_params[name]))
-    if player is None or player.banned:
-        raise not_found("player")
-    return player
-
-
 async def _read(node: Node, request: Request) -> tuple[Player, Record]:
-    player = await _player(node, request, "id")
+    player = await named_in(request, node.archive.players)
     if switch(request, "upgrade", True):
         refusal = await node.format.require()
     else:
