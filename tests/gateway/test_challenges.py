@@ -159,7 +159,7 @@ async def test_a_rename_a_ban_a_closed_room_and_a_deletion_reach_a_challenge(ser
     assert (server.json(path)["name"], attempts(server, code)) == ("Grace", [("Bo", "playing", None)])
     async with server.store() as store:
         moderator = Moderator(store, Lifetimes())
-        await moderator.close_room(room)
+        await moderator.close(room)
         await ben.message("left")
         assert (await ben.ok("open_challenge", code=code))["challenge"]["attempt"]["outcome"] == "lost"
         sender, taker = [await moderator.archive.players.identify(it.me["token"]) for it in (ada, ben)]

@@ -71,7 +71,7 @@ async def test_a_series_leaves_results_that_outlive_its_room_and_follow_the_oper
         async with server.store() as store:
             moderator = Moderator(store, Lifetimes())
             await moderator.archive.games.delete(results["rounds"][0]["game"])
-            await moderator.close_room(room["room"])
+            await moderator.close(room["room"])
             await moderator.ban(await moderator.archive.players.collection.get(ben.me["player"]), True)
             results = server.json(f"/api/series/{series_id.lower()}")
             assert table_of(results) == [(1, "Ada", 1), (1, "Removed player", 1)]

@@ -6,6 +6,7 @@ from minerace.rooms import log
 from minerace.rooms.event import series
 from minerace.store.contract import Append, Lease
 from minerace.store.lifetimes import DAY_MS, Lifetimes
+from minerace.store.operator.moderator import Moderator
 from minerace.store.rooms import Rooms
 from minerace.store.series import SeriesArchive
 from tests.support.races import LAYOUT
@@ -59,3 +60,15 @@ def test_the_results_are_bounded_and_a_returning_player_is_listed_once():
     assert results.rounds[-1].round == results.played == series.ROUNDS_KEPT + 5
     assert len({it.player for it in results.entrants.values()}) == series.ENTRANTS_KEPT
     assert all(it.outcomes.keys() <= results.entrants.keys() for it in results.rounds)
+
+
+async def test_the_results_lose_a_title_whose_author_is_banned(store):
+    moderator = Moderator(store, Lifetimes())
+    archive, now = moderator.archive, await moderator.now_ms()
+    table = Table.race(start=False, title="Rude", series={"kind": "wins", "target": 1})
+    await archive.series.note(*win(table, 0), now)
+    titles = []
+    for player in ("P1", "P0"):
+        await moderator.ban(await archive.players.ensure(player, "Someone", False, now), True)
+        titles.append((await archive.series.find(table.room.state.series_id)).title)
+    assert titles == ["Rude", "Untitled"]

@@ -88,3 +88,15 @@ def test_a_banned_organiser_leaves_nobody_waiting_for_the_start(starts_at, ended
     cup = Cup(2, start=False, starts_at=starts_at)
     cup.order(Order("ban", f"P{ORGANISER}"))
     assert cup.view["ended"] == ended
+
+
+@pytest.mark.parametrize("action", ["ban", "delete"])
+def test_the_title_goes_with_its_organiser_and_the_matches_go_on(action):
+    cup = Cup(4, title="Rude")
+    cup.order(Order(action, "P3"))
+    assert cup.view["title"] == cup.seat(1)[0].fields("match")["title"] == "Rude"
+    cup.order(Order(action, f"P{ORGANISER}"))
+    assert cup.view["title"] == cup.seat(1)[0].fields("match")["title"] == "Untitled"
+    cup.win(1)
+    cup.win(0)
+    assert cup.view["winner"] == "P0"

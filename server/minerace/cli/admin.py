@@ -10,7 +10,7 @@ import click
 
 from minerace.cli.boards import period_option, preset_in
 from minerace.cli.storage import Location, lifetime_options, read_lifetimes, run, store_options
-from minerace.protocol.text import INVITE_LENGTH, NAME_LENGTH, clean_code, visible_text
+from minerace.protocol.text import NAME_LENGTH, clean_code, visible_text
 from minerace.rules.board import presets_text
 from minerace.store.contract import Unreadable
 from minerace.store.leaderboards import Table, rows_of, week_of
@@ -102,17 +102,12 @@ async def tournaments(moderator: Moderator, as_json: bool) -> None:
 @click.argument("room")
 async def close(moderator: Moderator, room: str) -> None:
     """Close and delete a ROOM, a tournament or a series' results, given by id, invite or link."""
-    code = clean_code(room)
-    if await moderator.close_series(code):
-        click.echo(f"Deleted the results of series {code}.")
-        return
-    room_id = await moderator.rooms.invited_to(code) if len(code) == INVITE_LENGTH else code
-    kind = "tournament" if room_id and await moderator.is_tournament(room_id) else "room"
-    if not room_id or not await moderator.close_room(room_id):
+    if (closed := await moderator.close(clean_code(room))) is None:
         raise click.ClickException(
             f"There is no room {room!r}, nor such a series or tournament. `minerace admin rooms` lists the rooms."
         )
-    click.echo(f"Closed {kind} {room_id}.")
+    done = "Deleted the results of" if closed.kind == "series" else "Closed"
+    click.echo(f"{done} {closed.kind} {closed.id}.")
 
 
 @_command

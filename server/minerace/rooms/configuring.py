@@ -60,6 +60,8 @@ def configure(room: Room, request: Configure, now: int) -> Reply:
         breaks.begin(state, now)
     if new.handicaps != old.handicaps:
         delays.forget(room)
+    if new.title != old.title:
+        seating.note_title(state)
     seating.name_organiser(state)
     if facts.has_lobby and _rules_of_play(new) != _rules_of_play(old):
         seating.clear_round(room)

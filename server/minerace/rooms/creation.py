@@ -40,6 +40,7 @@ def create(
     if refusal := mode.set_up(state, request, game):
         return refusal
     teams.deal(state)
+    seating.note_title(state)
     seating.name_organiser(state)
     standings.name_series(state, 1)
     room = Room(state, origin.now, origin.secret, None)

@@ -303,6 +303,8 @@ class State(Struct, tag=LOG_KIND, omit_defaults=True):
     form: dict[str, Form] = {}
     organiser: str | None = None
     """The player who is host of a titled room whenever they are there."""
+    titled_by: str | None = None
+    """Who typed the title: the room's own, or its tournament's."""
     team_scores: dict[int, int] = {}
     rated: bool = False
     challenge: Recording | None = None

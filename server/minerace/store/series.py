@@ -1,8 +1,11 @@
 """The results of series, kept beyond their rooms."""
 
+from collections.abc import Callable
+
 from msgspec import DecodeError, Struct, msgpack
 
 from minerace.rooms.event.series import SeriesResults, brought_up_to_date
+from minerace.rooms.people.moderation import UNTITLED
 from minerace.rooms.room import Room
 from minerace.rules.game import Game
 from minerace.store.collection import Collection
@@ -54,17 +57,31 @@ class SeriesArchive:
         await self._collection.put(found.id, marker, max(1, found.kept_until - date))
         return True
 
+    async def remove_titles(self, player: str, date: int) -> None:
+        def remove(results: SeriesResults) -> None:
+            if results.titled_by == player:
+                results.title, results.titled_by = UNTITLED, None
+
+        await self._edit_all(remove, date)
+
     async def erase(self, player: str, date: int) -> None:
         """Their place in the standings stays, without them."""
 
-        def without_player(results: SeriesResults | None) -> SeriesResults | None:
-            for entrant in results.entrants.values() if results else ():
+        def remove(results: SeriesResults) -> None:
+            for entrant in results.entrants.values():
                 if entrant.player == player:
                     entrant.player = None
+
+        await self._edit_all(remove, date)
+
+    async def _edit_all(self, edit: Callable[[SeriesResults], None], date: int) -> None:
+        def change(results: SeriesResults | None) -> SeriesResults | None:
+            if results:
+                edit(results)
             return results
 
         async for found in self._collection.scan():
-            if any(entrant.player == player for entrant in found.entrants.values()):
-                await self._collection.update(
-                    found.id, without_player, lambda it: max(1, it.kept_until - date)
-                )
+            before = msgpack.encode(found)
+            edit(found)
+            if msgpack.encode(found) != before:
+                await self._collection.update(found.id, change, lambda it: max(1, it.kept_until - date))

@@ -30,6 +30,7 @@ def new_room(
     )
     entrants = [tournament.entrants[index] for index in match.entrants]
     state = match_mode.new_state(tournament.room_of(match), terms.games, fixture, now)
+    state.titled_by = tournament.organiser
     people = [Person(entrant.player, entrant.name, entrant.bot) for entrant in entrants]
     room = creation.arrange(creation.Origin(state.id, now, secret), state, people)
     match_mode.show_scores(state)

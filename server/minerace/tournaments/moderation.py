@@ -1,6 +1,8 @@
 """An operator's orders about a player, and a player's own change of name, as they affect one tournament."""
 
-from minerace.rooms.people.moderation import DELETED_NAME, Order
+from msgspec.structs import replace
+
+from minerace.rooms.people.moderation import DELETED_NAME, UNTITLED, Order
 from minerace.tournaments import progress, requests
 from minerace.tournaments.state import Tournament
 
@@ -12,7 +14,9 @@ def concerns(tournament: Tournament, order: Order) -> bool:
         names = [entrant and entrant.name, organises and tournament.organiser_name]
         return any(name and name != order.name for name in names)
     if order.action == "ban":
-        return bool(entrant and requests.is_in(tournament, entrant)) or _is_left_unstarted(tournament, order)
+        plays = entrant is not None and requests.is_in(tournament, entrant)
+        titled = organises and tournament.terms.title != UNTITLED
+        return plays or titled or _is_left_unstarted(tournament, order)
     return order.action == "delete" and bool(entrant or organises or order.target in tournament.removed)
 
 
@@ -26,6 +30,8 @@ def carry_out(tournament: Tournament, order: Order, now: int) -> None:
         requests.take_out(tournament, entrant, now)
     if _is_left_unstarted(tournament, order):
         progress.finish(tournament, "cancelled", now)
+    if tournament.organiser == order.target:
+        tournament.terms = replace(tournament.terms, title=UNTITLED)
     if order.action == "delete":
         # Matches name their players by id, so each deleted player still needs one of their own.
         earlier = sum(player.startswith("deleted-") for player in tournament.players)

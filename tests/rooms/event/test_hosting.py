@@ -182,3 +182,18 @@ def test_idle_players_and_an_impossible_board_hold_the_series_and_close_nothing(
         ((2, True), None),
         ((1, True), None),
     ]
+
+
+@pytest.mark.parametrize("action", ["ban", "delete"])
+def test_a_title_goes_with_whoever_typed_it_and_the_room_stays_titled(action):
+    table = Table.race(3, start=False, title="Fridays")
+    table.ask(0, "leave")
+    assert table.ask(1, "configure", title="Rude") == table.ask(1, "leave") == "ok"
+    table.ask(2, "configure", title="Rude", listed=False)
+    titles = []
+    for player in ("P0", "P2", "P1"):
+        moderation.carry_out(table.room, moderation.Order(action, player), table.now)
+        table.commit()
+        titles.append(table.fields("title"))
+    assert titles == ["Rude", "Rude", "Untitled"]
+    assert not moderation.concerns(table.room, moderation.Order(action, "P1"))

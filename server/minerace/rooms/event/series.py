@@ -76,6 +76,7 @@ class SeriesResults(Struct, omit_defaults=True):
     kind: str = "none"
     target: int = 0
     title: str | None = None
+    titled_by: str | None = None
     played: int = 0
     over: bool = False
     entrants: dict[int, Entrant] = {}
@@ -124,6 +125,7 @@ def brought_up_to_date(
     if results.closed or results.over or results.played > state.series_played:
         return results
     results.kind, results.target, results.title = series.kind, series.target, state.settings.title
+    results.titled_by = state.titled_by
     points = standings.series_points(room) if game else None
     if kept is None or points:
         results.played, results.over = state.series_played, state.series_over

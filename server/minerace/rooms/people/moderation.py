@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from minerace.rooms.modes import mode_of
 from minerace.rooms.people import names, seating
@@ -11,6 +12,8 @@ from minerace.rooms.room import Room
 from minerace.rooms.state import Line, Seat, State
 
 DELETED_NAME = "Deleted player"
+UNTITLED = "Untitled"
+"""In place of what a banned or deleted player typed. With no title at all, a group's room would soon expire."""
 
 
 class Order(Struct, frozen=True):
@@ -37,7 +40,8 @@ def may_concern(state: State, order: Order) -> bool:
     if order.action == "close":
         return state.id == order.target
     remembered = order.target in state.form or order.target == state.organiser
-    return (order.action == "delete" and remembered) or any(_traces(state, order))
+    titled = order.action in ("ban", "delete") and order.target == state.titled_by
+    return (order.action == "delete" and remembered) or titled or any(_traces(state, order))
 
 
 def ends(state: State, order: Order) -> bool:
@@ -111,10 +115,20 @@ def _remove(room: Room, order: Order, now: int) -> None:
         room.state.form.pop(order.target, None)
         if room.state.organiser == order.target:
             room.state.organiser = None
+    if room.state.titled_by == order.target:
+        _remove_title(room.state)
     for line in lines:
         room.state.chat.remove(line)
     room.redactions += 1
     room.changed()
+
+
+def _remove_title(state: State) -> None:
+    state.titled_by = None
+    if state.fixture:
+        state.fixture.title = UNTITLED
+    else:
+        state.settings = replace(state.settings, title=UNTITLED)
 
 
 def _traces(state: State, order: Order) -> tuple[list[Seat], list[Line]]:

@@ -89,6 +89,12 @@ def name_organiser(state: State) -> None:
         state.organiser = state.seats[state.host].player
 
 
+def note_title(state: State) -> None:
+    """The host has just typed or removed it."""
+    host = None if state.host is None else state.seats[state.host].player
+    state.titled_by = host if state.settings.title else None
+
+
 def next_host(room: Room, candidates: list[Seat]) -> int | None:
     """The first player after the host, going round the table."""
     host = room.state.host or 0

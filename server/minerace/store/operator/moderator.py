@@ -1,5 +1,8 @@
 """What an operator can do to rooms and players. It works whether or not a server is running."""
 
+from typing import Literal, NamedTuple
+
+from minerace.protocol.text import INVITE_LENGTH
 from minerace.rooms.people import names
 from minerace.rooms.people.moderation import DELETED_NAME, Order
 from minerace.store.archive import Archive
@@ -15,6 +18,11 @@ from minerace.store.rooms import Rooms
 from minerace.store.tournaments import is_tournament
 
 
+class Closed(NamedTuple):
+    kind: Literal["room", "tournament", "series"]
+    id: str
+
+
 class Moderator:
     def __init__(self, store: Store, lifetimes: Lifetimes) -> None:
         self._store = store
@@ -26,17 +34,18 @@ class Moderator:
         self._keys = RecoveryKeys(store.documents, self.archive.players)
         self._transfers = Transfers(store.documents, self.archive.players)
 
-    async def close_room(self, room_id: str) -> bool:
-        """False if there is no such room. It also takes a tournament, whose running matches then close too."""
-        return await self._orders.close(room_id)
+    async def close(self, code: str) -> Closed | None:
+        """Whatever this id or invite leads to. None if there is nothing.
 
-    async def is_tournament(self, log_id: str) -> bool:
-        checkpoint = await self._store.logs.checkpoint(log_id)
-        return checkpoint is not None and is_tournament([checkpoint])
-
-    async def close_series(self, series_id: str) -> bool:
-        """False if there is no such series. Its room, if there still is one, goes on without a results page."""
-        return await self.archive.series.close(series_id, await self.now_ms())
+        A series' room goes on without a results page. A tournament's running matches close with it.
+        """
+        if await self.archive.series.close(code, await self.now_ms()):
+            return Closed("series", code)
+        if not (log := await self.rooms.invited_to(code) if len(code) == INVITE_LENGTH else code):
+            return None
+        checkpoint = await self._store.logs.checkpoint(log)
+        closed = Closed("tournament" if checkpoint and is_tournament([checkpoint]) else "room", log)
+        return closed if await self._orders.close(log) else None
 
     async def rename(self, player: Player, name: str) -> None:
         player = await self.archive.players.change(player.id, lambda it: setattr(it, "name", name)) or player
@@ -49,6 +58,7 @@ class Moderator:
         await self._hide(player, banned)
         if banned:
             await self._orders.carry_out(Order("ban", player.id))
+            await self.archive.series.remove_titles(player.id, await self.now_ms())
 
     async def issue_key(self, player: Player) -> str:
         """Earlier keys end, since one of them may be a thief's, and would outrank this one."""
@@ -85,6 +95,7 @@ class Moderator:
         await self._keys.forget(player.id)
         await self._transfers.forget(player.id)
         await archive.challenges.forget(player.id, await self.now_ms())
+        await archive.series.remove_titles(player.id, await self.now_ms())
         await archive.series.erase(player.id, await self.now_ms())
         await archive.careers.collection.delete(player.id)
         await archive.records.forget(player.id)
