@@ -1,12 +1,13 @@
 """Which requests give a room something that a node of format 1 cannot read, or would drop.
 
-The lists are of what the first release knows, and never change. So a new request or field is held back unasked.
+The lists are of what the first release knows, and never change. So a new mode, request or field waits by default.
 """
 
 from minerace.protocol import requests as asks
 from minerace.rooms import modes
 from minerace.rules.modes import SETTINGS
 
+_KNOWN_MODES = ("solo", "race", "challenge")
 _KNOWN_REQUESTS = (
     *(asks.Start, asks.End, asks.Configure, asks.AddBot, asks.Kick, asks.HandOver),
     *(asks.Pause, asks.Hint, asks.Ready, asks.Chat, asks.Leave, asks.Rename),
@@ -31,4 +32,4 @@ def to_create(request: asks.Create) -> bool:
     facts, usual = mode.facts, mode.default_settings(request)
     taken = (name for name in _NEW_SETTINGS if name in facts.settings)
     unusual = any(getattr(request, name) not in (None, "", getattr(usual, name)) for name in taken)
-    return unusual or mode.teams(usual) > 0 or (request.position is not None and facts.may_play_on)
+    return facts.name not in _KNOWN_MODES or unusual or (request.position is not None and facts.may_play_on)
