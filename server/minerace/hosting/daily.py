@@ -19,7 +19,7 @@ async def todays_room(node: Node, request: Create, person: Person, address: str)
         return refusal
     store = node.archive.daily
     while True:
-        day = await store.days.today(node.clock.date(node.clock.now()))
+        day = await store.days.today(node.clock.date_now())
         if attempt := await store.attempts.get(day.date, person.player):
             if await node.actors.acquire(attempt.room) is not UNKNOWN_ROOM:
                 return attempt.room
@@ -29,7 +29,7 @@ async def todays_room(node: Node, request: Create, person: Person, address: str)
         if isinstance(room, Refusal):
             return room
         assert room.round.ends_at is not None
-        in_time = not day.is_over(node.clock.date(node.clock.now()))
+        in_time = not day.is_over(node.clock.date_now())
         if in_time and await store.hold_sealed(day, person.player, room.round.ends_at):
             return await node.open_room(room, address) or room.state.id
 

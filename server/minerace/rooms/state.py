@@ -24,7 +24,7 @@ Decided = Literal["played", "no_show", "withdrawal", "both_absent", "ties", "clo
 AWAY_MS = 30_000
 """Longer than a reload or a tunnel. Past it a seat sits rounds out, stops being host, and forfeits a duel."""
 
-_PACKED_MOVE = struct.Struct(">IBH")
+PACKED_MOVE = struct.Struct(">IBH")
 _NO_CELL = 0xFFFF
 _KINDS: tuple[MoveKind, ...] = get_args(MoveKind)
 _KIND_CODES = {kind: code for code, kind in enumerate(_KINDS)}
@@ -118,15 +118,13 @@ class Run(Struct, omit_defaults=True):
     def note(self, ms: int, kind: MoveKind, cell: Cell | None) -> None:
         self.spent += 1
         packed_cell = _NO_CELL if cell is None else cell
-        self.packed_moves += _PACKED_MOVE.pack(
-            ms if ms < 2**32 else 2**32 - 1, _KIND_CODES[kind], packed_cell
-        )
+        self.packed_moves += PACKED_MOVE.pack(ms if ms < 2**32 else 2**32 - 1, _KIND_CODES[kind], packed_cell)
 
     @property
     def moves(self) -> list[Move]:
         return [
             Move(ms, _KINDS[kind], None if cell == _NO_CELL else cell)
-            for ms, kind, cell in _PACKED_MOVE.iter_unpack(self.packed_moves)
+            for ms, kind, cell in PACKED_MOVE.iter_unpack(self.packed_moves)
         ]
 
     @property

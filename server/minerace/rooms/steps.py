@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from typing import TypeVar
 
-from minerace.rooms.state import Run
+from minerace.rooms.state import PACKED_MOVE, Run
 from minerace.rules.minefield import Move
 
 T = TypeVar("T")
@@ -22,8 +22,6 @@ def at_once(steps: Steps[T]) -> T:
 
 
 def moves_in_batches(run: Run) -> Iterator[list[Move]]:
-    sample = Run()
-    sample.note(0, "hint", None)
-    size = _MOVES_PER_STEP * len(sample.packed_moves)
+    size = _MOVES_PER_STEP * PACKED_MOVE.size
     for first in range(0, len(run.packed_moves), size):
         yield Run(packed_moves=run.packed_moves[first : first + size]).moves

@@ -11,7 +11,8 @@ import time
 
 from msgspec.structs import replace
 
-from minerace.store.contract import JUMP_MS, ClockMark, Store, StoreError
+from minerace.store.clock_mark import JUMP_MS, ClockMark
+from minerace.store.contract import Store, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,9 @@ class Clock:
     def date(self, at: int) -> int:
         """An instant of the shared time as Unix time, for calendars and weeks."""
         return at - round(self._mark.skew_ms)
+
+    def date_now(self) -> int:
+        return self.date(self.now())
 
     def from_store(self, store_ms: int) -> int:
         return self._mark.shared(store_ms, self.now())

@@ -31,7 +31,7 @@ def routes(archive: Archive, clock: Clock) -> list[Route]:
 
 async def _day(archive: Archive, clock: Clock, request: Request) -> Response:
     daily, query = archive.daily, _table_query(request)
-    now = clock.date(clock.now())
+    now = clock.date_now()
     today = await daily.days.today(now)
     asked = _asked_date(request, today.date)
     day = today if asked == today.date else await daily.days.past(asked)
@@ -57,7 +57,7 @@ async def _day(archive: Archive, clock: Clock, request: Request) -> Response:
 
 
 async def _week(daily: Daily, clock: Clock, request: Request) -> Response:
-    day = _asked_date(request, await daily.days.date_at(clock.date(clock.now())))
+    day = _asked_date(request, await daily.days.date_at(clock.date_now()))
     rows = await daily.tables.of_week(day, *_table_query(request))
     entries = [
         {"rank": row.rank, "player": row.player.id, "name": name, "won": row.won, "time_ms": row.time_ms}
@@ -68,7 +68,7 @@ async def _week(daily: Daily, clock: Clock, request: Request) -> Response:
 
 
 async def _player(archive: Archive, clock: Clock, request: Request) -> Response:
-    daily, now = archive.daily, clock.date(clock.now())
+    daily, now = archive.daily, clock.date_now()
     day = _asked_date(request, await daily.days.date_at(now))
     player = await named_in(request, archive.players)
     week = week_of(day)

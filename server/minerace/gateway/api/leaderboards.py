@@ -55,7 +55,7 @@ async def _tables_with_times(archive: Archive, clock: Clock, request: Request) -
 
 
 def _week(clock: Clock, request: Request) -> int | None:
-    return week_of(clock.date(clock.now())) if choice(request, "period", "all", "week") == "week" else None
+    return week_of(clock.date_now()) if choice(request, "period", "all", "week") == "week" else None
 
 
 async def _ratings(archive: Archive, request: Request) -> Response:

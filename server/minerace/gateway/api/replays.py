@@ -27,7 +27,7 @@ def routes(node: Node, access: Access) -> list[Route]:
         data = await file_body(request, MAX_BYTES)
         if data is None:
             raise Problem(413, "bad_request", TOO_BIG)
-        arguments = data, code_from(secrets.token_bytes(16)), node.clock.date(node.clock.now())
+        arguments = data, code_from(secrets.token_bytes(16)), node.clock.date_now()
         game: Game | Refusal = await node.pool.run(address(request), read_replay, arguments, quick=False)
         if isinstance(game, Refusal):
             raise Problem.of(game)

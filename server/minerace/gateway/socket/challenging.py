@@ -40,7 +40,7 @@ class Challenging:
             return target
         if refusal := node.quotas.refuse_new(address) or await node.format.require():
             return refusal
-        now = self._now()
+        now = node.clock.date_now()
         await node.archive.let_expire(game)  # From now, so that the replay lasts as long as the challenge.
         code = await self._challenges.send(player, game, request.seat, target, now)
         if answered:
@@ -70,7 +70,9 @@ class Challenging:
         attempt = challenge.attempt_of(player)
         if attempt and attempt.running and not await self._node.rooms.peek(attempt.room):
             # An operator closed its room.
-            await self._challenges.record(Claim(challenge.code, player, attempt.room), None, self._now())
+            await self._challenges.record(
+                Claim(challenge.code, player, attempt.room), None, self._node.clock.date_now()
+            )
             return await self._find(address, code)
         return challenge
 
@@ -87,6 +89,3 @@ class Challenging:
         if not self._access.api_calls.take(address):
             return TOO_MANY_READS
         return await look_up(self._access, address, self._challenges.find, code) or _UNKNOWN
-
-    def _now(self) -> int:
-        return self._node.clock.date(self._node.clock.now())

@@ -33,27 +33,9 @@ class Session:
     """One request is in hand at a time, so none can overtake another, here or on the way to another node."""
 
     __slots__ = (
-        *(
-            "_backlog",
-            "_chats",
-            "_current",
-            "_dispatcher",
-            "_draining",
-            "_holding",
-            "_messages",
-            "_on_closed",
-        ),
-        *(
-            "_patience",
-            "_since",
-            "address",
-            "authorised",
-            "person",
-            "membership",
-            "socket",
-            "write",
-            "write_raw",
-        ),
+        *("_backlog", "_chats", "_current", "_dispatcher", "_draining", "_holding", "_messages"),
+        *("_on_closed", "_patience", "_since", "address", "authorised", "membership", "person"),
+        *("socket", "write", "write_raw"),
     )
 
     def __init__(

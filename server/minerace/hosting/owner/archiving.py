@@ -140,4 +140,4 @@ class Archiving:
         return lambda _: results.mark_settled(self._room, result, rating_changes)
 
     def _date(self) -> int:
-        return self._services.clock.date(self._services.clock.now())
+        return self._services.clock.date_now()

@@ -6,7 +6,8 @@ from minerace.protocol.text import INVITE_LENGTH
 from minerace.rooms.people import names
 from minerace.rooms.people.moderation import DELETED_NAME, Order
 from minerace.store.archive import Archive
-from minerace.store.contract import FORMAT, Store, shared_now
+from minerace.store.clock_mark import shared_now
+from minerace.store.contract import FORMAT, Store
 from minerace.store.identity.changes import Changes
 from minerace.store.identity.recovery import RecoveryKeys
 from minerace.store.identity.transfers import Transfers

@@ -9,17 +9,8 @@ from minerace.rooms import log, timers
 from minerace.rooms.modes import mode_of
 from minerace.rooms.room import Record, Room, Said
 from minerace.rooms.state import State
-from minerace.store.contract import (
-    Append,
-    Claimed,
-    ClockMark,
-    Held,
-    Lease,
-    Store,
-    StoredRoom,
-    Unreadable,
-    shared_now,
-)
+from minerace.store.clock_mark import ClockMark, shared_now
+from minerace.store.contract import Append, Claimed, Held, Lease, Store, StoredRoom, Unreadable
 from minerace.store.tournaments import read_tournament
 from minerace.tournaments import log as tournament_log
 from minerace.tournaments.state import Tournament

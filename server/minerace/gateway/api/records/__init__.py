@@ -35,7 +35,7 @@ def routes(node: Node, access: Access) -> list[Route]:
 
 async def _stats(node: Node, request: Request) -> Response:
     player, record = await _read(node, request)
-    daily = await node.archive.daily.record_of(player.id, node.clock.date(node.clock.now()))
+    daily = await node.archive.daily.record_of(player.id, node.clock.date_now())
     return json_response({**statistics.by_kind(record.tallies), "daily": daily._asdict()}).compressed()
 
 
