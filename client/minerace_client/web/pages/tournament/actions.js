@@ -6,7 +6,7 @@ import { h, redraw } from "../../core/dom.js";
 import { plural, spanText } from "../../core/format.js";
 import { prefer, preferences } from "../../core/preferences.js";
 import { ownPlayer } from "../../net/following.js";
-import { entrantOf, isStillIn } from "../../net/tournaments.js";
+import { entrantOf, isStillIn, liveMatches } from "../../net/tournaments.js";
 import { askToWithdraw } from "../../parts/tournament/withdrawing.js";
 import { NameField } from "./name-field.js";
 
@@ -47,7 +47,11 @@ export class Actions {
       entered ? entrantNotes(tournament) : phase === "waiting" && entryForm(live, full),
     );
     const enough = standings.length >= 2;
-    redraw(this.#buttons, [phase, entered, organises, enough, watch?.room], () => [
+    // Another tab or device may be the one that was taken to it.
+    const own = liveMatches(tournament).find((it) => it.players.includes(ownPlayer() ?? ""))?.room;
+    const elsewhere = own !== live.session.view?.room.id && own;
+    redraw(this.#buttons, [phase, entered, organises, enough, watch?.room, elsewhere], () => [
+      elsewhere && linkButton("Play here", `r/${elsewhere}`, { kind: "primary", icon: "flag" }),
       organises && phase === "waiting" && startButton(live, enough),
       watch?.room && linkButton("Watch their match", `r/${watch.room}`, { kind: "primary", icon: "eye" }),
       entered && button("Withdraw", () => withdraw(live), { icon: "leave" }),
