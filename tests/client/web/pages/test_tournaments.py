@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.client.web import venue
 from tests.client.web.harness import PHONE
 from tests.client.web.playing import button, heading
-from tests.client.web.venue import check_look, page_of
+from tests.client.web.venue import check_look, next_frames, page_of
 from tests.client.web.winning import win as win_in_page
 from tests.support.tournaments import bracket, finished, gather_entrants, in_game, win
 
@@ -121,6 +121,25 @@ async def test_a_player_is_carried_from_wherever_they_are_to_the_podium(visit, s
     await check_look(page)
     await link(page, "Game 3 of Otter v Heron").click()
     await expect(heading(page, "Otter wins")).to_be_visible()
+
+
+async def test_of_two_tabs_the_later_plays_and_the_other_offers_to(visit, player):
+    organiser, otter, heron = [await player(name) for name in ("Stoat", "Otter", "Heron")]
+    created = await gather_entrants(organiser, [otter, heron], start=False)
+    await otter.drop()
+    first = await page_of(visit, otter, f"t/{created['tournament']}")
+    await expect(button(first, "Withdraw")).to_be_visible()
+    second = await first.context.new_page()
+    await second.goto(first.url)
+    await expect(button(second, "Withdraw")).to_be_visible()
+    await next_frames(first)  # It has now heard of the second.
+    await organiser.ok("start_tournament", tournament=created["tournament"])
+    await expect(second.locator(".play .accepting")).to_be_attached()
+    await link(first, "Play here").click()
+    await expect(first.locator(".play .accepting")).to_be_attached()
+    await expect(second.get_by_text("Your seat is open in another tab")).to_be_visible()
+    await organiser.ok("cancel_tournament", tournament=created["tournament"])
+    await expect(heading(first, "Cancelled")).to_be_visible()
 
 
 async def test_a_large_bracket_opens_at_your_place_and_finds_anyone(visit, player):

@@ -118,10 +118,10 @@ function invitePanel(invite) {
 }
 
 /** @param {Tournament} tournament */
-function keptText({ phase, starts_at, expires_at }) {
+function keptText({ phase, starts_at, expires_at, matches }) {
   if (!expires_at) return "";
-  if (phase === "finished")
-    return `This page is kept until ${dayText(expires_at)}. Replays may expire sooner.`;
+  const replays = matches.some((it) => it.games.length) ? " Replays may expire sooner." : "";
+  if (phase === "finished") return `This page is kept until ${dayText(expires_at)}.${replays}`;
   return phase === "waiting" && !starts_at
     ? `It is called off unless it starts by ${dayText(expires_at)}.`
     : "";

@@ -1,11 +1,11 @@
-// Which of a browser's tabs is carried to the games. The server carries whichever asked last, and after a
-// restart that could be a forgotten one, which would take the seat from the tab that is being played in.
+// Which of a browser's tabs is carried to the games. If several asked to be, a forgotten one would take the seat
+// whenever the one that is being played in reconnects or changes its page.
 
 import { load, save } from "../../core/storage.js";
 
 const TAB = Math.random();
 // A tab that lets go may only be on its way to its next page.
-const HANDOVER_MS = 3000;
+const HANDOVER_MS = 8000;
 
 export const isCarriedTab = () => load("carried_tab") === TAB;
 
@@ -13,21 +13,28 @@ export const carryThisTab = () => save("carried_tab", TAB);
 
 /**
  * The tab that was last looked at is the one. When it closes, another takes over.
- * @param {() => void} tookOver
+ * @param {() => void} changed This tab has become the one, or another has.
  * @param {AbortSignal} signal
  */
-export function competeForCarrying(tookOver, signal) {
+export function competeForCarrying(changed, signal) {
   const isFree = () => load("carried_tab") === null;
-  function takeOver() {
-    if (signal.aborted || isCarriedTab()) return;
-    carryThisTab();
-    tookOver();
-  }
   if (!document.hidden || isFree()) carryThisTab();
+  let was = isCarriedTab();
+  function compare() {
+    if (was !== isCarriedTab()) changed();
+    was = isCarriedTab();
+  }
+  function takeOver() {
+    if (signal.aborted) return;
+    carryThisTab();
+    compare();
+  }
+  function onstorage() {
+    compare();
+    if (isFree()) setTimeout(() => isFree() && takeOver(), HANDOVER_MS);
+  }
   document.addEventListener("visibilitychange", () => document.hidden || takeOver(), { signal });
-  addEventListener("storage", () => isFree() && setTimeout(() => isFree() && takeOver(), HANDOVER_MS), {
-    signal,
-  });
+  addEventListener("storage", onstorage, { signal });
   const letGo = () => isCarriedTab() && save("carried_tab", null);
   addEventListener("pagehide", letGo, { signal });
   signal.addEventListener("abort", letGo);
