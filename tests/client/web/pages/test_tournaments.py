@@ -50,6 +50,7 @@ async def test_an_organiser_on_a_phone_makes_starts_and_cancels_one(visit, playe
     for control in ("Withdraw Vole", "Withdraw"):
         await button(page, control).click()
         await button(page.get_by_role("dialog"), "Withdraw").click()
+        await expect(page.get_by_role("dialog")).to_have_count(0)
     await expect(heading(page, "Players: 2")).to_be_visible()
 
     await button(page, "Start tournament").click()
