@@ -40,6 +40,8 @@ class Mode:
     """Its replay and review are held back when it ends."""
     shared: bool = False
     """People play one board together. No time is their own, and none has a head start."""
+    one_board: bool = False
+    """Everyone is on the same shared board, so nobody has a rival."""
     teams: bool = False
     """Shared boards race each other."""
     team_setting: bool = False
@@ -53,7 +55,7 @@ _MODES = {
     "solo": Mode(title="Solo", own_clock=True, settings=True, retry=True, pause=True, undo=True, hint=True),
     "race": replace(_OPEN, title="Race", computers=True, team_setting=True),
     "team_race": replace(_OPEN, title="Team race", shared=True, teams=True, team_setting=True),
-    "coop": replace(_OPEN, title="Co-op", shared=True),
+    "coop": replace(_OPEN, title="Co-op", shared=True, one_board=True),
     "duel": replace(_RACING, title="Rated duel", rated=True),
     "tournament": replace(_RACING, title="Tournament match"),
     "daily": replace(_RACING, title="Daily board", company=False, one_attempt=True, sealed=True),

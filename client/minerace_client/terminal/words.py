@@ -158,7 +158,7 @@ def _next_round(view: View) -> str:
         bots = " B adds a computer racer." if mode_of(room).computers else ""
         if room.series and room.series["over"]:
             return "N starts a new series."
-        if mode_of(room).shared and not mode_of(room).teams:
+        if mode_of(room).one_board:
             return (
                 "N starts another board." if room.round else f"N starts. Friends can also join later.{bots}"
             )

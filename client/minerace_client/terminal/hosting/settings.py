@@ -54,7 +54,7 @@ def _break_text(ms: int) -> str:
 
 
 def _has_rivals(room: Room) -> bool:
-    return not mode_of(room).shared or mode_of(room).teams
+    return not mode_of(room).one_board
 
 
 _YES_NO = _one_of({True: "Yes", False: "No"})

@@ -21,6 +21,7 @@
  * @property {boolean} oneAttempt Leaving gives it up, and there is no other.
  * @property {boolean} sealed Its replay and review are held back when it ends.
  * @property {boolean} shared People play one board together. No time is their own, and none has a head start.
+ * @property {boolean} oneBoard Everyone is on the same shared board, so nobody has a rival.
  * @property {boolean} teams Shared boards race each other.
  * @property {boolean} teamSetting The host may turn teams on and off.
  */
@@ -50,6 +51,7 @@ const UNKNOWN = {
   oneAttempt: false,
   sealed: false,
   shared: false,
+  oneBoard: false,
   teams: false,
   teamSetting: false,
 };
@@ -63,7 +65,7 @@ const MODES = new Map([
   ["solo", { ...UNKNOWN, ...PRACTICE, title: "Solo", ownClock: true }],
   ["race", { ...OPEN, title: "Race", computers: true, teamSetting: true }],
   ["team_race", { ...OPEN, title: "Team race", shared: true, teams: true, teamSetting: true }],
-  ["coop", { ...OPEN, title: "Co-op", shared: true }],
+  ["coop", { ...OPEN, title: "Co-op", shared: true, oneBoard: true }],
   ["duel", { ...RACING, title: "Rated duel", rated: true }],
   ["tournament", { ...RACING, title: "Tournament match" }],
   ["daily", { ...RACING, title: "Daily board", company: false, oneAttempt: true, sealed: true }],

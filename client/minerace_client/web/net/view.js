@@ -37,6 +37,12 @@ export const isRunning = (room) => room.phase === "countdown" || room.phase === 
 /** @param {Seat | undefined} seat */
 export const canStillMove = (seat) => seat?.status === "playing" || seat?.status === "frozen";
 
+/**
+ * Whether the viewer has a board to play in a round that is under way, or counting down.
+ * @param {View} view
+ */
+export const isRacing = (view) => isRunning(view.room) && canStillMove(ownSeat(view));
+
 /** @param {Seat} seat */
 export const inRound = (seat) => seat.status !== "waiting";
 

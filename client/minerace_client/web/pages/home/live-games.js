@@ -54,10 +54,9 @@ const isWorthWatching = ({ spectators, phase, seats }) =>
 
 /** @param {Listing} room */
 function listing(room) {
-  const { shared, teams, title } = modeOf(room);
+  const { oneBoard, teams, title } = modeOf(room);
   const racers = teams ? teamsOf(room) : room.seats.map((seat, index) => ({ ...seat, index }));
   const leading = racers.sort((a, b) => b.progress - a.progress).slice(0, RACERS_NAMED);
-  const oneBoard = shared && !teams;
   const names = leading.flatMap((seat, place) => [
     place > 0 && h("span", { class: "muted" }, oneBoard ? "with" : "vs"),
     seat.level !== null && h("span", { role: "img", "aria-label": "Computer" }, icon("robot")),

@@ -80,7 +80,7 @@ function gameRow(row) {
 function placeOf(row) {
   const { rank, racers, teams = 0 } = row;
   const { title, shared } = modeOf(row);
-  if (teams > 1) return `Team race, ${ordinal(rank)} of ${teams} teams`;
+  if (teams > 1) return `${title}, ${ordinal(rank)} of ${teams} teams`;
   if (shared) return `${title}, ${plural(racers, "player")}`;
   return racers > 1 ? `${ordinal(rank)} of ${racers}` : title;
 }

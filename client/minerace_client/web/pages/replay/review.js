@@ -54,8 +54,7 @@ export class ReviewPanel {
 
     /** @param {Content} content */
     const show = (content) => signal.aborted || fill(this.#body, content);
-    const whole = racer.members && !modeOf(this.#game).teams;
-    fill(this.#heading, whole ? "Review" : ["Review of ", playerName(racer.name)]);
+    fill(this.#heading, modeOf(this.#game).oneBoard ? "Review" : ["Review of ", playerName(racer.name)]);
     show(loading("Going through the moves…"));
     try {
       const path = `${gamePath(this.#game.id)}/review?seat=${racer.seat}`;

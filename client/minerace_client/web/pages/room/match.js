@@ -8,7 +8,7 @@ import { navigate } from "../../core/router.js";
 import { every } from "../../core/timers.js";
 import { ownPlayer } from "../../net/following.js";
 import { entrantOf, isStillIn } from "../../net/tournaments.js";
-import { canStillMove, isRunning, ownSeat } from "../../net/view.js";
+import { isRacing, isRunning } from "../../net/view.js";
 import { playerName } from "../../parts/racer.js";
 import { attend } from "../../parts/tournament/carrying.js";
 import { situation, watchedSituation } from "../../parts/tournament/situation.js";
@@ -77,8 +77,7 @@ export class MatchCard {
     const own = tournament && isStillIn(tournament, ownPlayer()) && entrantOf(tournament, ownPlayer());
     /** @type {[string, () => unknown][]} */
     const ways = [];
-    if (view && isRunning(view.room) && canStillMove(ownSeat(view)))
-      ways.push(["Give up this game", () => this.#giveUp(view)]);
+    if (view && isRacing(view)) ways.push(["Give up this game", () => this.#giveUp(view)]);
     if (own) ways.push(["Withdraw from the tournament", () => askToWithdraw(link, tournament, own)]);
     return ways;
   }
@@ -111,7 +110,7 @@ export class MatchCard {
       h("b", {}, ` ${first.score}–${second.score} `),
       playerName(second.name),
     ]);
-    const racing = isRunning(view.room) && canStillMove(ownSeat(view));
+    const racing = isRacing(view);
     this.#status.element.hidden = this.#buttons.hidden = racing;
     if (racing) return;
     const { tournament } = this.#following;

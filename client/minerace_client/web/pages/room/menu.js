@@ -6,7 +6,7 @@ import { h } from "../../core/dom.js";
 import { attempt } from "../../core/ui/notices.js";
 import { navigate } from "../../core/router.js";
 import { modeOf } from "../../net/modes.js";
-import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
+import { isHost, isRacing, isRunning, ownSeat } from "../../net/view.js";
 import { sharePanel } from "../../parts/invite.js";
 import { giveUp } from "./daily.js";
 import { askDelays, maySetDelays } from "./settings/delays.js";
@@ -73,15 +73,8 @@ async function leave(session) {
   const { view } = session;
   if (!view) return;
   const warning = h("p", {}, leavingCosts(view.room));
-  const racing = isRunning(view.room) && canStillMove(ownSeat(view));
-  if (
-    racing &&
-    !(await ask(
-      { title: modeOf(view.room).shared ? "Leave the board?" : "Leave the race?", action: "Leave" },
-      warning,
-    ))
-  )
-    return;
+  const title = modeOf(view.room).shared ? "Leave the board?" : "Leave the race?";
+  if (isRacing(view) && !(await ask({ title, action: "Leave" }, warning))) return;
   await attempt(async () => {
     await session.leave();
     navigate("./");

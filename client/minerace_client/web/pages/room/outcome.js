@@ -2,9 +2,8 @@
 
 import { button, linkButton } from "../../core/ui/controls.js";
 import { h, redraw } from "../../core/dom.js";
-import { seconds } from "../../core/format.js";
 import { modeOf } from "../../net/modes.js";
-import { canStillMove, inRound, isHost, isRunning, ownSeat, seatAt } from "../../net/view.js";
+import { canStillMove, inRound, isHost, isRacing, isRunning, ownSeat, seatAt } from "../../net/view.js";
 import { nextRoundLine, startsByItself } from "../../parts/event/next-round.js";
 import { gameLinks } from "../../parts/game-links.js";
 import { playerName } from "../../parts/racer.js";
@@ -15,7 +14,7 @@ import { podium, seriesFacts } from "../../parts/results/series.js";
 import { byTeam } from "../../parts/teams/teams.js";
 import { dailyOffer, dailyWords } from "./daily.js";
 import { nextDuel } from "./entry.js";
-import { sharedStatus } from "./teams.js";
+import { statusWords } from "./status-words.js";
 
 /** @import { Content } from "../../core/dom.js" */
 /** @import { Seat, View } from "../../net/protocol.js" */
@@ -23,7 +22,6 @@ import { sharedStatus } from "./teams.js";
 
 // On a phone this card appears where the board was, and a last tap must not start the next round.
 const SETTLE_MS = 600;
-const FAIR = "Fair view: a cell shows once every racer who can still move has opened it.";
 
 export class Outcome {
   #words = h("div", { class: "stack outcome-words" });
@@ -55,7 +53,7 @@ export class Outcome {
   update(view) {
     const { room, seats } = view;
     const seat = ownSeat(view);
-    const racing = isRunning(room) && canStillMove(seat);
+    const racing = isRacing(view);
     if (this.element.hidden && !racing) {
       this.element.classList.add("settling");
       setTimeout(() => this.element.classList.remove("settling"), SETTLE_MS);
@@ -92,10 +90,7 @@ export class Outcome {
   #say(view, seat) {
     const { room } = view;
     if (room.day) return dailyWords(view, seat);
-    const [headline, detail] =
-      room.phase === "finished"
-        ? resultWords(view, seat)
-        : (sharedStatus(view, seat) ?? statusWords(view, seat));
+    const [headline, detail] = room.phase === "finished" ? resultWords(view, seat) : statusWords(view, seat);
     return [
       room.match && room.round > 0 && h("small", { class: "muted" }, `Game ${room.round}`),
       h("h2", {}, headline),
@@ -208,46 +203,8 @@ function readiness(room, unready) {
 function startLabel({ room }) {
   if (room.series?.over) return "New series";
   if (room.series?.played) return "Next round";
-  const { shared, teams } = modeOf(room);
-  if (shared && !teams) return room.phase === "waiting" ? "Start" : "Another board";
+  if (modeOf(room).oneBoard) return room.phase === "waiting" ? "Start" : "Another board";
   if (room.phase === "waiting") return "Start race";
   if (room.challenge?.code) return "Practise this board";
   return modeOf(room).recorded ? "Try again" : "Rematch";
-}
-
-/**
- * @param {View} view
- * @param {Seat | undefined} seat
- * @returns {[Content, string]}
- */
-function statusWords({ room }, seat) {
-  if (!seat) {
-    const idle = room.phase === "waiting" ? "The race has not started yet." : "Select a board to enlarge it.";
-    return ["You are watching", isRunning(room) && room.spectators === "fair" ? FAIR : idle];
-  }
-  if (seat.sitting_out && seat.status === "waiting") {
-    const watching =
-      room.spectators === "fair"
-        ? FAIR
-        : room.spectators === "off"
-          ? "Watching is off, so you see only the standings."
-          : "Select a board to enlarge it.";
-    const role = seat.seat === room.host ? "You’re hosting" : "You’re sitting out";
-    return [role, isRunning(room) ? watching : "You keep your seat, and watch the others race."];
-  }
-  if (room.phase === "waiting") {
-    if (modeOf(room).rated) return ["Opponent found", "The duel starts as soon as you are both here."];
-    return ["On your marks", "Everyone gets the same board, and the same first opening."];
-  }
-  if (seat.status === "waiting") return ["You’re in the next round", "Until then, watch this one."];
-  if (seat.status === "won")
-    return [`Cleared in ${seconds(seat.time_ms ?? 0)}`, "The others are still racing."];
-  if (modeOf(room).hosted && (seat.stopped === "left" || seat.stopped === "away")) {
-    const how = seat.stopped === "left" ? "You left this round" : "You were away too long";
-    return [how, "You’re in the next one. Until then, watch the others."];
-  }
-  if (room.match) return ["You hit a mine", "Your opponent wins this game by getting further than you did."];
-  if (modeOf(room).rated)
-    return ["You’re out", "Your opponent plays on. You need not wait: ratings move when this duel ends."];
-  return ["You’re out", "The minefield and the review come when the round is over."];
 }

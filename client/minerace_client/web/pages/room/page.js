@@ -10,7 +10,7 @@ import { every, oncePerFrame } from "../../core/timers.js";
 import { keepAwake } from "../../core/wake-lock.js";
 import { modeOf } from "../../net/modes.js";
 import { Session } from "../../net/session.js";
-import { canStillMove, isHost, isRunning, ownSeat } from "../../net/view.js";
+import { isHost, isRacing, ownSeat } from "../../net/view.js";
 import { bodyClass } from "../../parts/body-class.js";
 import { identityPrompt } from "../../parts/identity/prompt.js";
 import { stopNotice } from "../../parts/link-status.js";
@@ -95,12 +95,12 @@ export async function show({ root, id, signal }) {
   function draw() {
     const { view } = session;
     if (!view || signal.aborted) return;
-    setAttribute(layout, "data-mood", moodOf(view));
+    setAttribute(layout, "data-layout", layoutOf(view));
     layout.classList.toggle("watched-match", Boolean(match) && !view.you);
     layout.classList.toggle("hosting", isHost(view));
     layout.classList.toggle("returned", ownSeat(view)?.stopped === "left");
     spectating(!view.you && view.seats.length > 2);
-    racing(moodOf(view) === "racing");
+    racing(layoutOf(view) === "racing");
     const { race, company } = modeOf(view.room);
     const alone = race && !company;
     chat.element.hidden = alone;
@@ -142,11 +142,11 @@ export async function show({ root, id, signal }) {
 }
 
 /**
- * Which arrangement of the page suits: see page.css.
+ * Which arrangement of the page suits: see phone.css.
  * @param {View} view
  */
-function moodOf(view) {
+function layoutOf(view) {
   if (view.room.phase === "waiting") return "lobby";
   if (view.room.phase === "finished") return "results";
-  return isRunning(view.room) && canStillMove(ownSeat(view)) ? "racing" : "watching";
+  return isRacing(view) ? "racing" : "watching";
 }

@@ -2,7 +2,7 @@
 
 import { attempt, toast } from "../../core/ui/notices.js";
 import { modeOf } from "../../net/modes.js";
-import { canStillMove, isRunning, ownSeat } from "../../net/view.js";
+import { isRacing, isRunning, ownSeat } from "../../net/view.js";
 import { takesNewcomers } from "../../parts/race/seats.js";
 import { askName } from "../../parts/rename.js";
 
@@ -65,14 +65,13 @@ export class Presence {
   async sitOut(on) {
     if (!(await this.send({ t: "sit_out", on }))) return;
     const { view } = this.session;
-    if (on && view && isRunning(view.room) && canStillMove(ownSeat(view)))
-      toast("You sit out from the next round.");
+    if (on && view && isRacing(view)) toast("You sit out from the next round.");
   }
 
   async rename() {
     if (!(await askName())) return;
     const { view } = this.session;
-    if (view && modeOf(view.room).race && isRunning(view.room) && canStillMove(ownSeat(view)))
+    if (view && modeOf(view.room).race && isRacing(view))
       toast("Saved. Racers keep their names while they race.");
   }
 

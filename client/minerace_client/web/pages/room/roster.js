@@ -124,9 +124,9 @@ export class Roster {
 
 /** @param {View} view */
 function headingOf({ room, seats }) {
-  const { ownClock, shared, teams } = modeOf(room);
+  const { ownClock, oneBoard, teams } = modeOf(room);
   const count = seats.filter((seat) => !seat.sitting_out && !seat.left).length;
   if (ownClock) return "Player";
-  if (shared && !teams) return room.phase === "finished" ? "Shares" : `Players (${count})`;
+  if (oneBoard) return room.phase === "finished" ? "Shares" : `Players (${count})`;
   return room.phase !== "waiting" ? "Standings" : teams ? "Teams" : `Racers (${count})`;
 }

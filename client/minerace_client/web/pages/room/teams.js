@@ -92,27 +92,3 @@ export class TeamPicker {
     dialog.addEventListener("close", () => (this.#inDialog = null));
   }
 }
-
-/**
- * What to tell someone in a room of shared boards who is not playing just now, if a race's words will not do.
- * @param {View} view
- * @param {Seat | undefined} seat
- * @returns {[string, string] | null}
- */
-export function sharedStatus({ room }, seat) {
-  const { shared, teams } = modeOf(room);
-  if (!shared || (seat?.sitting_out && seat.status === "waiting")) return null;
-  if (room.phase === "waiting") {
-    if (!seat) return teams ? null : ["You are watching", "They have not started yet."];
-    if (!teams) return ["One board for all", "Clear it together. Friends can also join once it has started."];
-    const how = "Each team shares a board, and all have the same mines. The first team to clear it wins.";
-    return [`You’re in ${teamName(seat.team ?? 0)}`, how];
-  }
-  if (!seat && room.spectators === "fair" && teams)
-    return ["You are watching", "Fair view: a cell shows once every team that can still move has opened it."];
-  if (seat?.status === "waiting" && teams)
-    return [`You’re in ${teamName(seat.team ?? 0)} from the next round`, "Until then, watch this one."];
-  if (seat?.status === "lost" && seat.stopped === "mine")
-    return ["Your team is out", "The minefield and the review come when the round is over."];
-  return null;
-}

@@ -54,8 +54,7 @@ export class Stage {
     const field = byTeam(view);
     // To a browser that holds a seat the server shows that racer's own cells, which the room must not see.
     // In co-op there is nobody to hide them from.
-    const { shared, teams } = modeOf(room);
-    const own = isRunning(room) && (teams || !shared) ? field.seats.find(isThisBrowser) : undefined;
+    const own = isRunning(room) && !modeOf(room).oneBoard ? field.seats.find(isThisBrowser) : undefined;
     const racingHere = canStillMove(own) && !this.#overlay;
     const eligible = roundPlaces(field)
       .map(({ seat }) => seat)

@@ -20,7 +20,7 @@ const IS_MOMENT_FOR = {
   // Others are about to read it, or have just. A solo player who lost only wants the next board.
   name: (room, seat) =>
     room.phase === "waiting"
-      ? !room.rated
+      ? !modeOf(room).rated
       : room.phase === "finished" && (modeOf(room).race || seat.status === "won"),
   key: (room, seat) => room.phase === "finished" && (Boolean(seat.ranked) || seat.rating_change !== null),
 };

@@ -39,10 +39,10 @@ export class Lanes {
 
   /** @param {View} view */
   update(view) {
-    const { shared, teams } = modeOf(view.room);
+    const { shared, oneBoard } = modeOf(view.room);
     const crowd = !shared && view.seats.length > CROWD;
     this.element.classList.toggle("shared", shared);
-    this.element.classList.toggle("together", shared && !teams);
+    this.element.classList.toggle("together", oneBoard);
     this.element.classList.toggle("crowd", crowd);
     const mayWait = crowd && view.room.phase === "playing" && view === this.#latest;
     this.#latest = view;

@@ -31,7 +31,7 @@ const MINES = { out: "Puts you out", freeze: "Freezes you for 10 s" };
 /** @type {Record<string, string>} */
 const SHARED_MINES = { out: "Ends the board for all on it", freeze: "Freezes only you, for 10 s" };
 /** @param {Room} room */
-const hasRivals = (room) => !modeOf(room).shared || modeOf(room).teams;
+const hasRivals = (room) => !modeOf(room).oneBoard;
 /** @param {boolean} on */
 const yesNo = (on) => (on ? "Yes" : "No");
 /** @type {(words: Record<string, string>) => Pick<Setting, "values" | "text">} */
@@ -59,7 +59,7 @@ export const settingsFor = (presets) => [
     ],
     text: (series) => (series.kind === "none" ? "Single rounds" : seriesText(series)),
     read: ({ series }) => (series ? { kind: series.kind, target: series.target } : { kind: "none" }),
-    when: (room) => !room.match && (!modeOf(room).shared || modeOf(room).teams),
+    when: (room) => !room.match && hasRivals(room),
   },
   {
     name: "on_mine",
@@ -77,7 +77,7 @@ export const settingsFor = (presets) => [
     name: "countdown_ms",
     label: "Countdown",
     values: [0, 3000, 5000, 10_000],
-    text: (ms) => (ms ? plural(ms / 1000, "second") : "None"),
+    text: (ms) => (ms ? spanText(ms) : "None"),
   },
   {
     name: "time_limit_ms",
