@@ -11,7 +11,8 @@ PYTEST := -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 # Tests that use up the solver's budget, or check it against every possible layout, take seconds each.
 QUICK := tests/rules tests/rooms tests/tournaments tests/protocol tests/solver tests/test_a_race.py \
 	-k 'not (budget or out_of_reach or cut_short or listing_every_layout or survives_anything)'
-USES_LIBRARIES := tests/cli/test_options.py tests/gateway/api tests/store tests/client/terminal/test_commands.py
+USES_LIBRARIES := tests/cli/test_options.py tests/gateway/api tests/store tests/client/terminal/test_commands.py \
+	$(addprefix --ignore=tests/store/deployments/test_,replicas.py takeover.py)
 EXTRA := $(addprefix tests/deploy/test_,compose.py installs.py proxies.py secure_redis.py) \
 	tests/bench/test_audit.py tests/bench/test_smoke.py tests/client/web/engines
 
@@ -47,7 +48,7 @@ test-lowest: .venv/.dev ## Run the quick tests and a few more on the oldest depe
 
 programs:
 	@scripts/programs.sh redis-server chromium node-22-or-newer npm git --optional openssl faketime nginx caddy \
-		docker-compose firefox-esr geckodriver WebKitWebDriver Xvfb xauth
+		redis-cli docker-compose firefox-esr geckodriver WebKitWebDriver Xvfb xauth
 
 lint: .venv/.dev $(WEB_PACKAGES) ## Check style, types and layers, in Python and JavaScript
 	$(BIN)/ruff check

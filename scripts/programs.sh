@@ -29,6 +29,7 @@ present() {
 from_debian() {
     case $1 in
     redis-server) unpack_packages redis-server redis-tools && expose redis-server usr/bin/redis-server ;;
+    redis-cli) unpack_packages redis-tools && expose redis-cli usr/bin/redis-cli ;;
     nginx) unpack_packages nginx && expose nginx usr/sbin/nginx ;;
     caddy | openssl) unpack_packages "$1" && expose "$1" "usr/bin/$1" ;;
     # It finds fonts only where the system has set them up.
@@ -43,6 +44,7 @@ from_debian() {
 from_conda() {
     case $1 in
     node | npm | node-22-or-newer) from_conda_forge nodejs=24 node npm npx ;;
+    redis-cli) from_conda_forge redis-server redis-cli ;;
     redis-server | docker-compose | geckodriver) from_conda_forge "$1" "$1" ;;
     *) return 1 ;;
     esac
@@ -58,8 +60,9 @@ package_of() {
         ;;
     apt-get:geckodriver | apt-get:node-22-or-newer) ;;
     apt-get:WebKitWebDriver) echo webkit2gtk-driver ;;
+    apt-get:redis-cli) echo redis-tools ;;
     apt-get:Xvfb) echo xvfb ;;
-    dnf:redis-server | pacman:redis-server | brew:redis-server) echo redis ;;
+    dnf:redis-* | pacman:redis-* | brew:redis-*) echo redis ;;
     brew:node* | brew:npm) echo node ;;
     *:node*) echo nodejs ;;
     *) echo "$1" ;;
