@@ -65,8 +65,13 @@ class Hand:
         return cells
 
     def tap(self, cell: int, pressed_at: float | None = None) -> None:
-        if self.can_move and not self._overtaken([cell], pressed_at):
-            (self.chord if self.cells()[cell] < COVERED else self.reveal)(cell)
+        if not self.can_move:
+            return
+        is_open = self.cells()[cell] < COVERED
+        if not self._overtaken([cell], pressed_at):
+            (self.chord if is_open else self.reveal)(cell)
+        elif is_open:
+            self._surprises.forget(cell)
 
     def reveal(self, cell: int) -> None:
         if self.can_move:
@@ -75,14 +80,18 @@ class Hand:
     def chord(self, cell: int) -> None:
         if self.can_move:
             cells, around = self.cells(), self._client.view.room.neighbours(cell)
-            if self._overtaken([other for other in around if cells[other] == FLAG]):
+            if self._overtaken([other for other in around if cells[other] >= COVERED]):
                 return
             satisfied = cells[cell] == sum(cells[other] in (FLAG, HIT_MINE) for other in around)
             opening = [other for other in around if satisfied and cells[other] == COVERED]
             self._send(self._client.chord(cell), opening, SUNK)
 
     def toggle_flag(self, cell: int) -> None:
-        if self.can_move and (value := self.cells()[cell]) in (COVERED, FLAG) and not self._overtaken([cell]):
+        if not self.can_move or (value := self.cells()[cell]) not in (COVERED, FLAG):
+            return
+        if self._overtaken([cell]):
+            self._surprises.forget(cell)
+        else:
             self._send(
                 self._client.flag(cell, value == COVERED), [cell], FLAG if value == COVERED else COVERED
             )

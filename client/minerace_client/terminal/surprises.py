@@ -6,7 +6,7 @@ other of the two, which nobody meant.
 
 from minerace_client import COVERED, FLAG
 
-_REACTION_S = 0.25
+_REACTION_S = 0.35
 
 
 class Surprises:
@@ -29,3 +29,7 @@ class Surprises:
 
     def overtook(self, cell: int, pressed_at: float) -> bool:
         return cell in self._changed_at and self._changed_at[cell] > pressed_at - _REACTION_S
+
+    def forget(self, cell: int) -> None:
+        """A teammate did just what the player meant to, so the player's next move may build on it."""
+        self._changed_at.pop(cell, None)

@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 
 from minerace_client import COVERED, FLAG, Seat, connect
+from minerace_client.terminal.hand import SUNK, Hand
 from minerace_client.terminal.surprises import Surprises
 from minerace_client.terminal.together.badges import badges_of
 from tests.client.terminal.seated import terminal
@@ -107,6 +110,26 @@ def test_everyone_on_a_board_has_a_letter_of_their_own(names):
     assert len({it.letter for it in badges}) == len(names)
     assert all(it.letter.isupper() or it.letter.islower() for it in badges)
     assert len({it.colour for it in badges}) == min(len(names), 16)
+
+
+async def test_a_chord_builds_on_a_flag_that_a_teammate_was_just_quicker_to_put(server, monkeypatch):
+    monkeypatch.setattr("minerace_client.terminal.hand.time", SimpleNamespace(monotonic=lambda: 1.0))
+    async with connect(server.url) as otter, connect(server.url) as heron:
+        view = await otter.create("coop", layout="S.*.\n....\n....\n*..*", countdown_ms=0)
+        await heron.join(view.invite)
+        await otter.start()
+        await heron.until(playing)
+        await otter.until(playing)
+        hand = Hand(otter, lambda: None, pytest.fail)
+        hand.look()
+        await heron.flag(2)
+        await otter.until(lambda view: view.me.cells[2] == FLAG)
+        hand.chord(5)
+        assert SUNK not in hand.cells()
+        hand.toggle_flag(2)
+        hand.chord(5)
+        assert (hand.cells()[2], hand.cells()[6]) == (FLAG, SUNK)
+        await heron.until(lambda view: view.me.cells[6] == 1)
 
 
 def test_a_press_is_overtaken_only_by_what_a_teammate_changed_too_lately_to_see():

@@ -3,7 +3,7 @@
 // A click means what the cell showed when it was aimed. If a teammate's flag lands just before a right click,
 // the same click would take that flag off; if they open the cell, a click that was to reveal it would chord.
 
-import { FLAG, neighbours } from "../../board/cells.js";
+import { FLAG, HIT_MINE, neighbours } from "../../board/cells.js";
 
 /** @import { Shape } from "../../board/cells.js" */
 /** @import { Move } from "../../net/protocol.js" */
@@ -12,7 +12,7 @@ import { FLAG, neighbours } from "../../board/cells.js";
 const REACTION_MS = 350;
 
 export class Crossings {
-  /** When each cell last changed without the player's asking, and when that put a flag on or took one off. */
+  /** When each cell last changed without the player's asking, and when that changed what a chord counts. */
   #changedAt = new Float64Array();
   #flaggedAt = new Float64Array();
 
@@ -31,7 +31,7 @@ export class Crossings {
   note(before, after, asked, at) {
     for (let cell = 0; cell < after.length; cell++) {
       if (before[cell] === after[cell]) continue;
-      const flagged = before[cell] === FLAG || after[cell] === FLAG;
+      const flagged = before[cell] === FLAG || after[cell] === FLAG || after[cell] === HIT_MINE;
       if (flagged) this.#flaggedAt[cell] = at;
       if (flagged || !asked.has(cell)) this.#changedAt[cell] = at;
     }
@@ -39,13 +39,17 @@ export class Crossings {
 
   /**
    * Whether the move rests on something that the player cannot have seen.
+   * If a teammate did just what it was meant to do, the player's next move may build on that.
    * @param {Shape} shape
    * @param {Exclude<Move, {t: "undo"}>} move
    * @param {number} pressedAt
    */
-  overtook(shape, { t, cell }, pressedAt) {
+  drops(shape, { t, cell }, pressedAt) {
     const seenAt = pressedAt - REACTION_MS;
-    if (this.#changedAt[cell] > seenAt) return true;
+    if (this.#changedAt[cell] > seenAt) {
+      if (t !== "reveal") this.#changedAt[cell] = this.#flaggedAt[cell] = -Infinity;
+      return true;
+    }
     return t === "chord" && neighbours(shape, cell).some((other) => this.#flaggedAt[other] > seenAt);
   }
 }

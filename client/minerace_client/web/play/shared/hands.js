@@ -58,7 +58,7 @@ export class SharedHands extends Hands {
   play(move) {
     if (!this.#room || move.t === "undo") return super.play(move);
     const pressedAt = this.#press?.cell === move.cell ? this.#press.at : performance.now();
-    if (this.#crossings.overtook(this.#room, move, pressedAt) || this.#idle(this.#room, move)) return;
+    if (this.#crossings.drops(this.#room, move, pressedAt) || this.#idle(this.#room, move)) return;
     const flags = neighbours(this.#room, move.cell).filter((cell) => this.cells[cell] === FLAG);
     this.#moving = true;
     super.play(move.t === "chord" ? { ...move, flags } : move);
