@@ -117,14 +117,14 @@ async def test_the_results_of_teams_and_a_series_that_the_operator_took_down(ser
         assert [(it["rank"], it["name"], it["score"], it["team"]) for it in results["standings"]] == [
             (1, "Ada", 2, 0),
             (1, "Cy", 2, 0),
-            (3, "Ben", 0, 1),
+            (2, "Ben", 0, 1),
         ]
         assert [row["team"] for row in csv.DictReader(io.StringIO(await ada.api.series_csv(first)))] == [
             "0",
             "0",
             "1",
         ]
-        assert preview(server, f"/s/{first}")["description"] == "Ada's team won after 1 round."
+        assert preview(server, f"/s/{first}")["description"] == "Team A won after 1 round."
 
         second = await play()
         closed = await asyncio.to_thread(

@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from minerace.rooms.event.series import brought_up_to_date
 from minerace.rooms.people import moderation
 from minerace.rooms.people.moderation import Order
 from minerace.rooms.views.listing import listing
@@ -97,6 +98,28 @@ def test_changing_the_number_of_teams_deals_afresh_and_none_is_a_plain_race():
     table.ask(0, "configure", teams=0)
     assert table.column("team") == table.column("opened") == [None] * 4
     assert (table.fields("team_scores"), table.column("score")) == (None, [0] * 4)
+
+
+def test_a_series_results_rank_teams_also_for_someone_who_has_gone():
+    table, results = teams(6, teams=3, start=False, series={"kind": "wins", "target": 3}), None
+
+    def won_by(seat):
+        assert table.ask(0, "start", layout=LAYOUT) == "ok"
+        table.clear_board(seat)
+        table.ask(0, "end")
+        return brought_up_to_date(results, table.restored(), table.results[-1].game, 0)
+
+    def places():
+        return [(it.rank, it.team, it.score) for it in results.standings({}).values()]
+
+    results = won_by(1)
+    table.ask(4, "leave")
+    results = won_by(0)
+    assert places() == [(1, 0, 1)] * 2 + [(1, 1, 1)] * 2 + [(3, 2, 0)] * 2
+    assert results.summary({}) == "2 teams share first place after 2 rounds."
+    results = won_by(1)
+    assert places() == [(1, 1, 2)] * 2 + [(2, 0, 1)] * 2 + [(3, 2, 0)] * 2
+    assert results.summary({}) == "Team B leads after 3 rounds."
 
 
 def test_a_series_is_scored_by_team_whoever_plays_for_it():

@@ -4,6 +4,7 @@ These structures are a stored format: add fields with defaults only. They hold n
 """
 
 from collections.abc import Mapping
+from string import ascii_uppercase
 
 from msgspec import Struct
 
@@ -81,14 +82,17 @@ class SeriesResults(Struct, omit_defaults=True):
     over: bool = False
     entrants: dict[int, Entrant] = {}
     """Each under the number of their first seat."""
+    team_scores: dict[int, int] = {}
+    """Of each team that has played, even if nobody is in it now."""
     rounds: list[PlayedRound] = []
     closed: bool = False
     """The operator took it down. It stays, empty, so that its room cannot bring it back."""
 
     def ranked(self) -> list[tuple[int, int]]:
-        """Each entrant's rank and number, best first. Equal scores share a rank."""
-        scores = sorted((entrant.score for entrant in self.entrants.values()), reverse=True)
-        return sorted((1 + scores.index(it.score), number) for number, it in self.entrants.items())
+        """Each entrant's rank and number, best first. Equal scores share a rank, and a team takes one place."""
+        scores = list(self.team_scores.values()) or [it.score for it in self.entrants.values()]
+        order = sorted(self.entrants.items(), key=lambda it: (-it[1].score, it[1].team or 0, it[0]))
+        return [(1 + sum(score > it.score for score in scores), number) for number, it in order]
 
     def standings(self, names_now: Mapping[str, str]) -> dict[int, Standing]:
         """By entrant, best first. `names_now` has the players who still exist."""
@@ -104,15 +108,17 @@ class SeriesResults(Struct, omit_defaults=True):
 
     def summary(self, names_now: Mapping[str, str]) -> str:
         """Who is first, in a sentence."""
-        first = [it for it in self.standings(names_now).values() if it.rank == 1]
+        if self.team_scores:
+            best = max(self.team_scores.values())
+            first = [f"Team {ascii_uppercase[team]}" for team, it in self.team_scores.items() if it == best]
+        else:
+            first = [it.name for it in self.standings(names_now).values() if it.rank == 1]
         if not first:
             return "No round has been played yet."
         rounds = counted(self.played, "round")
-        teams = {it.team for it in first}
-        if len(first) == 1 or (len(teams) == 1 and None not in teams):
-            who = first[0].name if len(first) == 1 else f"{first[0].name}'s team"
-            return f"{who} {'won' if self.over else 'leads'} after {rounds}."
-        return f"{len(first)} players share first place after {rounds}."
+        if len(first) == 1:
+            return f"{first[0]} {'won' if self.over else 'leads'} after {rounds}."
+        return f"{len(first)} {'teams' if self.team_scores else 'players'} share first place after {rounds}."
 
 
 def brought_up_to_date(
@@ -146,6 +152,10 @@ def _take_scores(results: SeriesResults, room: Room, has_round: bool) -> dict[in
         if raced or number in results.entrants:
             numbers[seat.number] = number
             results.entrants[number] = _entrant(seat)
+    results.team_scores = dict(room.state.team_scores)
+    for entrant in results.entrants.values():
+        if entrant.team is not None:  # Also of one whose seat is gone.
+            entrant.score = results.team_scores.get(entrant.team, 0)
     return numbers
 
 
