@@ -50,10 +50,10 @@ class Mode:
 
 _RACING = Mode(race=True, freeze=True, company=True)
 _HOSTED = replace(_RACING, hosted=True, invites=True)
-_OPEN = replace(_HOSTED, settings=True, retry=True)
+_OPEN = replace(_HOSTED, settings=True, computers=True, retry=True)
 _MODES = {
     "solo": Mode(title="Solo", own_clock=True, settings=True, retry=True, pause=True, undo=True, hint=True),
-    "race": replace(_OPEN, title="Race", computers=True, team_setting=True),
+    "race": replace(_OPEN, title="Race", team_setting=True),
     "team_race": replace(_OPEN, title="Team race", shared=True, teams=True, team_setting=True),
     "coop": replace(_OPEN, title="Co-op", shared=True, one_board=True),
     "duel": replace(_RACING, title="Rated duel", rated=True),

@@ -57,13 +57,13 @@ const UNKNOWN = {
 };
 const RACING = { ...UNKNOWN, race: true, freeze: true, company: true };
 const HOSTED = { ...RACING, hosted: true, invites: true };
-const OPEN = { ...HOSTED, settings: true, retry: true };
+const OPEN = { ...HOSTED, settings: true, computers: true, retry: true };
 const PRACTICE = { settings: true, retry: true, pause: true, undo: true, hint: true };
 
 /** @type {Map<string, Mode>} */
 const MODES = new Map([
   ["solo", { ...UNKNOWN, ...PRACTICE, title: "Solo", ownClock: true }],
-  ["race", { ...OPEN, title: "Race", computers: true, teamSetting: true }],
+  ["race", { ...OPEN, title: "Race", teamSetting: true }],
   ["team_race", { ...OPEN, title: "Team race", shared: true, teams: true, teamSetting: true }],
   ["coop", { ...OPEN, title: "Co-op", shared: true, oneBoard: true }],
   ["duel", { ...RACING, title: "Rated duel", rated: true }],
