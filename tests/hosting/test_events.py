@@ -75,7 +75,10 @@ async def test_a_series_leaves_results_that_outlive_its_room_and_follow_the_oper
             await moderator.ban(await moderator.archive.players.collection.get(ben.me["player"]), True)
             results = server.json(f"/api/series/{series_id.lower()}")
             assert table_of(results) == [(1, "Ada", 1), (1, "Removed player", 1)]
-            assert (results["over"], results["cut_short"]) == (True, True)
+            assert (results["over"], results["cut_short"], results["left_out"]) == (True, True, False)
+            assert preview(server, f"/s/{series_id}")["description"] == (
+                "2 players shared first place when it was stopped, after 2 rounds."
+            )
             assert [it["replay"] for it in results["rounds"]] == [False, True]
 
             await moderator.delete(await moderator.archive.players.collection.get(ben.me["player"]))

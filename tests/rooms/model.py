@@ -118,12 +118,7 @@ class EventModel(Model):
         return super().may_move(player, now) and now >= self.opens_at[player]
 
     def cut_off_at(self, cleared_at):
-        openings = [self.opens_at[player] for player, racer in self.racers.items() if racer.racing]
-        return max([cleared_at, *openings]) + (self.cutoff_ms or self.limit_ms * 100)
-
-    def go(self, players, how):
-        self.delays = {player: ms for player, ms in self.delays.items() if player not in players}
-        super().go(players, how)
+        return cleared_at + (self.cutoff_ms or self.limit_ms * 100)
 
     def sit_out_outage(self, ms):
         self.opens_at = {player: at + ms * (at > self.now()) for player, at in self.opens_at.items()}

@@ -57,6 +57,7 @@ def test_the_results_are_bounded_and_a_returning_player_is_listed_once():
         results = series.brought_up_to_date(results, *win(table, guest if number % 120 < 110 else 0), EPOCH)
         table.ask(guest, "leave")
     assert (len(results.rounds), len(results.entrants)) == (series.ROUNDS_KEPT, series.ENTRANTS_KEPT)
+    assert results.left_out
     assert results.rounds[-1].round == results.played == series.ROUNDS_KEPT + 5
     assert len({it.player for it in results.entrants.values()}) == series.ENTRANTS_KEPT
     assert all(it.outcomes.keys() <= results.entrants.keys() for it in results.rounds)

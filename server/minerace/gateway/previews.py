@@ -114,7 +114,8 @@ class Previews:
         if (results := await archive.series.find(link.code)) is None:
             return None
         names = await archive.players.names(entrant.player for entrant in results.entrants.values())
-        return Preview(results.title or "A Minesweeper series", results.summary(names))
+        summary = results.summary(names, await archive.series.is_cut_short(results))
+        return Preview(results.title or "A Minesweeper series", summary)
 
     async def _tournament(self, link: _Link) -> Preview | None:
         node = self._node

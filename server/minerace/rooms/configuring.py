@@ -45,7 +45,7 @@ def configure(room: Room, request: Configure, now: int) -> Reply:
     if isinstance(result, Refusal):
         return result
     new, layout = result
-    if refusal := delays.check(room, new) or check_fits(room, new):
+    if refusal := seating.check_title(state, new) or delays.check(room, new) or check_fits(room, new):
         return refusal
     old, state.settings = state.settings, new
     if layout or request.seed is not None:

@@ -271,6 +271,8 @@ class Form(Struct, array_like=True):
     paces: list[int] = []
     wins: float = 0
     """Under automatic delays. Each fades with every round."""
+    delay_ms: int | None = None
+    """The host's delay for a player who has left."""
 
 
 LOG_KIND = "state"

@@ -8,6 +8,8 @@ from minerace.rooms.play import pauses, race_clock, standings
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import AWAY_MS
 
+_RESULT_SHOWN_MS = 12 * 3_600_000
+
 
 def next_at(room: Room) -> int | None:
     step = _next_step(room)
@@ -50,6 +52,11 @@ def recover(room: Room, alive_at: int, now: int) -> None:
     state = room.state
     state.at = max(now, stopped_at)
     room.mode.recover(state, now)
+    if _is_another_night(room, now):
+        seating.clear_round(room)
+        for seat in state.seats.values():
+            seat.ready = False
+        room.changed()
     if state.settings.series and state.series_id is None:  # A node of format 1 has had the room.
         standings.name_series(state, state.round_number + (not room.racing and not state.series_played))
         room.changed()
@@ -66,6 +73,14 @@ def prepare_to_unload(room: Room) -> None:
     if room.state.away_when_unloaded != room.away_since:
         room.state.away_when_unloaded = dict(room.away_since)
         room.changed()
+
+
+def _is_another_night(room: Room, now: int) -> bool:
+    """A weekly game opens on its lobby, not on last week's boards, whose replay it may outlive."""
+    state = room.state
+    if not state.settings.title or state.phase != "finished" or room.unsettled:
+        return False
+    return now - (room.round.finished_at or now) >= _RESULT_SHOWN_MS
 
 
 def _host_lapses_at(room: Room) -> int | None:

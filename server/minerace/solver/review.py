@@ -92,6 +92,8 @@ def review(game: Game, seat: int) -> Review:
         summary = _fatal_move(game, player, next(move for move in moves if move.step == fatal))
     elif judge.field.cleared:
         summary = f"Cleared the board{_guesses(moves, len(hits)) or ' without a guess'}."
+    elif _never_opened(player):
+        summary = f"{_how_it_stopped(game, player)} before this board had opened."
     else:
         left = counted(game.board.safe_cells - judge.field.opened, "safe cell")
         summary = f"{_how_it_stopped(game, player)} with {left} still covered{_guesses(moves, len(hits))}."
@@ -151,6 +153,11 @@ def _longest_waits(moves: list[Move], hits: set[int]) -> dict[int, int]:
         if move.ms > before.ms and step - 1 not in hits
     ]
     return dict(sorted(waits, key=lambda wait: -wait[1])[:_PAUSES])
+
+
+def _never_opened(player: GameSeat) -> bool:
+    """A seat that stops during its delay is given the opening then, only so that it can be played back."""
+    return player.delay_ms > 0 and len(player.moves) == 1 and player.moves[0].ms == player.time_ms
 
 
 def _how_it_stopped(game: Game, player: GameSeat) -> str:

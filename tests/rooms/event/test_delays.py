@@ -72,15 +72,21 @@ def test_verify_finds_a_delay_that_was_not_served_and_a_ranked_head_start():
         assert words in problems(replace(game, seats=[first, forged]))[0]
 
 
-def test_the_round_waits_for_a_delayed_seat_and_its_cut_off_counts_from_that_boards_opening():
-    table = delayed(0, 0, 90_000, cutoff_ms=10_000)
+def test_the_round_waits_for_a_delayed_seat_but_not_past_the_cut_off():
+    table = delayed(0, 0, 5000, 90_000, cutoff_ms=10_000)
     table.reveal(1, min(MINES))
     table.clear_board(0)
-    assert table.fields("phase", "ends_at") == ("playing", EPOCH + 100_000)
-    table.wait(99_999)
+    assert table.fields("phase", "ends_at") == ("playing", EPOCH + 10_000)
+    table.wait(9999)
     table.reveal(2, SAFE[0])
     table.wait(1)
-    assert (table.fields("ended"), table.column("rank")) == ("cutoff", [1, 3, 2])
+    assert (table.fields("ended"), table.column("rank")) == ("cutoff", [1, 3, 2, 3])
+    game = table.results[0].game
+    assert problems(game) == []
+    assert [review(game, seat).summary for seat in (2, 3)] == [
+        "Time ran out after the first clear, with 14 safe cells still covered after 1 forced guess.",
+        "Time ran out after the first clear, before this board had opened.",
+    ]
 
 
 @pytest.mark.parametrize("ending", ["end", "leave", "kick"])
@@ -91,7 +97,7 @@ def test_a_seat_that_stops_before_its_board_opens_leaves_a_game_that_verifies(en
     assert table.ask(int(ending == "leave"), ending, **({"seat": 1} if ending == "kick" else {})) == "ok"
     table.ask(0, "end")
     game = table.results[0].game
-    assert problems(game) == [] and review(game, 1).summary
+    assert problems(game) == [] and review(game, 1).summary.endswith(" before this board had opened.")
     assert [(seat.status, seat.progress, len(seat.moves)) for seat in game.seats] == [("lost", 0, 1)] * 2
     assert table.column("rank") == ([1, 1] if ending == "end" else [1, 2])
 
@@ -154,6 +160,22 @@ def test_what_cannot_go_together_is_named_whichever_comes_second(pair, names, tu
     refusal = table.reply(0, second[0], **second[1])
     assert refusal.code == "bad_request" and all(name in refusal.message for name in names)
     assert table.view() == before
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "delay_ms"),
+    [({"listed": False}, 9000), (AUTO[1], 0), (TEAMS[1], 0), (SHORT[1], 0)],
+)
+def test_leaving_and_coming_back_sheds_no_delay_that_can_still_hold(meanwhile, delay_ms):
+    table = Table.race(start=False)
+    table.ask(0, DELAY[0], **DELAY[1])
+    table.ask(1, "leave")
+    assert table.ask(0, "configure", **meanwhile) == "ok"
+    table.restart(down_ms=0)
+    table.join(0)
+    table.join(1)
+    assert table.ask(0, "start") == "ok"
+    assert table.column("round_delay_ms") == [0, delay_ms]
 
 
 def test_no_shared_board_begins_with_delays():

@@ -5,7 +5,7 @@ import pytest
 from minerace.rooms import timers
 from minerace.rooms.people import moderation
 from minerace.rooms.views.listing import listing
-from tests.support.races import MINES, SAFE
+from tests.support.races import LAYOUT, MINES, SAFE
 from tests.support.tables import EPOCH, Table
 
 BEST_OF_THREE = {"kind": "wins", "target": 2}
@@ -38,12 +38,28 @@ def test_a_guest_who_comes_first_stands_in_until_the_organiser_is_back(left):
     table.join(1)
     table.wait(0)
     assert table.ask(1, "configure", locked=True, title="Mine now") == "ok"
+    assert table.ask(1, "configure", title="") == "not_allowed"
     assert table.ask(1, "kick", seat=0) != "ok"
     seat = table.join(0)
     assert table.fields("host", "organiser") == (seat, seat)
     table.ask(seat, "hand_over", seat=1)
     table.join(0)
     assert table.fields("host", "organiser") == (1, 1)
+
+
+def test_a_titled_room_opens_on_its_lobby_a_week_later_and_its_series_goes_on():
+    table = Table.race(title="Fridays", series=BEST_OF_THREE)
+    table.clear_board(0)
+    table.ask(0, "end")
+    table.ask(1, "ready", on=True)
+    table.restart(down_ms=3_600_000)
+    assert table.fields("phase") == "finished"
+    a_week_later(table)
+    table.join(0)
+    assert (*table.fields("phase", "game"), table.column("ready")) == ("waiting", None, [False, False])
+    assert table.ask(0, "start", layout=LAYOUT) == "ok"
+    table.clear_board(0)
+    assert (table.column("score"), table.fields("series")["over"]) == ([2, 0], True)
 
 
 def test_a_room_without_a_title_keeps_its_new_host():

@@ -109,7 +109,9 @@ def test_coming_and_going_cannot_grow_a_round_without_end():
     assert table.move(table.join(60), "reveal", SAFE[0]) == "wrong_phase"
 
 
-@pytest.mark.parametrize(("name", "value"), [("teams", 2), ("series", {"kind": "wins", "target": 2})])
+@pytest.mark.parametrize(
+    ("name", "value"), [("teams", 2), ("series", {"kind": "wins", "target": 2}), ("auto_start_ms", 5000)]
+)
 def test_what_needs_rivals_is_refused_by_name(name, value):
     table = coop(start=False, teams=0, series={"kind": "none"})
     for refusal in (

@@ -58,6 +58,7 @@ def _json(results: SeriesResults, today: _Today) -> Response:
             "cut_short": today.cut_short,
             "kept_until": results.kept_until,
             "standings": list(standings.values()),
+            "left_out": results.left_out,
             "rounds": [
                 _round(played, replay, list(standings))
                 for played, replay in zip(results.rounds, today.replays, strict=True)

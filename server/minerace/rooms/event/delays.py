@@ -38,6 +38,8 @@ def check(room: Room, new: Settings) -> Refusal | None:
 def forget(room: Room) -> None:
     for seat in room.state.seats.values():
         seat.delay_ms = None
+    for kept in room.state.form.values():
+        kept.delay_ms = None
 
 
 def of(room: Room, rules: Settings, racers: list[Seat]) -> dict[int, int]:

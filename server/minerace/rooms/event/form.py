@@ -5,12 +5,12 @@ No delay depends on the board to come, or it would tell something of it.
 
 from statistics import median_low
 
+from minerace.rooms.people import regulars
 from minerace.rooms.room import Room
 from minerace.rooms.state import Form, Seat, Settings
 from minerace.rules.game import Game, GameSeat
 
 _ROUNDS_KEPT = 5
-_RACERS_KEPT = 64
 _SLOWEST_COUNTED = 1.5
 """Times a racer's usual pace. With the median, it makes dawdling slow to pay."""
 _LEAST_SOLVED = 3
@@ -32,18 +32,17 @@ def note_round(room: Room, game: Game) -> None:
         seat = state.seats[result.seat]
         if seat.player is None and seat.level is None:
             continue
-        form = state.form[_key(seat)] = state.form.pop(_key(seat), Form())
+        form = regulars.entry(state, seat)
         if pace := _pace(game, result, current.runs[result.seat].reached_ms):
             most = round(median_low(form.paces) * _SLOWEST_COUNTED) if form.paces else pace
             form.paces = [*form.paces, min(pace, most)][-_ROUNDS_KEPT:]
         if levelled:
             form.wins = form.wins * _WINS_FADE + (result.rank == 1 and result.status == "won")
-    state.form = dict(list(state.form.items())[-_RACERS_KEPT:])
 
 
 def delays(room: Room, rules: Settings, racers: list[Seat]) -> dict[int, int]:
     """By seat. A newcomer is taken to be as slow as the slowest."""
-    forms = {seat.number: room.state.form.get(_key(seat), Form()) for seat in racers}
+    forms = {seat.number: room.state.form.get(regulars.key(seat), Form()) for seat in racers}
     expected = {seat: median_low(it.paces) * rules.board.mines for seat, it in forms.items() if it.paces}
     slowest = max(expected.values(), default=0)
     leads = {
@@ -55,11 +54,6 @@ def delays(room: Room, rules: Settings, racers: list[Seat]) -> dict[int, int]:
         seat: int(min(lead - least, rules.time_limit_ms / 2) // _STEP_MS * _STEP_MS)
         for seat, lead in leads.items()
     }
-
-
-def _key(seat: Seat) -> str:
-    """A player's outlasts their seat, so that leaving and joining again wipes nothing."""
-    return seat.player or str(seat.number)
 
 
 def _pace(game: Game, result: GameSeat, reached_ms: int) -> int | None:

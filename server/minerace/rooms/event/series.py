@@ -84,6 +84,8 @@ class SeriesResults(Struct, omit_defaults=True):
     """Each under the number of their first seat."""
     team_scores: dict[int, int] = {}
     """Of each team that has played, even if nobody is in it now."""
+    left_out: bool = False
+    """There were more entrants than are kept."""
     rounds: list[PlayedRound] = []
     closed: bool = False
     """The operator took it down. It stays, empty, so that its room cannot bring it back."""
@@ -106,7 +108,7 @@ class SeriesResults(Struct, omit_defaults=True):
             standings[number] = Standing(rank, player, shown[number], it.score, it.level, it.team, it.ghost)
         return standings
 
-    def summary(self, names_now: Mapping[str, str]) -> str:
+    def summary(self, names_now: Mapping[str, str], cut_short: bool = False) -> str:
         """Who is first, in a sentence."""
         if self.team_scores:
             best = max(self.team_scores.values())
@@ -114,11 +116,13 @@ class SeriesResults(Struct, omit_defaults=True):
         else:
             first = [it.name for it in self.standings(names_now).values() if it.rank == 1]
         if not first:
-            return "No round has been played yet."
+            return "No round was played." if cut_short else "No round has been played yet."
         rounds = counted(self.played, "round")
+        when = f"when it was stopped, after {rounds}" if cut_short else f"after {rounds}"
         if len(first) == 1:
-            return f"{first[0]} {'won' if self.over else 'leads'} after {rounds}."
-        return f"{len(first)} {'teams' if self.team_scores else 'players'} share first place after {rounds}."
+            return f"{first[0]} {'won' if self.over else 'led' if cut_short else 'leads'} {when}."
+        share = "shared" if cut_short else "share"
+        return f"{len(first)} {'teams' if self.team_scores else 'players'} {share} first place {when}."
 
 
 def brought_up_to_date(
@@ -187,5 +191,6 @@ def _add_round(
     gone = [number for _, number in results.ranked() if number not in numbers.values()]
     while gone and len(results.entrants) > ENTRANTS_KEPT:
         del results.entrants[last := gone.pop()]
+        results.left_out = True
         for played in results.rounds:
             played.outcomes.pop(last, None)

@@ -19,7 +19,11 @@ class Coop(Mode):
         return replace(super().default_settings(request), on_mine="freeze", time_limit_ms=TIME_LIMIT_MS)
 
     def refuse_values(self, request: SetsRoom) -> Refusal | None:
-        needs_rivals = {"teams": request.teams, "series": request.series and request.series.kind != "none"}
+        needs_rivals = {
+            "teams": request.teams,
+            "series": request.series and request.series.kind != "none",
+            "auto_start_ms": request.auto_start_ms,
+        }
         for name, given in needs_rivals.items():
             if given:
                 return Refusal("bad_request", f"`{name}` cannot go with `coop`, where all are on one side.")

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import OK, Reply
-from minerace.rooms.people import names, teams
+from minerace.rooms.people import names, regulars, teams
 from minerace.rooms.play import pauses, race_clock, runs, sharing
 from minerace.rooms.room import Room, most_boards
-from minerace.rooms.state import Person, Seat, State, Stopped
+from minerace.rooms.state import Person, Seat, Settings, State, Stopped
 from minerace.solver.racer import LEVEL_NAMES
 
 REMOVED = Refusal("not_allowed", "The host has removed you from this room.", "removed")
@@ -87,6 +87,14 @@ def name_organiser(state: State) -> None:
         state.organiser = None
     elif state.organiser is None and state.host is not None:
         state.organiser = state.seats[state.host].player
+
+
+def check_title(state: State, new: Settings) -> Refusal | None:
+    """Or a guest who came first could take the room from its organiser, or let its invite lapse."""
+    stands_in = state.host is not None and state.organiser not in (None, state.seats[state.host].player)
+    if stands_in and new.title is None:
+        return Refusal("not_allowed", "Only the room's organiser can remove its `title`.")
+    return None
 
 
 def note_title(state: State) -> None:
@@ -178,6 +186,7 @@ def _take_seat(room: Room, person: Person) -> Seat:
         if room.racing:
             seat.name = names.NEWCOMER
     seat.left = False
+    regulars.give_delay_back(room, seat)
     teams.place(state, seat)
     if state.host is None:
         state.host = seat.number
@@ -187,7 +196,7 @@ def _take_seat(room: Room, person: Person) -> Seat:
 
 def _vacate(room: Room, seat: Seat, now: int) -> None:
     seat.left, seat.ready = True, False
-    seat.delay_ms = None  # The settings may change before its player is back.
+    regulars.set_delay_aside(room, seat)
     room.away_since[seat.number] = now
     if room.state.host == seat.number:
         room.state.host = next_host(room, room.online_players() or room.present_seats())

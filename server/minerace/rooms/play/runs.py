@@ -162,5 +162,4 @@ def _cleared(room: Room, run: Run, seat: int, at: int) -> None:
     run.rank = standings.rank(room, current.run_number(seat))
     cutoff_ms = room.mode.cutoff_ms(room.state, room.state.seats[seat])
     if current.ends_at is not None and cutoff_ms is not None:
-        counts_from = max([at, *map(current.opens_at, current.closed_runs())])
-        current.ends_at = min(current.ends_at, counts_from + cutoff_ms)
+        current.ends_at = min(current.ends_at, at + cutoff_ms)
