@@ -1,4 +1,4 @@
-"""Racing, watching, solo and reconnecting, in the engines that the other tests do not use."""
+"""Racing, watching, co-op, solo and reconnecting, in the engines that the other tests do not use."""
 
 import pytest
 
@@ -50,6 +50,22 @@ async def test_a_race_is_watched(tab, server):
         await tab.expect_value(13, 9)
         await host.reveal(13)
         await tab.expect_value(13, 1)
+
+
+async def test_a_board_is_cleared_together(tab, server):
+    async with connect(server.url, name="Otter") as host:
+        view = await host.create("coop", layout=LAYOUT, countdown_ms=0)
+        await host.start()
+        await tab.open(f"{server.url}/r/{view.invite}")
+        await tab.expect_value(0, 0)
+        await host.reveal(REST[0])
+        await tab.find(f'.marker.working[data-at="{REST[0]}"]', "Ot")
+        await host.point(REST[1])
+        await host.chat("this one")
+        await tab.find(".teammate.pointing", "this one")
+        for number in REST[1:]:
+            await tab.reveal(number)
+        await tab.find("h2", "Cleared together")
 
 
 async def test_a_solo_game_outlasts_a_reload(tab, server):

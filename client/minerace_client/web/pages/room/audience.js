@@ -7,7 +7,7 @@ import { canStillMove, inRound, isRunning, ownSeat } from "../../net/view.js";
 
 /** @import { View } from "../../net/protocol.js" */
 
-const BOARD_OUT = "Your board is out of play and you can see the others, so team chat is closed.";
+const BOARD_OUT = "Your board is out of play, so team chat is closed.";
 const NOT_SENT = "Not sent: team chat closed while you wrote. Send it again to tell everyone.";
 
 export class Audience {

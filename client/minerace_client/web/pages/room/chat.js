@@ -1,9 +1,7 @@
 import { button } from "../../core/ui/controls.js";
 import { arrange, h } from "../../core/dom.js";
-import { attempt, toast } from "../../core/ui/notices.js";
-import { canStillMove, ownSeat } from "../../net/view.js";
+import { attempt } from "../../core/ui/notices.js";
 import { playerName, racerColour, tag } from "../../parts/racer.js";
-import { ownTeam } from "../../parts/teams/teams.js";
 import { Audience } from "./audience.js";
 
 /** @import { Link } from "../../net/link.js" */
@@ -11,8 +9,6 @@ import { Audience } from "./audience.js";
 
 // How near the end of the log a reader must be for new lines to scroll it.
 const FOLLOW_PX = 40;
-// A longer line would hide cells.
-const TOAST_LETTERS = 50;
 
 export class Chat {
   #log = h("div", { class: "chat-log", role: "log", "aria-label": "Messages", tabindex: 0 });
@@ -61,11 +57,6 @@ export class Chat {
     const { chat } = view;
     this.#audience.update(view);
     if (chat === this.#shown) return;
-    if (this.#shown)
-      this.#passOn(
-        chat.filter((line) => !this.#shown?.some(({ id }) => id === line.id)),
-        view,
-      );
     this.#shown = chat;
     const log = this.#log;
     const following = log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOW_PX;
@@ -74,19 +65,6 @@ export class Chat {
     this.#lines = new Map(chat.map((line) => [keyOf(line), this.#lines.get(keyOf(line)) ?? buildLine(line)]));
     arrange(log, [...this.#lines.values()]);
     if (following) log.scrollTop = log.scrollHeight;
-  }
-
-  /**
-   * On a phone the log is far below the board, where a teammate's call would come too late.
-   * @type {(news: ChatLine[], view: View) => void}
-   */
-  #passOn(news, view) {
-    const mates = ownTeam(view).filter((it) => it !== ownSeat(view) && canStillMove(it));
-    const line = news.findLast(({ seat }) => mates.some((it) => it.seat === seat));
-    if (!line || this.#log.getBoundingClientRect().bottom <= innerHeight) return;
-    const letters = [...line.text];
-    const text = letters.length > TOAST_LETTERS ? `${letters.slice(0, TOAST_LETTERS).join("")}…` : line.text;
-    toast(`\u2068${line.name}\u2069: ${text}`);
   }
 }
 

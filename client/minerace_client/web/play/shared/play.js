@@ -12,6 +12,7 @@ import { Play } from "../play.js";
 import { SharedCommentary } from "./commentary.js";
 import { SharedHands } from "./hands.js";
 import { Points } from "./points.js";
+import { Remarks } from "./remarks.js";
 import { Teammates } from "./teammates.js";
 
 /** @import { Content } from "../../core/dom.js" */
@@ -29,6 +30,7 @@ export class SharedPlay extends Play {
   });
   #session;
   #points;
+  #remarks;
 
   /**
    * @param {Session} session
@@ -40,6 +42,7 @@ export class SharedPlay extends Play {
     super(session, signal, slots, { Kind: SharedHands, commentary });
     this.#session = session;
     this.#points = new Points(session, (cell) => this.#teammates.bearing(cell) !== null);
+    this.#remarks = new Remarks(session);
     this.board.viewport.scroller.append(this.#markers.element);
     this.board.element.before(this.#teammates.element);
     this.thumbBar.element.lastElementChild?.before(this.#point);
@@ -58,6 +61,7 @@ export class SharedPlay extends Play {
     const drawSoon = oncePerFrame(() => this.#drawTeam());
     session.changed.on(drawSoon);
     this.#points.changed.on(drawSoon);
+    this.#remarks.changed.on(drawSoon);
     addEventListener("scroll", () => this.#points.shown.size && drawSoon(), { signal, capture: true });
     drawSoon();
   }
@@ -75,7 +79,7 @@ export class SharedPlay extends Play {
     const pointing = /** @type {const} */ ("pointing");
     const marks = [...points].map(([seat, cell]) => ({ seat, cell, kind: pointing }));
     this.#markers.draw(view.room, team, [...atWork(mates), ...marks]);
-    this.#teammates.draw(team, mates, points);
+    this.#teammates.draw(team, mates, points, this.#remarks.shown);
   }
 
   #mayPoint() {
