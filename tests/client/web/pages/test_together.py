@@ -108,6 +108,7 @@ async def test_a_phone_finds_a_point_on_a_large_board_and_points_back(visit, pla
     await ben.get_by_role("button", name="Up to 16").tap()
     await expect(heading(ben, "Co-op lobby")).to_be_visible()
     await ada.ok("join", room=ben.url.rsplit("/", 1)[1])
+    await expect(button(ben, "Add a computer racer")).to_be_visible()
     await button(ben, "Manage Ada").tap()
     await button(ben, "Make host").tap()
     await ada.until(lambda: ada.room["host"] == 1)
@@ -135,7 +136,7 @@ async def test_a_phone_finds_a_point_on_a_large_board_and_points_back(visit, pla
     await cell(ben, 0).press("g")
     await expect(cell(ben, far)).to_be_focused()
     await ada.ok("chat", text="take the top")
-    await expect(ben.locator(".toast")).to_contain_text("take the top")
+    await expect(ben.locator(".teammate").get_by_text("take the top")).to_be_in_viewport(ratio=1)
 
 
 async def test_teams_are_picked_talk_among_themselves_and_win_a_series(visit, player):
@@ -186,3 +187,16 @@ async def test_teams_are_picked_talk_among_themselves_and_win_a_series(visit, pl
     )
     await expect(button(ada, "Shuffle teams")).to_be_visible()
     await expect(ada.locator(".room-outcome")).to_contain_text("Your team came 2nd.")
+
+
+async def test_the_big_screen_and_the_overlay_fit_eight_teams_of_four(visit, player):
+    people = [await player(f"Racer {number}") for number in range(32)]
+    created = await race(*people, teams=8)
+    for query, boards in (("", 8), ("?overlay=1", 0)):
+        screen = await visit(f"screen/{created['room']}{query}", viewport={"width": 1280, "height": 720})
+        last = member(screen, "Racer 31").locator(".name")
+        await expect(last).to_be_in_viewport(ratio=1)
+        await expect(screen.locator(".gallery-tile")).to_have_count(boards)
+        for tile in await screen.locator(".gallery-tile").all():
+            await expect(tile).to_be_in_viewport(ratio=1)
+        assert await last.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") >= 12

@@ -87,7 +87,7 @@ export async function show({ root, id, query, signal }) {
       full && tag("Full"),
     ]);
     standings.update(view);
-    stage.update(view, overlay ? 0 : standings.wide ? 2 : shared ? 4 : 3);
+    stage.update(view, overlay ? 0 : standings.wide ? 2 : shared ? Infinity : 3);
   }
   const drawSoon = oncePerFrame(draw);
   session.changed.on(drawSoon);

@@ -12,40 +12,54 @@ import { byTeam } from "../../parts/teams/teams.js";
 const MOST_ROWS = 16;
 const OVERLAY_ROWS = 10;
 const ROWS_BEFORE_SPLITTING = 12;
+const NAMES_IN_A_LINE = 4;
 
 export class Standings {
   element = h("section", { class: "screen-standings", "aria-label": "Standings" });
   /** Whether it takes more than one column. */
   wide = false;
   #lanes = new Lanes();
-  #most;
+  #overlay;
 
   /** @param {boolean} overlay Over a video only the leaders show: see overlay.css. */
   constructor(overlay) {
-    this.#most = overlay ? OVERLAY_ROWS : Infinity;
+    this.#overlay = overlay;
   }
 
   /** @param {View} view */
   update(view) {
-    const count = Math.min(byTeam(view).seats.filter(takesPart).length, this.#most);
+    const count = Math.min(
+      byTeam(view).seats.filter(takesPart).length,
+      this.#overlay ? OVERLAY_ROWS : Infinity,
+    );
     this.wide = count > ROWS_BEFORE_SPLITTING;
     const columns = this.wide ? Math.max(2, Math.ceil(count / MOST_ROWS)) : 1;
     const final = view.room.phase === "finished" && Boolean(view.room.series?.over);
     this.element.classList.toggle("wide", this.wide);
     this.element.classList.toggle("final", final);
     this.element.style.setProperty("--rows", `${Math.max(1, Math.ceil(count / columns))}`);
-    const paired = modeOf(view.room).teams && view.seats.length > ROWS_BEFORE_SPLITTING;
-    this.element.classList.toggle("paired", paired);
-    this.element.style.setProperty(
-      "--people",
-      `${paired ? (view.seats.length + count) / 2 : view.seats.length}`,
-    );
+    this.#fitMembers(view);
     // Lanes draw what is at their end once, so a new score takes new lanes.
     redraw(this.element, [final, view.room.series, view.seats.map((seat) => seat.score)], () => {
       this.#lanes = new Lanes(score, final ? finalPlaces : placesNow);
       return this.#lanes.element;
     });
     this.#lanes.update(view);
+  }
+
+  /**
+   * Each member of a team has a row, or where those would be too small to read, the names run on.
+   * @param {View} view
+   */
+  #fitMembers(view) {
+    const teams = byTeam(view).seats;
+    const runOn = this.#overlay || (modeOf(view.room).teams && teams.length + view.seats.length > MOST_ROWS);
+    const largest = Math.max(1, ...teams.map(({ members = [] }) => members.length));
+    const lines = this.#overlay ? 1 : Math.ceil(largest / NAMES_IN_A_LINE);
+    this.element.classList.toggle("shared", modeOf(view.room).shared);
+    this.element.classList.toggle("run-on", runOn);
+    this.element.style.setProperty("--lines", `${lines}`);
+    this.element.style.setProperty("--people", `${runOn ? lines * teams.length : view.seats.length}`);
   }
 }
 
