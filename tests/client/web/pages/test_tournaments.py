@@ -1,5 +1,6 @@
 """A tournament in the browser: making it, being carried through it, its big screen and its results."""
 
+import asyncio
 import re
 
 import pytest
@@ -87,9 +88,23 @@ async def test_a_player_is_carried_from_wherever_they_are_to_the_podium(visit, s
 
     # Elsewhere on the site, after a reload, in a tab that is hidden.
     await page.add_init_script(HIDDEN)
-    await page.goto("help")
+    async with page.expect_websocket() as background:
+        await page.goto("help")
     await heading(page, "In a tournament").click()
+    entries, slow = await page.evaluate("history.length"), asyncio.Event()
+
+    async def hold_up(route):
+        await slow.wait()
+        await route.continue_()
+
+    await page.route("**/api/info", hold_up)
     await badger.ok("withdraw", tournament=created["tournament"])
+    await in_game(heron, 2)
+    # What happens in the room while its page loads must not start the loading again.
+    async with (await background.value).expect_event("framereceived", lambda frame: b"Good luck" in frame):
+        await heron.ok("chat", text="Good luck")
+    assert await page.evaluate("history.length") == entries + 1
+    slow.set()
     await expect(heading(page, "Final · 0–0")).to_be_visible()
     assert await page.evaluate("tones") > 0
     await expect(page.locator(".play .accepting")).to_be_attached()

@@ -8,12 +8,10 @@ import { Following, ownPlayer } from "../../net/following.js";
 import { Link } from "../../net/link.js";
 import { Session } from "../../net/session.js";
 import { isStillIn, liveMatches } from "../../net/tournaments.js";
-import { canStillMove, isRunning, ownSeat } from "../../net/view.js";
+import { isRacing } from "../../net/view.js";
 import { preloadRoom } from "../launch.js";
 import { rememberTournament } from "./own.js";
 import { carryThisTab, competeForCarrying, isCarriedTab } from "./tabs.js";
-
-/** @import { View } from "../../net/protocol.js" */
 
 // The next page is usually one of the tournament's too, and has its own link by then.
 const NEXT_PAGE_MS = 1500;
@@ -22,8 +20,8 @@ const NEXT_PAGE_MS = 1500;
 let background = null;
 let attending = false;
 
-/** @param {View} view */
-const mustPlay = (view) => isRunning(view.room) && canStillMove(ownSeat(view));
+/** @param {string | null} room */
+const isAt = (room) => location.pathname.endsWith(`/r/${room}`);
 
 /**
  * Follow a tournament on a page's session. An entrant is carried from here, and after leaving too.
@@ -54,7 +52,7 @@ export function carryInBackground() {
   const elsewhere = () =>
     !following.tournament ||
     !liveMatches(following.tournament).some(
-      ({ room, players }) => players.includes(ownPlayer() ?? "") && location.pathname.endsWith(`/r/${room}`),
+      ({ room, players }) => players.includes(ownPlayer() ?? "") && isAt(room),
     );
   const following = carry(session, id, own.signal, elsewhere);
   for (const emitter of [following.changed, following.gone]) emitter.on(() => load("entered") || own.abort());
@@ -73,16 +71,18 @@ function carry(session, code, signal, wanted) {
   const following = new Following(session.link, code, () => isCarriedTab() && wanted());
   following.gone.on(() => load("entered") === (following.tournament?.id ?? code) && save("entered", null));
   following.changed.on(() => following.tournament && note(following.tournament));
-  let playing = Boolean(session.view && mustPlay(session.view));
+  let playing = Boolean(session.view && isRacing(session.view));
   session.changed.on(() => {
     const { view } = session;
     if (!view || signal.aborted) return;
-    const begins = mustPlay(view) && !playing;
-    playing = mustPlay(view);
+    const begins = isRacing(view) && !playing;
+    playing = isRacing(view);
     if (begins) carryThisTab();
     if (begins && document.hidden) sound("call", preferences().chime);
     // A page that shows no room can wait for the countdown. Until then its link shows that the player has come.
-    if (shown ? view.room.id !== shown : playing) navigate(`r/${view.room.id}`, { replace: Boolean(shown) });
+    const due = shown ? view.room.id !== shown : playing;
+    // In the background this link hears of every change until the room's page has loaded and taken the seat.
+    if (due && !isAt(view.room.id)) navigate(`r/${view.room.id}`, { replace: Boolean(shown) });
   });
   return following;
 }
