@@ -16,7 +16,7 @@ _CHALLENGE = re.compile(r"/c/((?:[\s-]*[^\W_]){10})$")
 _PAGE = re.compile(
     r"/(?:(?:r|screen)/(?P<room>[^/]+)|(?:g|c|api/games)/(?P<game>[^/.]+)(?:\.\w+)?"
     r"|t/(?P<tournament>(?:(?:[\s-]*[^\W_]){6}){1,2})"
-    r"|[ps]/[^/]+|ws|solo|daily|tv|match|leaderboard|help|index\.html)$"
+    r"|s/[^\W_]{12}|p/[^/]+|ws|solo|daily|tv|match|leaderboard|help|index\.html)$"
 )
 
 

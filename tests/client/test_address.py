@@ -24,6 +24,8 @@ LOCAL, PREFIXED = "http://localhost:8765", "https://example.org/games/mines"
         (f"{PREFIXED}/screen/AB3", Address(PREFIXED, room="AB3")),
         (f"{PREFIXED}/t/ab3-k9q?screen=1", Address(PREFIXED, tournament="ab3-k9q")),
         ("https://example.org/t/mines", Address("https://example.org/t/mines")),
+        (f"{PREFIXED}/s/AB3K9QAB3K9Q", Address(PREFIXED)),
+        ("https://example.org/s/mines", Address("https://example.org/s/mines")),
         (f"{PREFIXED}/g/XYZ", Address(PREFIXED, game="XYZ")),
         (f"{PREFIXED}/c/XYZ?seat=2", Address(PREFIXED, game="XYZ", seat=2)),
         (f"{PREFIXED}/api/games/XYZ.evf?seat=0", Address(PREFIXED, game="XYZ", seat=0)),
