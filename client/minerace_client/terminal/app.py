@@ -125,7 +125,7 @@ class MineraceApp(LiveApp):
         self.attempt(self.client.hold(not self.client.view.room.held))
 
     def action_end(self) -> None:
-        self.attempt(self._end())
+        self.open_menu(self._end())
 
     def action_ready(self) -> None:
         me = self.client.view.me
@@ -161,7 +161,9 @@ class MineraceApp(LiveApp):
             await self.client.start()
 
     async def _end(self) -> None:
-        if await self._sure("End the round for everyone?", "End the round"):
+        number = self.client.view.room.round
+        sure = await self._sure("End the round for everyone?", "End the round")
+        if sure and self.client.view.room.round == number:  # The next may have started by itself.
             await self.client.end()
 
     async def _hint(self) -> None:

@@ -206,5 +206,5 @@ def _situation(view: View) -> object:
         room.series,
         room.next_round_at,
         room.held,
-        view.me and view.me.status,
+        view.me and (view.me.status, view.me.opens_at),
     )

@@ -1,3 +1,4 @@
+import pytest
 from textual.events import MouseDown, MouseUp
 
 from minerace_client import COVERED, connect
@@ -89,6 +90,45 @@ async def test_a_host_who_sits_out_runs_a_titled_series_with_head_starts(server,
         await clear(heron)
         await screen.client.end()
         await screen.shows("Heron wins the series. Last round", f"Results: {link}")
+
+
+@pytest.mark.parametrize("sits_out", [False, True])
+async def test_a_question_about_ending_one_round_cannot_end_the_next(server, tmp_path, sits_out):
+    async with (
+        terminal(server.url, tmp_path, "host", layout=LAYOUT, countdown_ms=0) as screen,
+        connect(server.url) as guest,
+    ):
+        host = screen.client
+        await guest.join(host.view.invite)
+        await host.sit_out(sits_out)
+        await host.start(layout=LAYOUT)
+        await screen.shows("e End")
+        screen.press("e")
+        await screen.shows("End the round for everyone?")
+        await host.end()
+        await host.start(layout=LAYOUT)
+        await host.until(playing)
+        if sits_out:
+            await screen.choose("End the round")
+        else:  # It gives way to the board.
+            screen.app.redraw()
+            assert len(screen.app.screen_stack) == 1
+        screen.press("t")
+        await screen.shows("Say")
+        screen.press(*"hi", "enter")
+        await host.until(lambda view: view.chat)
+        assert (host.view.room.round, host.view.room.phase) == (2, "playing")
+
+
+async def test_on_a_shared_board_the_menus_say_what_a_mine_and_leaving_do_there(server, tmp_path):
+    async with terminal(server.url, tmp_path, "coop", layout=LAYOUT, on_mine="out") as screen:
+        screen.press("s")
+        await screen.shows("Ends the board for all on it")
+        screen.press("escape")
+        await screen.shows("m Racers")
+        screen.press("m")
+        await screen.choose("Otter", "Leave the room")
+        await screen.shows("The board plays on")
 
 
 async def test_a_delayed_racer_sees_their_wait_and_no_early_press_counts(server, tmp_path):

@@ -56,12 +56,9 @@ def _label(view: View, seat: Seat) -> str:
 
 
 def _actions(app: LiveApp, view: View, seat: Seat) -> list[Entry]:
-    own, host = seat is view.me, is_host(view)
-    may_sit_out = own and mode_of(view.room).settings and "sit_out" in app.client.features
-    may_delay = (
-        host and mode_of(view.room).settings and between_rounds(view) and "handicap" in app.client.features
-    )
-    may_delay = may_delay and not mode_of(view.room).shared
+    own, host, mode, features = seat is view.me, is_host(view), mode_of(view.room), app.client.features
+    may_sit_out = own and mode.settings and "sit_out" in features
+    may_delay = host and mode.settings and not mode.shared and between_rounds(view) and "handicap" in features
     sitting = "Stop sitting out" if seat.sitting_out else "Sit out, from the next round"
     actions = [
         (may_move(view, seat), Entry("Change team…", partial(choose_team, app, seat))),
@@ -95,7 +92,9 @@ async def _rename(app: LiveApp) -> None:
 
 
 async def _leave(app: LiveApp) -> None:
-    if await confirm(app, "Give up your seat? In a round, you then rank below all who stay.", "Leave"):
+    shared = mode_of(app.client.view.room).shared
+    cost = "The board plays on without you." if shared else "In a round, you then rank below all who stay."
+    if await confirm(app, f"Give up your seat? {cost}", "Leave"):
         await app.client.leave()
         app.exit(False)
 

@@ -63,6 +63,8 @@ _SERIES = [
     *({"kind": "wins", "target": target} for target in (2, 3, 5, 10)),
     *({"kind": "points", "target": target} for target in (3, 5, 10)),
 ]
+_MINES = {"out": "Puts you out", "freeze": "Freezes you for 10 s"}
+_SHARED_MINES = {"out": "Ends the board for all on it", "freeze": "Freezes only you, for 10 s"}
 _WATCHERS = {"live": "Live: every board", "fair": "Fair: what all have opened", "off": "Off: nothing"}
 _HEAD_STARTS = {"off": "Set by the host, under Racers", "auto": "Automatic, from earlier rounds"}
 _LASTING = "With one, the invite lasts for 90 days after its last use."
@@ -71,7 +73,8 @@ _BREAKS_MS = [0, 5000, 10_000, 20_000, 30_000, *_minutes(1, 2)]
 
 SETTINGS = [
     Setting("series", "Series", _SERIES, series_name, read=_series_of, when=_has_rivals),
-    Setting("on_mine", "Hitting a mine", *_one_of({"out": "Puts you out", "freeze": "Freezes you for 10 s"})),
+    Setting("on_mine", "Hitting a mine", *_one_of(_MINES), when=lambda room: not mode_of(room).shared),
+    Setting("on_mine", "Hitting a mine", *_one_of(_SHARED_MINES), when=lambda room: mode_of(room).shared),
     Setting("spectators", "Watchers see", *_one_of(_WATCHERS)),
     Setting("countdown_ms", "Countdown", [0, 3000, 5000, 10_000], lambda ms: span(ms) if ms else "None"),
     Setting("time_limit_ms", "Time limit", _minutes(1, 2, 5, 10, 15, 30, 60, 120), span),
