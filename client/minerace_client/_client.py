@@ -323,4 +323,7 @@ class Client(Tournaments):
     def _move(self, kind: str, **fields: object) -> Answer:
         # One counter serves every room, since `n` may skip.
         self._session.last_n += 1
-        return self._request(kind, {**fields, "n": self._session.last_n, "round": self.view.room.round})
+        room = self.view.room
+        # A tournament may be changing our room just now. A server without them would refuse the field.
+        where = {"round": room.round, "room": room.id if self.in_tournament else None}
+        return self._request(kind, {**fields, "n": self._session.last_n, **where})

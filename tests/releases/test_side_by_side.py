@@ -37,7 +37,7 @@ async def test_a_chord_that_names_its_flags_is_relayed_to_either_release(start, 
     for owner, honours_flags in ((old, False), (newer, True)):
         ben = await peers(new)
         await race(await peers(owner), ben)
-        await ben.move("reveal", 5)
+        await ben.move("reveal", 5, room=ben.room["id"])
         await ben.move("flag", 4, on=True)
         assert await ben.move("chord", 5, flags=[]) == "ok"
         assert (ben.seat()["cells"][11] == 9) == honours_flags
@@ -93,6 +93,7 @@ async def test_new_kinds_of_room_wait_for_the_old_node_to_go(start, redis, peers
         ("point", {"cell": 0}),
         ("create", {"mode": "race", "board": "small", "title": "Fridays"}),
         ("configure", {"cutoff_ms": 0}),
+        ("create_tournament", {"format": "knockout", "title": "Cup", "board": "small"}),
         ("sit_out", {"on": True}),
         ("hold", {"on": True}),
         ("handicap", {"seat": 0, "delay_ms": 1}),

@@ -293,6 +293,8 @@ class Chat(Request):
 class MoveRequest(Request, kw_only=True):
     n: MoveNumber
     round: Count | None = None
+    room: str | None = None
+    """The connection's own node checks it and takes it off, so no room sees it."""
 
 
 class Reveal(MoveRequest):

@@ -10,7 +10,7 @@ from tests.support.tournaments import QUICK, bracket, finished, gather_entrants,
 
 async def test_the_latest_tab_is_carried_from_wherever_it_is_and_fetched_back(server, peers):
     ada, bob = await peers(server), await peers(server)
-    cup = (await gather_entrants(bob, [ada, bob], start=False))["tournament"]
+    cup = (await gather_entrants(bob, [ada, bob], start=False, no_show_ms=8000))["tournament"]
     second_tab, screen = [await peers(server, token=ada.me["token"]) for _ in range(2)]
     await second_tab.ok("enter_tournament", tournament=cup.lower())
     assert "invite" in await screen.ok("follow_tournament", tournament=f"{server.url}/t/{cup}")
@@ -46,6 +46,24 @@ async def test_a_request_in_hand_is_answered_when_its_connection_is_carried(serv
     assert codes <= {"ok", "wrong_phase"}
     await bob.ok("cancel_tournament", tournament=cup)
     await ada.message("left", room=ada.room["id"], reason="closed")
+
+
+async def test_nothing_meant_for_the_room_before_is_done_in_the_match(server, peers):
+    ada, bob = await peers(server), await peers(server)
+    cup = (await gather_entrants(bob, [ada, bob], start=False))["tournament"]
+    before = (await race(ada))["room"]
+    ada.socket.transport.pause_reading()  # As on a slow link.
+    await bob.ok("start_tournament", tournament=cup)
+    await in_game(bob, 1)
+    late = [await ada.send("flag", cell=35, on=True, n=7, round=1), await ada.send("leave")]
+    ada.socket.transport.resume_reading()
+    assert [(await ada.reply_to(it)).get("code") for it in late] == ["wrong_phase"] * 2
+
+    await in_game(ada, 1)
+    flag = {"cell": ada.seat()["cells"].index(9), "on": True, "n": 1, "round": 1}
+    assert await ada.code("flag", **flag, room=before) == "wrong_phase"
+    await ada.ok("flag", **flag, room=ada.room["id"].lower())
+    assert ada.seat()["cells"].count(10) == 1
 
 
 async def test_a_match_that_nobody_attends_is_decided_by_itself(server, peers):

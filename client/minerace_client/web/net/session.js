@@ -102,7 +102,11 @@ export class Session {
 
   /** @param {Move} move */
   play(move) {
-    if (this.view && !this.#entering) this.outbox.add(move, this.view.room.round);
+    if (!this.view || this.#entering) return;
+    const { id, round, tournament } = this.view.room;
+    // A tournament may be taking this link to its next match, whose first game is round 1 too.
+    const placed = tournament ? { ...move, room: id } : move;
+    this.outbox.add(placed, round);
   }
 
   /** @param {Message} message */

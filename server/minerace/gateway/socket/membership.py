@@ -10,14 +10,15 @@ from minerace.hosting.messages import Eviction
 from minerace.protocol.refusals import Close, Refusal
 from minerace.protocol.wire import frame, reply_frame
 
-_CARRIED = Refusal("wrong_phase", "You have been taken to your match in the tournament.")
+CARRIED = Refusal("wrong_phase", "You have been taken to your match in the tournament.")
 
 
 class Membership:
-    __slots__ = ("_entering", "_name", "_socket", "queue_again", "queued", "subscriber")
+    __slots__ = ("_entering", "_name", "_on_carried", "_socket", "queue_again", "queued", "subscriber")
 
-    def __init__(self, socket: WebSocket) -> None:
+    def __init__(self, socket: WebSocket, on_carried: Callable[[], None]) -> None:
         self._socket = socket
+        self._on_carried = on_carried
         self.subscriber: Subscriber | None = None
         self._entering: Subscriber | None = None
         self._name: str | None = None
@@ -49,8 +50,10 @@ class Membership:
             self.stop_waiting()
             self.exit_room()
             self.subscriber, self.entering = subscriber, None
-            if left and left.request:  # Only a connection that is carried can have a request in hand.
-                left.client.answered(reply_frame(left.request.id, _CARRIED), _CARRIED.code)
+            if left and subscriber.entry.request_id is None:
+                self._on_carried()
+                if left.request:
+                    left.client.answered(reply_frame(left.request.id, CARRIED), CARRIED.code)
 
     def turned_away(self) -> None:
         """A request was refused. If it was the one to enter, its hub has let go of the subscriber."""

@@ -4,12 +4,13 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from minerace.gateway.socket.membership import Membership
+from minerace.gateway.socket.membership import CARRIED, Membership
 from minerace.gateway.socket.websocket import WebSocket
 from minerace.hosting.edge.subscriber import Subscriber
 from minerace.hosting.limits import Limits
 from minerace.protocol import requests as asks
 from minerace.protocol.refusals import Close, Code, Refusal
+from minerace.protocol.text import clean_code
 from minerace.protocol.wire import BadRequest, Reply, decode, reply_frame
 from minerace.rooms.state import Person
 from minerace.runtime import metrics
@@ -27,6 +28,7 @@ _ROOM_CHANGE_COST = 4
 _TOO_FAST = Refusal("rate_limited", "Too many requests. Wait a second, then send this again.")
 _TOO_CHATTY = Refusal("rate_limited", "You are writing too fast. Wait a few seconds.")
 _NOT_IN_ROOM = Refusal("not_allowed", "You are not in a room: send `create`, `join` or `watch` first.")
+_WRONG_ROOM = Refusal("wrong_phase", "That was meant for another room.")
 
 
 class Session:
@@ -54,7 +56,7 @@ class Session:
         self.address = address
         self.authorised = authorised
         self.person: Person | None = None
-        self.membership = Membership(socket)
+        self.membership = Membership(socket, self._carried)
         self._on_closed = on_closed
         self._dispatcher = dispatcher
         self._backlog: list[asks.AnyRequest | BadRequest] = []
@@ -69,6 +71,8 @@ class Session:
 
     def received(self, message: bytes) -> None:
         request = decode(message)
+        if self.socket.behind and request and self.socket.still_behind():
+            request = _unless_for_the_room(request)
         if request is None:
             self.socket.close(
                 Close.MALFORMED, "A message must be a msgpack map with `t` and an integer `id`."
@@ -116,6 +120,11 @@ class Session:
         if self._backlog:
             self._drain()
 
+    def _carried(self) -> None:
+        """What the client has sent, and sends until it can know of the new room, was meant for the old one."""
+        self._backlog = [_unless_for_the_room(request) for request in self._backlog]
+        self.socket.mark()
+
     def _drain(self) -> None:
         if self._draining:
             return
@@ -137,7 +146,11 @@ class Session:
         self._current = request
         now = self._since = time.monotonic()
         if isinstance(request, asks.MoveRequest) and (subscriber := self.membership.subscriber):
-            if subscriber.put_off:
+            room, request.room = request.room, None
+            if room is not None and clean_code(room) != subscriber.hub.room:
+                if self._within_rate(1, now):
+                    self.reply(_WRONG_ROOM)
+            elif subscriber.put_off:
                 self._take_after_put_off(subscriber, subscriber.put_off, request, now)
             elif self._within_rate(1, now):
                 subscriber.hub.ask(subscriber, request)
@@ -183,3 +196,8 @@ class Session:
                 request.n,
                 Refusal(code, f"Move {request.n} was put off: send it again first."),
             )
+
+
+def _unless_for_the_room(request: asks.AnyRequest | BadRequest) -> asks.AnyRequest | BadRequest:
+    for_the_room = isinstance(request, asks.RoomRequest) and not isinstance(request, asks.Rename)
+    return BadRequest(request.id, CARRIED) if for_the_room else request

@@ -1,6 +1,7 @@
 """One WebSocket, after its handshake: frames in and out, keepalive, and the cap on unsent bytes."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from typing import Protocol
 
@@ -15,6 +16,8 @@ from minerace.runtime import metrics
 
 _KEEPALIVE_S = 10.0
 _CLOSE_WAIT_S = 1.0
+_CATCH_UP_S = 2.0
+"""A client that does not answer pings is taken to have caught up after this."""
 _SHORT_HEADER_BYTES = 6
 _BYTES_PER_TURN = 2048
 """One read can hold thousands of tiny frames. They are parsed over several turns of the loop."""
@@ -32,7 +35,7 @@ class Listener(Protocol):
 class WebSocket(asyncio.Protocol):
     __slots__ = (
         *("_between_messages", "_fragments", "_heard", "_holds", "_listener", "_on_lost", "_parser"),
-        *("_pinged", "_timer", "_transport", "_unparsed", "open", "write_raw"),
+        *("_pinged", "_timer", "_transport", "_unparsed", "behind", "open", "write_raw"),
     )
 
     def __init__(self, transport: asyncio.Transport, limits: Limits, on_lost: Callable[[], None]) -> None:
@@ -50,6 +53,8 @@ class WebSocket(asyncio.Protocol):
         self._pinged = False
         self._timer = asyncio.get_running_loop().call_later(_KEEPALIVE_S, self._keep_alive)
         self.open = True
+        self.behind: float | None = None
+        """Set from a `mark` until its pong: when it was made."""
         transport.set_write_buffer_limits(high=limits.send_buffer_bytes)
         transport.set_protocol(self)
 
@@ -62,6 +67,18 @@ class WebSocket(asyncio.Protocol):
                 self.write_raw(frames)
             except RuntimeError:
                 pass  # The link has just broken, and `connection_lost` is on its way.
+
+    def mark(self) -> None:
+        """Send a ping. All that comes before its pong was sent without sight of what is written from now on."""
+        if self.open:
+            self.behind = time.monotonic()
+            self._parser.send_ping(str(self.behind).encode())
+            self._send_control_frames()
+
+    def still_behind(self) -> bool:
+        if self.behind is not None and time.monotonic() - self.behind > _CATCH_UP_S:
+            self.behind = None
+        return self.behind is not None
 
     def hold_reading(self, hold: bool) -> None:
         """Holds nest: reading goes on when each has been lifted."""
@@ -130,6 +147,9 @@ class WebSocket(asyncio.Protocol):
     def _other_frame(self, frame: Frame, listener: Listener) -> None:
         if frame.opcode is Opcode.TEXT:
             self.close(Close.UNSUPPORTED, "Send binary messages, each one msgpack map.")
+            return
+        if frame.opcode is Opcode.PONG and self.behind and frame.data == str(self.behind).encode():
+            self.behind = None
             return
         if frame.opcode in (Opcode.BINARY, Opcode.CONT):
             self._fragments += frame.data

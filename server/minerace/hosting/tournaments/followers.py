@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from minerace.hosting.messages import Admit, Answer, Enter, Evict, Frame, OwnerEnd, Summon
+from minerace.hosting.messages import Admit, Answer, Enter, Evict, Frame, OwnerEnd
 from minerace.hosting.owner.ticker import Ticker
+from minerace.hosting.tournaments.summons import Summons
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import Reply, frame, reply_frame
 from minerace.rooms.views.visibility import WATCHERS
@@ -21,13 +22,13 @@ class Follower(NamedTuple):
 
 
 class Followers:
-    def __init__(self, ticker: Ticker, stored_view: Callable[[], views.View]) -> None:
+    def __init__(self, ticker: Ticker, stored_view: Callable[[], views.View], no_show_ms: int) -> None:
         self.by_subscriber: dict[int, Follower] = {}
         self._ticker = ticker
         self._stored_view = stored_view
         self._shown: views.View | None = None
         self._snapshot = b""
-        self._summoned: dict[int, str] = {}
+        self._summons = Summons(no_show_ms)
         # Of this turn, and so perhaps not yet stored.
         self._newcomers: list[Follower] = []
         self._answers: list[tuple[OwnerEnd, Answer]] = []
@@ -39,14 +40,15 @@ class Followers:
 
     def add(self, link: OwnerEnd, entry: Enter) -> None:
         follower = self.by_subscriber[entry.subscriber] = Follower(link, entry)
-        self._summoned.pop(entry.subscriber, None)
+        self._summons.came(entry)
         self._newcomers.append(follower)
 
-    def remove(self, link: OwnerEnd, subscriber: int | None) -> None:
+    def remove(self, link: OwnerEnd, subscriber: int | None, now: int) -> None:
         """One subscriber of this link has gone, or with None all of them."""
         for number in list(self.by_subscriber) if subscriber is None else [subscriber]:
             if (follower := self.by_subscriber.get(number)) and follower.link is link:
                 del self.by_subscriber[number]
+                self._summons.went(follower.entry, now)
 
     def answer(self, link: OwnerEnd, subscriber: int, request_id: int, reply: Reply) -> None:
         code = reply.code if isinstance(reply, Refusal) else None
@@ -61,17 +63,11 @@ class Followers:
             self._tick_due = True
             self._ticker.after_tick(self._tick)
 
-    def summon(self, rooms: Mapping[str, str], again: bool) -> None:
-        """Send each of these players' latest connection to its room. With `again`, also those sent before."""
-        playing = (it for it in self.by_subscriber.values() if it.entry.way == "play")
-        called = sorted(
-            (it for it in playing if it.entry.person.player in rooms), key=lambda it: it.entry.since
-        )
-        before, self._summoned = self._summoned, {}
-        for player, (link, entry) in {it.entry.person.player: it for it in called}.items():
-            room = self._summoned[entry.subscriber] = rooms[player]
-            if again or before.get(entry.subscriber) != room:
-                link.deliver(Summon(entry.subscriber, room))
+    def summon(self, rooms: Mapping[str, str], now: int) -> int:
+        """Send each of these players to their room. Returns when to ask again."""
+        for summon in self._summons.due((it.entry for it in self.by_subscriber.values()), rooms, now):
+            self.by_subscriber[summon.subscriber].link.deliver(summon)
+        return self._summons.next_at
 
     def stop(self) -> None:
         self._stopped = True

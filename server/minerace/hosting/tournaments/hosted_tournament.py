@@ -18,8 +18,6 @@ from minerace.tournaments import log, matches, moderation, progress, requests, v
 from minerace.tournaments.state import Tournament
 
 _IDLE_MS = 10_000
-_SUMMON_EVERY_MS = 1000
-"""Someone who has wandered off from their match is fetched back this soon."""
 _NOT_A_ROOM = Refusal("unknown_room", "That is the code of a tournament, not of a room.", "tournament")
 
 
@@ -38,14 +36,15 @@ class HostedTournament:
         self._tournament = tournament
         self._checkpoint = stored[0] if stored else b""
         self._unknown = log.unknown_in(stored[0]) if stored else None
-        self._followers = Followers(services.ticker, lambda: views.view_of(self.stored or tournament))
+        self._followers = Followers(
+            services.ticker, lambda: views.view_of(self.stored or tournament), tournament.terms.no_show_ms
+        )
         self._account = Account(services.quotas, stored, RESULTS_MONTHS)
         self._account.bill(payer)
         self._account.weigh(len(self._checkpoint), 0)
         self._touched = self._unshown = True
         self._closed = False
         self._deserted_at = self._now
-        self._summon_at = 0
 
     def handle(self, link: OwnerEnd | None, command: Command | Order | None, at: int) -> bool:
         self._now = at
@@ -60,7 +59,7 @@ class HostedTournament:
         elif isinstance(command, Ask):
             self._ask(command, at)
         else:
-            self._followers.remove(link, command.subscriber if command else None)
+            self._followers.remove(link, command.subscriber if command else None, at)
             self._deserted_at = at
         return not self._closed
 
@@ -93,11 +92,9 @@ class HostedTournament:
         self._unshown = False
         times = [progress.next_at(tournament), self._idle_at()]
         if tournament.phase == "playing":
-            if again := now >= self._summon_at:
-                self._summon_at = now + _SUMMON_EVERY_MS
             called = matches.called(tournament, now)
-            self._followers.summon({player: tournament.room_of(it) for player, it in called.items()}, again)
-            times += [self._summon_at, matches.next_call_at(tournament, now)]
+            rooms = {player: tournament.room_of(it) for player, it in called.items()}
+            times += [self._followers.summon(rooms, now), matches.next_call_at(tournament, now)]
         self.due_at = min(at for at in times if at is not None)
 
     def payer_for_a_room(self) -> str | None:
