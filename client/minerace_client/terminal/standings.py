@@ -5,7 +5,7 @@ from rich.text import Text
 from minerace_client import Room, Seat, View
 from minerace_client.terminal.palette import ACCENT, BAD, GOOD, QUIET, TRACK
 from minerace_client.terminal.results import takes_part
-from minerace_client.terminal.text import delay_text, duration, plain, series_name
+from minerace_client.terminal.text import delay_mark, duration, plain, series_name
 
 _NAME_WIDTH, _BAR_WIDTH = 14, 7
 STANDINGS_WIDTH = 38
@@ -32,9 +32,7 @@ def standing(view: View, seat: Seat, *, ranked: bool = True) -> Text:
     style = f"bold {ACCENT}" if seat is view.me else "" if seat.online else QUIET
     name = Text(badge(view.room, seat) + plain(seat.name), style)
     # Between rounds, the delay that matters is the next one's.
-    delay = (
-        f" +{delay_text(seat.delay_ms).replace(' ', '')}" if seat.delay_ms and not seat.sitting_out else ""
-    )
+    delay = "" if seat.sitting_out else delay_mark(seat.delay_ms)
     name.truncate(_NAME_WIDTH - len(delay), overflow="ellipsis", pad=True)
     name.append(delay, f"not bold {ACCENT}")
     filled = seat.progress * _BAR_WIDTH // 100

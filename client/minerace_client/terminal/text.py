@@ -58,6 +58,11 @@ def delay_text(ms: int) -> str:
     return f"{round(ms / 1000, 1) or ms / 1000:g} s"
 
 
+def delay_mark(ms: int) -> str:
+    """` +2.5s`, to follow a name or a result. Nothing for no delay."""
+    return f" +{delay_text(ms).replace(' ', '')}" if ms else ""
+
+
 def parse_delay(text: str) -> int | None:
     """Milliseconds, from seconds as people type them: `5`, `2,5`, `+5 s` or `1:30`. Nothing is 0."""
     parts = _DELAY.fullmatch(unicodedata.normalize("NFKC", text).strip().replace(",", ".") or "0")

@@ -43,6 +43,7 @@ import { api } from "../core/api.js";
  * @property {boolean} cut_short
  * @property {number} kept_until
  * @property {Standing[]} standings
+ * @property {boolean} left_out More raced than are listed.
  * @property {Round[]} rounds
  */
 

@@ -9,7 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.client.web import venue
-from tests.client.web.harness import PHONE
+from tests.client.web.harness import DESKTOP, PHONE
 from tests.client.web.playing import (
     COVERED,
     LAYOUT,
@@ -100,9 +100,20 @@ async def test_a_host_who_sits_out_runs_a_titled_series_onto_a_stream_and_a_last
     await button(host, "Hold the next round").click()
     await expect(stream.locator(".next-round")).to_have_text("The next round is on hold")
 
-    link = await host.get_by_role("link", name="Results page and CSV").get_attribute("href")
     await button(host, "Settings").click()
+    await host.locator("dialog").get_by_role("combobox", name="Watchers see").select_option(index=1)
+    await host.keyboard.press("Escape")
+    await host.set_viewport_size(PHONE["viewport"])
+    await stream.goto(f"screen/{created['invite']}")
+    await expect(stream.get_by_text("Scan to join")).to_be_visible()
+    await expect(stream.locator(".next-round")).to_be_in_viewport(ratio=1)
+    await host.evaluate("scrollTo(0, 0)")
+    await expect(button(host, "Resume the countdown")).to_be_in_viewport(ratio=1)
+    await host.set_viewport_size(DESKTOP["viewport"])
+
+    link = await host.get_by_role("link", name="Results page and CSV").get_attribute("href")
     await host.get_by_role("combobox", name="Series").select_option(label="Single rounds")
+    await expect(host.get_by_label("Next round starts")).to_be_disabled()
     await expect(host.locator(".rounds")).to_have_count(0)
     await host.goto(link)
     await expect(heading(host, TITLE)).to_be_visible()
@@ -118,12 +129,31 @@ async def test_a_host_who_sits_out_runs_a_titled_series_onto_a_stream_and_a_last
 
     async def a_month_later(route):
         series = await (await route.fetch()).json()
-        await route.fulfill(json=series | {"rounds": [it | {"replay": False} for it in series["rounds"]]})
+        await route.fulfill(
+            json=series | {"left_out": True, "rounds": [it | {"replay": False} for it in series["rounds"]]}
+        )
 
     await host.route("**/api/series/*", a_month_later)
     await host.go_back()
     await expect(host.get_by_text("The replay is no longer kept")).to_be_visible()
     await expect(host.locator('main a[href^="g/"]')).to_have_count(0)
+    await expect(host.get_by_text("More raced than are listed")).to_be_visible()
+
+
+async def test_the_big_screen_shows_open_boards_first_and_ends_on_the_podium_and_the_table(visit, player):
+    otter, *others = [await player(name) for name in ("Otter", "Heron", "Badger", "Vole")]
+    created = await race(otter, *others, start=False, series={"kind": "points", "target": 2})
+    await otter.ok("handicap", seat=0, delay_ms=60_000)
+    screen = await visit(f"screen/{created['room']}")
+    for _ in range(2):
+        await otter.ok("start", layout=LAYOUT)
+        await expect(screen.locator(".gallery-tile:visible")).to_contain_text(["Heron", "Badger", "Vole"])
+        await reveal(others[0], *REST)
+        await otter.ok("end")
+        await expect(screen.locator(".gallery-tile:visible")).to_have_count(0)
+    await expect(screen.locator(".podium")).to_be_visible()
+    await screen.evaluate("() => { const then = performance.now(); performance.now = () => then + 15_000 }")
+    await expect(screen.locator(".rounds tbody tr").first).to_have_text("1Heron 844")
 
 
 async def test_a_delayed_racer_counts_down_alone_and_no_press_from_before_counts(visit, player):
@@ -200,3 +230,6 @@ async def test_a_series_of_teams_has_a_row_for_each_team_and_level_ones_share_a_
         (1, "Team B", 2, ["Otter", "Heron"]),
         (3, "Team C", 1, ["Vole"]),
     ]
+    series["standings"][3] |= {"team": 2, "score": 7}  # Six are from rounds that are no longer listed.
+    (lines,) = evaluate("parts/event/lines.js", "it.linesOf", [series])
+    assert (lines[0]["name"], lines[0]["score"]) == ("Team C", 7)

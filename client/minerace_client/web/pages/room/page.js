@@ -97,7 +97,8 @@ export async function show({ root, id, signal }) {
     if (!view || signal.aborted) return;
     setAttribute(layout, "data-layout", layoutOf(view));
     layout.classList.toggle("watched-match", Boolean(match) && !view.you);
-    layout.classList.toggle("hosting", isHost(view));
+    const midSeries = view.room.series?.played && !view.room.series.over;
+    layout.classList.toggle("gathering", isHost(view) && !midSeries);
     layout.classList.toggle("returned", ownSeat(view)?.stopped === "left");
     spectating(!view.you && view.seats.length > 2);
     racing(layoutOf(view) === "racing");

@@ -109,6 +109,7 @@ export class Roster {
       this.#presence.send({ t, seat });
     };
     const { session } = this.#presence;
+    const organises = session.view && session.view.room.organiser === session.view.you?.seat;
     const setDelay = () => (dialog.close(), askDelays(session, seat));
     const dialog = openDialog(
       name,
@@ -116,6 +117,9 @@ export class Roster {
       player && linkButton("See their games", `p/${player}`, { target: "_blank" }),
       this.#teams.moveButtons(seat, () => dialog.close()),
       player && button("Make host", send("hand_over"), { icon: "people" }),
+      player &&
+        organises &&
+        h("small", { class: "muted" }, "They then host this room every time, in your place."),
       button("Remove from the room", send("kick"), { icon: "leave" }),
       player && h("small", { class: "muted" }, "Someone who is removed cannot come back, even to watch."),
     );

@@ -19,6 +19,8 @@ const SERIES_ROWS = 5;
 const SERIES_ROUNDS = { wide: 8, narrow: 4 };
 // In a close race the lead changes many times a second, and nobody could follow boards that did.
 export const KEEP_LEADERS_MS = 2000;
+// At the end of a series, the podium and the table take turns.
+const TURN_MS = 15_000;
 
 export class Stage {
   #words = h("div", { class: "screen-words", role: "status" });
@@ -27,6 +29,8 @@ export class Stage {
   /** @type {number[]} */
   #leaders = [];
   #chosen = { at: 0, moment: "" };
+  /** @type {number | null} */
+  #overSince = null;
   #gallery;
   #overlay;
   #rounds;
@@ -64,9 +68,18 @@ export class Stage {
     this.#boards.hidden = shown.length === 0;
     this.#gallery.update(room, shown);
     this.#rounds.update(view, boards > 2 ? SERIES_ROUNDS.wide : SERIES_ROUNDS.narrow);
-    redraw(this.#words, [room.phase, room.game, racingHere, seriesFacts(view)], () =>
-      words(view, racingHere, this.#rounds.element),
+    const onPodium = this.#isPodiumsTurn(view);
+    redraw(this.#words, [room.phase, room.game, racingHere, onPodium, seriesFacts(view)], () =>
+      words(view, racingHere, onPodium ? null : this.#rounds.element),
     );
+  }
+
+  /** @param {View} view */
+  #isPodiumsTurn({ room }) {
+    const now = performance.now();
+    this.#overSince = room.series?.over ? (this.#overSince ?? now) : null;
+    if (this.#overSince === null) return false;
+    return Number(room.series?.played) < 2 || Math.floor((now - this.#overSince) / TURN_MS) % 2 === 0;
   }
 
   /**
@@ -80,7 +93,8 @@ export class Stage {
     if (moment !== this.#chosen.moment || now - this.#chosen.at > KEEP_LEADERS_MS) {
       this.#chosen = { at: now, moment };
       // While the round runs, a board that can still change is the better sight.
-      const racing = [...eligible].sort((a, b) => Number(canStillMove(b)) - Number(canStillMove(a)));
+      const changing = (/** @type {Seat} */ seat) => Number(canStillMove(seat) && !seat.opens_at);
+      const racing = [...eligible].sort((a, b) => changing(b) - changing(a));
       const leaders = racing.slice(0, count).map((seat) => seat.seat);
       const newcomers = leaders.filter((seat) => !this.#leaders.includes(seat));
       const kept = this.#leaders.flatMap((seat) =>
@@ -95,7 +109,7 @@ export class Stage {
 /**
  * @param {View} view
  * @param {boolean} racingHere
- * @param {HTMLElement} rounds The series' table.
+ * @param {HTMLElement | null} rounds The series' table, or null for its podium.
  */
 function words(view, racingHere, rounds) {
   const { room, seats } = byTeam(view);
@@ -111,7 +125,7 @@ function words(view, racingHere, rounds) {
   if (room.phase !== "finished") return null;
   const result = say(...resultWords(view));
   if (!room.series?.played) return result;
-  return [...result, room.series.over ? podium(room.series, seats) : rounds];
+  return [...result, rounds ?? podium(room.series, seats)];
 }
 
 /** @param {Seat} seat Or a team. */

@@ -83,6 +83,7 @@ function content(series) {
     h(
       "p",
       { class: "muted" },
+      series.left_out && "More raced than are listed: the lowest scores of those who had gone are left out. ",
       series.played > rounds.length && `Only the last ${rounds.length} rounds are listed. `,
       "These results are kept until ",
       day(series.kept_until),

@@ -26,7 +26,10 @@ export function linesOf({ standings, rounds }) {
   const lines = [...teams].map((team) => {
     const results = rounds.map((round) => round.results.find((it) => it?.team === team) ?? null);
     const members = standings.filter((_, row) => rounds.some((round) => round.results[row]?.team === team));
-    const score = results.reduce((sum, result) => sum + (result?.points ?? 0), 0);
+    // Its last members bear its score, which includes any rounds that are no longer listed.
+    const borne = standings.filter((it) => it.team === team).map((it) => it.score);
+    const listed = results.reduce((sum, result) => sum + (result?.points ?? 0), 0);
+    const score = Math.max(listed, ...borne);
     return { name: teamName(team), score, members: members.map((it) => it.name), results };
   });
   return lines

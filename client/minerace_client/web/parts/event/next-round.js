@@ -4,6 +4,7 @@ import { h, setText } from "../../core/dom.js";
 import { remaining } from "../../core/format.js";
 import { announce } from "../../core/ui/notices.js";
 import { every } from "../../core/timers.js";
+import { isRunning } from "../../net/view.js";
 
 /** @import { Room } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
@@ -14,8 +15,8 @@ const TICK_MS = 200;
  * Whether the next round would start by itself, were it not on hold.
  * @param {Room} room
  */
-export const startsByItself = ({ phase, series, auto_start_ms }) =>
-  Boolean(phase === "finished" && auto_start_ms && series?.played && !series.over);
+export const startsByItself = (room) =>
+  Boolean(!isRunning(room) && room.auto_start_ms && room.series?.played && !room.series.over);
 
 /**
  * A line that counts down, and is empty when there is nothing to wait for.

@@ -29,7 +29,7 @@ export class Row {
     const control = this.#control;
     this.element.hidden = !isOffered(setting, room);
     if (this.element.hidden) return;
-    control.disabled = isRunning(room) && !setting.anyTime;
+    control.disabled = (isRunning(room) && !setting.anyTime) || Boolean(setting.idle?.(room));
     const value = valueOf(setting, room);
     const json = JSON.stringify(value);
     // Leave a control alone until its own setting changes: the host may have its list open, or be typing.

@@ -18,6 +18,7 @@ import { seriesText } from "../../../parts/results/series.js";
  * @property {(value: any, room: Room) => string} text
  * @property {(room: Room) => unknown} [read] If not simply the room's field.
  * @property {(room: Room) => boolean} [when] Whether it means anything in this room as it stands.
+ * @property {(room: Room) => boolean} [idle] It waits for another setting, so it is greyed out and unmentioned.
  * @property {boolean} [anyTime] It may change while a round runs.
  * @property {keyof typeof GROUPS} [group] It is folded away under this heading.
  * @property {unknown} [usual] A folded setting is mentioned to nobody while it has this value.
@@ -130,7 +131,8 @@ export const settingsFor = (presets) => [
   {
     name: "auto_start_ms",
     label: "Next round starts",
-    note: "In a series. The host starts its first round.",
+    note: "Needs a series, whose first round the host starts.",
+    idle: (room) => !room.series,
     values: [0, 5000, 10_000, 20_000, 30_000, MINUTE_MS, 2 * MINUTE_MS],
     text: (ms) => (ms ? `By itself, after ${spanText(ms)}` : "When the host says"),
     when: hasRivals,
@@ -149,4 +151,6 @@ export const isOffered = (setting, room) =>
 
 /** @type {(setting: Setting, room: Room) => boolean} */
 export const isWorthSaying = (setting, room) =>
-  isOffered(setting, room) && (!setting.group || valueOf(setting, room) !== setting.usual);
+  isOffered(setting, room) &&
+  !setting.idle?.(room) &&
+  (!setting.group || valueOf(setting, room) !== setting.usual);
