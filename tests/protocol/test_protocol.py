@@ -14,9 +14,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
+from minerace.protocol.envelopes import BadRequest
 from minerace.protocol.refusals import Close, Code
 from minerace.protocol.requests import AnyRequest
-from minerace.protocol.wire import BadRequest, decode, frame, reply_frame
+from minerace.protocol.wire import decode, frame, reply_frame
 from tests.support.paths import ROOT
 from tests.support.races import LAYOUT, MINES, SAFE, race
 

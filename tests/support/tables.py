@@ -5,8 +5,9 @@ import itertools
 import msgpack
 import msgspec
 
+from minerace.protocol.envelopes import BadRequest
 from minerace.protocol.refusals import Refusal
-from minerace.protocol.wire import BadRequest, decode
+from minerace.protocol.wire import decode
 from minerace.rooms import creation, ghosts, log, requests, results, timers
 from minerace.rooms.modes import duel
 from minerace.rooms.people import seating

@@ -1,7 +1,7 @@
 """A tournament and its rooms driven by hand: the test passes the time in, and carries news between them."""
 
+from minerace.protocol.envelopes import BadRequest
 from minerace.protocol.refusals import Refusal
-from minerace.protocol.wire import BadRequest
 from minerace.rooms import timers
 from minerace.rooms.people import moderation as room_moderation
 from minerace.rooms.state import Person

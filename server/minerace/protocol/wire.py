@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import msgspec
 
+from minerace.protocol.envelopes import BadRequest, Envelope, Ok
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import AnyRequest
 
@@ -17,25 +18,9 @@ Reply = Fields | Refusal
 OK: Fields = {}
 
 
-class BadRequest(msgspec.Struct):
-    """A message that can be answered, but not carried out."""
-
-    id: int
-    refusal: Refusal
-
-
-class _Envelope(msgspec.Struct):
-    t: str
-    id: int
-
-
-class _Ok(msgspec.Struct, tag_field="t", tag="ok", gc=False):
-    id: int
-
-
 _encode = msgspec.msgpack.Encoder().encode
 _decode_request = msgspec.msgpack.Decoder(AnyRequest).decode
-_decode_envelope = msgspec.msgpack.Decoder(_Envelope).decode
+_decode_envelope = msgspec.msgpack.Decoder(Envelope).decode
 _SHORT_HEADERS = [bytes((0x82, size)) for size in range(126)]
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
@@ -78,7 +63,7 @@ def frame(message: object) -> bytes:
 
 def reply_frame(request_id: int, reply: Reply) -> bytes:
     if reply is OK:
-        return frame(_Ok(request_id))
+        return frame(Ok(request_id))
     if not isinstance(reply, Refusal):
         return frame({"t": "ok", "id": request_id, **reply})
     error = {"t": "error", "id": request_id, "code": reply.code, "message": reply.message}

@@ -8,9 +8,10 @@ from collections.abc import Callable
 import msgspec
 
 from minerace.protocol.unknown import Unknown
+from minerace.rooms.log_records import Moved, Overtaken, Record, Said, Ticked
 from minerace.rooms.people import chat
 from minerace.rooms.play import moves, race_clock
-from minerace.rooms.room import Moved, Overtaken, Record, Room, Said, Ticked
+from minerace.rooms.room import Room
 from minerace.rooms.state import State
 from minerace.rooms.steps import Steps, at_once
 

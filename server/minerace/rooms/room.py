@@ -7,48 +7,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, final
 
-from msgspec import Struct
-
 from minerace.protocol.refusals import LeftReason
 from minerace.protocol.unknown import Unknown
 from minerace.protocol.wire import Reply
+from minerace.rooms.log_records import Record
 from minerace.rooms.modes import mode_of
 from minerace.rooms.state import AWAY_MS, Line, Member, Round, Run, Seat, Settings, State
 from minerace.rooms.steps import Steps, at_once, moves_in_batches
 from minerace.rules.board import Cell
 from minerace.rules.layout import Layout
-from minerace.rules.minefield import Changes, Minefield, MoveKind, progress
+from minerace.rules.minefield import Changes, Minefield, progress
 
 MAX_CELLS = 20_000
 LARGE_CELLS = 1024
 """Twice the largest preset. On a larger board one move can take milliseconds."""
-
-
-class Moved(Struct, tag="move", array_like=True, gc=False):
-    at: int
-    seat: int
-    n: int
-    kind: MoveKind
-    cell: Cell | None
-
-
-class Overtaken(Struct, tag="overtaken", array_like=True):
-    """A move that came just after a teammate's had ended the board."""
-
-    seat: int
-    n: int
-
-
-class Ticked(Struct, tag="tick", array_like=True):
-    at: int
-
-
-class Said(Struct, tag="say", array_like=True):
-    line: Line
-
-
-Record = Moved | Overtaken | Ticked | Said
-"""The frequent changes, stored one by one. Any other change is stored as a checkpoint."""
 
 
 @final

@@ -3,10 +3,12 @@
 from array import array
 from collections.abc import Iterator
 from itertools import repeat
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from minerace.rules.board import Board, Cell
 from minerace.rules.layout import MINE, Layout
+from minerace.rules.move import Move as Move
+from minerace.rules.move import MoveKind as MoveKind
 
 # 0 to 8 are open cells. These values are also the ones on the wire.
 COVERED = 9
@@ -16,16 +18,9 @@ HIT_MINE = 12
 WRONG_FLAG = 13
 
 Changes = list[tuple[Cell, int]]
-MoveKind = Literal["reveal", "chord", "flag", "unflag", "undo", "hint", "pause", "resume"]
 CLICKS: frozenset[MoveKind] = frozenset({"reveal", "chord", "flag", "unflag"})
 
 _BLANKS_PER_STEP = 200
-
-
-class Move(NamedTuple):
-    ms: int
-    kind: MoveKind
-    cell: Cell | None
 
 
 class _Flood(NamedTuple):

@@ -9,9 +9,10 @@ from minerace.gateway.socket.websocket import WebSocket
 from minerace.hosting.edge.subscriber import Subscriber
 from minerace.hosting.limits import Limits
 from minerace.protocol import requests as asks
+from minerace.protocol.envelopes import BadRequest
 from minerace.protocol.refusals import Close, Code, Refusal
 from minerace.protocol.text import clean_code
-from minerace.protocol.wire import BadRequest, Reply, decode, reply_frame
+from minerace.protocol.wire import Reply, decode, reply_frame
 from minerace.rooms.state import Person
 from minerace.runtime import metrics
 from minerace.runtime.rate_limits import Bucket

@@ -1,7 +1,8 @@
 """Room chat, and keeping it from those who are still racing."""
 
+from minerace.rooms.log_records import Said
 from minerace.rooms.people import names
-from minerace.rooms.room import Room, Said
+from minerace.rooms.room import Room
 from minerace.rooms.state import Line, Person
 
 LINES_SHOWN = 30

@@ -3,8 +3,9 @@
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Chord, Move
 from minerace.protocol.wire import OK, Reply
+from minerace.rooms.log_records import Moved, Overtaken
 from minerace.rooms.play import boards, crossing, runs
-from minerace.rooms.room import Moved, Overtaken, Room, Work
+from minerace.rooms.room import Room, Work
 from minerace.rooms.state import Placement, Run, Seat
 from minerace.rooms.steps import Steps
 from minerace.rules.board import Cell

@@ -3,8 +3,9 @@
 All of it follows from the state and the time, so one `Ticked` record stands for any amount of it.
 """
 
+from minerace.rooms.log_records import Ticked
 from minerace.rooms.play import computer_teammates, runs
-from minerace.rooms.room import Room, Ticked
+from minerace.rooms.room import Room
 
 _START, _DEADLINE, _OPEN, _THAW, _PLANNED, _TEAMMATE_THAW, _TEAMMATE_PLANNED = range(7)
 _PLANNED_PER_BATCH = 200

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from msgspec import msgpack
 
 from minerace.rooms import log, timers
+from minerace.rooms.log_records import Record, Said
 from minerace.rooms.modes import mode_of
-from minerace.rooms.room import Record, Room, Said
+from minerace.rooms.room import Room
 from minerace.rooms.state import State
 from minerace.store.clock_mark import ClockMark, shared_now
 from minerace.store.contract import Append, Claimed, Held, Lease, Store, StoredRoom, Unreadable
