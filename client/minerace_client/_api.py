@@ -100,7 +100,7 @@ class Api:
                 return
 
     async def games_csv(self, player: str) -> str:
-        return (await asyncio.to_thread(self._call, ("players", player, "games.csv"), {})).decode()
+        return await self._csv("players", player, "games.csv")
 
     async def versus(self, player: str, other: str) -> Json:
         """The first player's wins, losses and draws against the other."""
@@ -119,7 +119,7 @@ class Api:
         return await self._json("series", series)
 
     async def series_csv(self, series: str) -> str:
-        return (await asyncio.to_thread(self._call, ("series", f"{series}.csv"), {})).decode()
+        return await self._csv("series", f"{series}.csv")
 
     async def tournament(self, tournament: str) -> Json:
         """Its bracket and standings, by id or invite."""
@@ -128,8 +128,7 @@ class Api:
     async def tournament_csv(
         self, tournament: str, table: Literal["standings", "matches"] = "standings"
     ) -> str:
-        path = "tournaments", f"{tournament}.csv"
-        return (await asyncio.to_thread(self._call, path, {"table": table})).decode()
+        return await self._csv("tournaments", f"{tournament}.csv", table=table)
 
     async def game(self, game: str) -> Json:
         return await self._json("games", game)
@@ -156,6 +155,9 @@ class Api:
 
     async def _json(self, *path: str, **query: object) -> Json:
         return self._answer(await asyncio.to_thread(self._call, path, query))
+
+    async def _csv(self, *path: str, **query: object) -> str:
+        return (await asyncio.to_thread(self._call, path, query)).decode()
 
     def _answer(self, body: bytes) -> Json:
         answer = _object_in(body)

@@ -4,9 +4,9 @@ The fields are those of protocol.md. Ones that a newer server adds are dropped.
 """
 
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
-from minerace_client._view import Message
+from minerace_client._view import Message, filled
 
 
 @dataclass(slots=True, kw_only=True)
@@ -87,19 +87,10 @@ def tournament_of(fields: Message) -> Tournament:
 def fold(tournament: Tournament, delta: Message) -> None:
     standings = {standing.player: standing for standing in tournament.standings}
     matches = {(match.round, match.position): match for match in tournament.matches}
-    _filled(tournament, delta["fields"])
-    standings |= {row["player"]: _filled(Standing(), row) for row in delta["standings"]}
-    matches |= {(row["round"], row["position"]): _filled(Match(), row) for row in delta["matches"]}
+    filled(tournament, delta["fields"])
+    standings |= {row["player"]: filled(Standing(), row) for row in delta["standings"]}
+    matches |= {(row["round"], row["position"]): filled(Match(), row) for row in delta["matches"]}
     for player in delta["gone"]:
         standings.pop(player, None)
     tournament.standings = sorted(standings.values(), key=lambda it: (it.rank or 0, it.seed or 0))
     tournament.matches = [matches[place] for place in sorted(matches)]
-
-
-_Part = TypeVar("_Part", Tournament, Standing, Match)
-
-
-def _filled(part: _Part, fields: Message) -> _Part:
-    for name in fields.keys() & part.__dataclass_fields__.keys():
-        setattr(part, name, fields[name])
-    return part

@@ -4,7 +4,10 @@ The fields are those of protocol.md. Ones that a newer server adds are dropped.
 """
 
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
 # 0 to 8 are open cells.
 COVERED = 9
@@ -147,12 +150,12 @@ class View:
 
 
 def view_of(snapshot: Message) -> View:
-    seats = {fields["seat"]: _filled(Seat(), fields) for fields in snapshot["seats"]}
+    seats = {fields["seat"]: filled(Seat(), fields) for fields in snapshot["seats"]}
     for seat in seats.values():
         seat.cells = None if seat.cells is None else bytearray(seat.cells)
     you = snapshot.get("you") or {}
-    chat = [_filled(ChatLine(), line) for line in snapshot.get("chat") or ()]
-    room = _filled(Room(), snapshot["room"])
+    chat = [filled(ChatLine(), line) for line in snapshot.get("chat") or ()]
+    room = filled(Room(), snapshot["room"])
     return View(
         room=room,
         seats=seats,
@@ -170,18 +173,18 @@ def fold(view: View, event: Message) -> None:
         for cell, value in event["set"]:
             seat.cells[cell] = value
     elif kind == "seat" and seat:
-        _filled(seat, event)
+        filled(seat, event)
     elif kind == "room":
-        _filled(view.room, event)
+        filled(view.room, event)
     elif kind == "chat" and all(line.id != event["id"] for line in view.chat):
-        view.chat.append(_filled(ChatLine(), event))
+        view.chat.append(filled(ChatLine(), event))
         del view.chat[:-_CHAT_LINES]
 
 
-_Part = TypeVar("_Part", Room, Seat, ChatLine)
+_Part = TypeVar("_Part", bound="DataclassInstance")
 
 
-def _filled(part: _Part, fields: Message) -> _Part:
+def filled(part: _Part, fields: Message) -> _Part:
     for name in fields.keys() & part.__dataclass_fields__.keys():
         setattr(part, name, fields[name])
     return part

@@ -1,7 +1,7 @@
 // The ways on from a finished game: its replay, and a challenge against a run of it.
 
 import { button, linkButton } from "../core/ui/controls.js";
-import { attempt, toast } from "../core/ui/notices.js";
+import { attempt, notFetched } from "../core/ui/notices.js";
 
 /** @import { Seat } from "../net/protocol.js" */
 
@@ -20,7 +20,7 @@ export function sendButton(run, won, kind) {
   async function send() {
     const sending = await loading;
     if (sending) await attempt(() => sending.sendRun(run, won));
-    else toast("Part of this page did not load. Reload it, and try again.");
+    else notFetched();
   }
   return button("Challenge a friend", send, { kind, icon: "link" });
 }

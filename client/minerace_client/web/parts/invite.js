@@ -61,16 +61,16 @@ export function sharePanel(path, label, note, { forOthers = true } = {}) {
 
 /**
  * @param {string} invite
- * @param {boolean} [lasting] The room has a title.
+ * @param {{lasting?: boolean, page?: string}} [look] It lasts if its room has a title. `page` is the one that it opens.
  */
-export function invitePanel(invite, lasting) {
+export function invitePanel(invite, { lasting = false, page = "r" } = {}) {
   const note = [
     "Send the link, show the QR code, or have them type ",
     h("code", {}, invite),
     " on the home page.",
     lasting && " Keep it for next time: it works for 90 days after the room was last used.",
   ];
-  return sharePanel(`r/${invite}`, "Invite link", note);
+  return sharePanel(`${page}/${invite}`, "Invite link", note);
 }
 
 /** @param {string} url */

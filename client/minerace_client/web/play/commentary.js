@@ -41,12 +41,7 @@ export class Commentary {
     } else if (before.status === "frozen") {
       announce("You can move again.");
     } else if (opened > 0) {
-      sound("reveal");
-      announce(
-        opened === 1 && isOpen(cells[selected])
-          ? stateText(cells[selected])
-          : `Opened ${plural(opened, "cell")}.`,
-      );
+      tellOpened(opened, cells[selected]);
     } else if (opened < 0 || now.hits < before.hits) {
       announce("Move taken back.");
     } else if (now.flags !== before.flags) {
@@ -56,4 +51,13 @@ export class Commentary {
       );
     }
   }
+}
+
+/**
+ * @param {number} count
+ * @param {number} selected The value of the selected cell.
+ */
+export function tellOpened(count, selected) {
+  sound("reveal");
+  announce(count === 1 && isOpen(selected) ? stateText(selected) : `Opened ${plural(count, "cell")}.`);
 }

@@ -1,5 +1,7 @@
 """Play through a proxy that delays, holds and cuts the link."""
 
+from contextlib import asynccontextmanager
+
 import pytest
 from playwright.async_api import expect
 
@@ -26,6 +28,19 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 def status(page):
     return page.locator(".link-status")
+
+
+@asynccontextmanager
+async def cut_off_after_a_move(visit, server):
+    """A solo game whose reveal of cell 13 never reached the server."""
+    visit.expect_errors("WebSocket connection")
+    async with Proxy(server.port) as proxy:
+        page = await visit(None, url=proxy.url)
+        await opened_solo(page)
+        proxy.upstream.clear()
+        await cell(page, 13).click()
+        await proxy.cut()
+        yield proxy, page
 
 
 async def test_a_whole_race_over_a_slow_link_that_is_cut_loses_and_doubles_no_click(visit, server):
@@ -132,13 +147,7 @@ async def test_a_refused_flag_is_drawn_at_once_and_then_rolls_back(visit, server
 
 
 async def test_a_solo_grid_is_hidden_while_the_link_is_down_and_keeps_the_moves_made_before(visit, server):
-    visit.expect_errors("WebSocket connection")
-    async with Proxy(server.port) as proxy:
-        page = await visit(None, url=proxy.url)
-        await opened_solo(page)
-        proxy.upstream.clear()
-        await cell(page, 13).click()
-        await proxy.cut()
+    async with cut_off_after_a_move(visit, server) as (proxy, page):
         await expect(heading(page, "Not connected")).to_be_visible()
         assert await picture(page) == COVERED
         await page.keyboard.press("ArrowLeft")
@@ -187,13 +196,7 @@ async def test_the_countdown_goes_by_the_servers_clock_not_the_devices(visit, se
 
 
 async def test_moves_made_around_a_change_of_board_never_land_on_the_next_one(visit, server):
-    visit.expect_errors("WebSocket connection")
-    async with Proxy(server.port) as proxy:
-        page = await visit(None, url=proxy.url)
-        await opened_solo(page)
-        proxy.upstream.clear()
-        await cell(page, 13).click()
-        await proxy.cut()
+    async with cut_off_after_a_move(visit, server) as (proxy, page):
         await page.get_by_role("button", name="Beginner").click()
         proxy.mend()
         await expect_board(page, " ".join(["#" * 8] * 8))

@@ -125,3 +125,10 @@ export function table(kind, headings, rows) {
   });
   return h("table", { class: `table ${kind}` }, h("thead", {}, h("tr", {}, cells)), h("tbody", {}, rows));
 }
+
+/**
+ * The items of a `<dl>`.
+ * @param {[term: string, value: Content][]} entries
+ */
+export const definitions = (entries) =>
+  entries.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value)));

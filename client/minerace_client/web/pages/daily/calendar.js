@@ -1,6 +1,6 @@
 // The visitor's streak, and a week of days to choose from.
 
-import { linkButton } from "../../core/ui/controls.js";
+import { definitions, linkButton } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 import { icon } from "../../core/ui/icons.js";
 import { dayQuery } from "../../net/daily.js";
@@ -28,12 +28,12 @@ export function calendarPart(daily, monday, bots) {
   /** @type {(label: string, days: number) => HTMLElement} */
   const step = (label, days) =>
     linkButton(label, dailyPath(daysAfter(day.day, days), day.today, bots), { kind: "small quiet" });
-  const figures = [
+  const figures = definitions([
     ["Streak", standing.streak],
     ["Best", standing.best_streak],
     ["Cleared", standing.won],
     ["Played", standing.played],
-  ].map(([label, figure]) => h("div", {}, h("dt", {}, label), h("dd", {}, figure)));
+  ]);
   const week = Array.from({ length: 7 }, (_, index) => dayTile(daily, daysAfter(monday, index), bots));
   return [
     h("h2", {}, "Your days"),

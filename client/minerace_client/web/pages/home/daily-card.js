@@ -1,15 +1,15 @@
-// Today's board in brief, for the home page. It needs no stylesheet of its own.
+// Today's board in brief.
 
-import { linkButton } from "../core/ui/controls.js";
-import { h, redraw } from "../core/dom.js";
-import { boardText, plural, seconds } from "../core/format.js";
-import { asRefusal } from "../core/refusal.js";
-import { every } from "../core/timers.js";
-import { fetchDay } from "../net/daily.js";
-import { recognise } from "../net/identity.js";
-import { playButton } from "./daily/actions.js";
-import { placeText, resultText, waitText } from "./daily/words.js";
-import { playerName, tag } from "./racer.js";
+import { linkButton } from "../../core/ui/controls.js";
+import { h, redraw } from "../../core/dom.js";
+import { boardText, plural, seconds } from "../../core/format.js";
+import { asRefusal } from "../../core/refusal.js";
+import { every } from "../../core/timers.js";
+import { fetchDay } from "../../net/daily.js";
+import { recognise } from "../../net/identity.js";
+import { playButton } from "../../parts/daily/actions.js";
+import { placeText, resultText, waitText } from "../../parts/daily/words.js";
+import { playerName, tag } from "../../parts/racer.js";
 
 const REFRESH_MS = 60_000;
 
@@ -33,7 +33,7 @@ export function dailyCard(signal) {
 }
 
 /**
- * @param {import("../net/daily.js").Daily} daily
+ * @param {import("../../net/daily.js").Daily} daily
  * @param {AbortSignal} signal
  */
 function content(daily, signal) {

@@ -1,7 +1,7 @@
+import { definitions } from "../../core/ui/controls.js";
 import { h } from "../../core/dom.js";
 
 /** @param {[term: string, value: import("../../core/dom.js").Content][]} entries */
 export function figureList(entries) {
-  const items = entries.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value)));
-  return h("dl", { class: "player-figures" }, items);
+  return h("dl", { class: "player-figures" }, definitions(entries));
 }

@@ -60,10 +60,14 @@ export class Header {
       hosted &&
         modeOf(room).invites &&
         invite &&
-        button(h("span", {}, "Invite"), () => openDialog("Invite a friend", invitePanel(invite, lasting)), {
-          kind: "small",
-          icon: "people",
-        }),
+        button(
+          h("span", {}, "Invite"),
+          () => openDialog("Invite a friend", invitePanel(invite, { lasting })),
+          {
+            kind: "small",
+            icon: "people",
+          },
+        ),
       hosted && button(h("span", {}, "Settings"), this.#open.settings, { kind: "small", icon: "sliders" }),
       iconButton("more", "Room menu", this.#open.menu),
     ]);

@@ -62,7 +62,7 @@ export class Stage {
     redraw(
       this.#invite,
       [invite, lasting],
-      () => invite && [h("h2", {}, "Invite a friend"), invitePanel(invite, lasting)],
+      () => invite && [h("h2", {}, "Invite a friend"), invitePanel(invite, { lasting })],
     );
     this.#settings.hidden = !lobby;
     this.#play.element.hidden = !racer;

@@ -1,7 +1,7 @@
 // The strip under a finished solo board.
 
 import { api } from "../../core/api.js";
-import { button } from "../../core/ui/controls.js";
+import { button, definitions } from "../../core/ui/controls.js";
 import { h, redraw } from "../../core/dom.js";
 import { seconds } from "../../core/format.js";
 import { announce, attempt } from "../../core/ui/notices.js";
@@ -81,9 +81,7 @@ export class Result {
   #drawFigures() {
     const { measured, gap, place = [] } = this.#known;
     const figures = [...measured, ...gap, ...place];
-    redraw(this.#figures, figures, () =>
-      figures.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
-    );
+    redraw(this.#figures, figures, () => definitions(figures));
   }
 
   /** @type {(room: Room, seat: Seat, best: boolean) => HTMLElement[]} */

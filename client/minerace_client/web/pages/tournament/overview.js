@@ -5,7 +5,7 @@ import { openDialog } from "../../core/ui/dialog.js";
 import { h, redraw, setText } from "../../core/dom.js";
 import { ownPlayer } from "../../net/following.js";
 import { isStillIn, tournamentPath } from "../../net/tournaments.js";
-import { sharePanel } from "../../parts/invite.js";
+import { invitePanel, sharePanel } from "../../parts/invite.js";
 import { linkStatus, stopNotice } from "../../parts/link-status.js";
 import { playerName } from "../../parts/racer.js";
 import { dayText } from "../../parts/records/day.js";
@@ -81,7 +81,11 @@ export class Overview {
     this.#status.update(said, now);
     drawPodium(this.#podium, tournament);
     this.#actions.update(tournament, said);
-    redraw(this.#invite, invite, () => invite && invitePanel(invite));
+    redraw(
+      this.#invite,
+      invite,
+      () => invite && [h("h2", {}, "Invite players"), invitePanel(invite, { page: "t" })],
+    );
     this.#bracket.update(tree);
     this.#standings.update(tournament);
     redraw(this.#kept, [id, phase, expires_at], () => keptText(tournament));
@@ -105,16 +109,6 @@ function buttons({ id, phase, matches }, invite) {
     phase === "finished" && linkButton("Standings CSV", csv, file),
     phase === "finished" && matches.length > 0 && linkButton("Matches CSV", `${csv}?table=matches`, file),
   ];
-}
-
-/** @param {string} invite */
-function invitePanel(invite) {
-  const note = [
-    "Send the link, show the QR code, or have them type ",
-    h("code", {}, invite),
-    " on the home page.",
-  ];
-  return [h("h2", {}, "Invite players"), sharePanel(`t/${invite}`, "Invite link", note)];
 }
 
 /** @param {Tournament} tournament */

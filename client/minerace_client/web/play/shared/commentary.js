@@ -1,12 +1,12 @@
 // On a shared board, says what the player's own moves did, and of teammates' only what changes the game.
 
-import { isOpen, minesLeft, stateText } from "../../board/cells.js";
-import { plural, seconds } from "../../core/format.js";
+import { minesLeft } from "../../board/cells.js";
+import { seconds } from "../../core/format.js";
 import { announce } from "../../core/ui/notices.js";
 import { sound } from "../../core/ui/sounds.js";
 import { minesFreeze, modeOf } from "../../net/modes.js";
 import { ownTeam } from "../../parts/teams/teams.js";
-import { Commentary } from "../commentary.js";
+import { Commentary, tellOpened } from "../commentary.js";
 
 /** @import { Move, Seat } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
@@ -37,11 +37,7 @@ export class SharedCommentary extends Commentary {
     for (const mate of team) if (mate !== seat) tellOf(mate, before.get(mate.seat));
     const opened = (seat.opened ?? 0) - (own.opened ?? 0);
     if (seat.status !== own.status) tellOwnStatus(seat);
-    else if (opened > 0) {
-      sound("reveal");
-      const one = opened === 1 && isOpen(cells[selected]);
-      announce(one ? stateText(cells[selected]) : `Opened ${plural(opened, "cell")}.`);
-    }
+    else if (opened > 0) tellOpened(opened, cells[selected]);
   }
 
   /**

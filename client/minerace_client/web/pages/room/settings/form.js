@@ -1,6 +1,6 @@
 // A race's settings: a form that applies each change at once for the host, and a summary for the rest.
 
-import { button } from "../../../core/ui/controls.js";
+import { button, definitions } from "../../../core/ui/controls.js";
 import { h, redraw, setText } from "../../../core/dom.js";
 import { asRefusal } from "../../../core/refusal.js";
 import { save } from "../../../core/storage.js";
@@ -72,11 +72,7 @@ export class Settings {
       .filter(({ setting }) => isWorthSaying(setting, room))
       .map(({ setting }) => [setting.label, setting.text(valueOf(setting, room), room)]);
     redraw(this.element, pairs, () => [
-      h(
-        "dl",
-        { class: "summary" },
-        pairs.map(([label, text]) => h("div", {}, h("dt", {}, label), h("dd", {}, h("bdi", {}, text)))),
-      ),
+      h("dl", { class: "summary" }, definitions(pairs.map(([label, text]) => [label, h("bdi", {}, text)]))),
       room.spectators === "live" &&
         h(
           "small",
