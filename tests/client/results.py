@@ -74,6 +74,10 @@ CASES = {
         view(lost(2, 0, "away"), lost(1, 0), rated=True, ended="forfeit"),
         *("Ben wins", "Ada stayed away too long."),
     ),
+    "an opponent who withdrew": (
+        view(lost(2, 40, "withdrawn"), lost(1, 10), ended="forfeit"),
+        *("Ben wins", "Ada dropped out of the tournament."),
+    ),
     "an opponent who left an older server": (
         view(lost(2, 7, None), lost(1, 0, None), rated=True),
         *("Ben wins", "Ada did not stay."),

@@ -13,6 +13,17 @@ OPEN = None, None
 WEEK_MS = 7 * 86_400_000
 
 
+def open_a_cell(cup, player):
+    table, seat = cup.seat(player)
+    field = table.room.fields[seat]
+    covered = (cell for cell, value in enumerate(field.cells) if value == COVERED)
+    table.reveal(seat, next(cell for cell in covered if cell not in field.layout.mines))
+
+
+def problems(game):
+    return [problem for check in verify(game) for problem in check.problems]
+
+
 def test_a_game_ends_at_the_first_clear_and_the_next_follows_the_break():
     cup = Cup(best_of=3, break_ms=4000, countdown_ms=1000)
     table, _ = cup.seat(0)
@@ -33,7 +44,7 @@ def test_a_game_ends_at_the_first_clear_and_the_next_follows_the_break():
 def test_the_next_match_waits_for_both_players_and_then_for_the_break():
     cup = Cup(4, break_ms=4000)
     cup.win(0)
-    cup.wait(100_000)
+    cup.wait(50_000)
     cup.win(2)
     cup.wait(3999)
     assert (cup.view["matches"][2]["room"], cup.view["matches"][2]["starts_at"]) == (None, cup.now + 1)
@@ -103,15 +114,12 @@ def test_a_match_that_is_lost_by_staying_away_is_not_called_played():
 
 def test_a_game_that_is_lost_by_staying_away_while_ahead_verifies():
     cup = Cup(board="large")
-    table, seat = cup.seat(0)
-    field = table.room.fields[seat]
-    covered = (cell for cell, value in enumerate(field.cells) if value == COVERED)
-    table.reveal(seat, next(cell for cell in covered if cell not in field.layout.mines))
+    open_a_cell(cup, 0)
     cup.drop(0)
     cup.wait(30_000)
-    game = table.results[0].game
+    game = cup.seat(0)[0].results[0].game
     assert [(it.rank, it.stopped) for it in game.seats] == [(2, "away"), (1, "round_over")]
-    assert [problem for check in verify(game) for problem in check.problems] == []
+    assert problems(game) == []
 
 
 def test_the_review_of_a_game_that_the_first_clear_ended_does_not_blame_the_clock():
@@ -145,9 +153,7 @@ def test_an_outage_makes_no_no_shows(in_a_game):
 
 def test_of_two_who_hit_mines_the_one_who_got_further_wins():
     cup = Cup()
-    table, seat = cup.seat(1)
-    field = table.room.fields[seat]
-    table.reveal(seat, next(it for it in range(64) if field.cells[it] == 9 and it not in field.layout.mines))
+    open_a_cell(cup, 1)
     cup.blow_up(1, 0)
     assert cup.results() == [("P1", "played")]
 
@@ -172,10 +178,58 @@ def test_the_third_tie_ends_the_match_by_games_won_and_then_by_seed(leads, winne
     assert cup.results() == [(winner, "ties")]
 
 
-def test_two_who_sit_out_the_time_limit_without_a_move_count_as_absent():
-    cup = Cup(time_limit_ms=60_000)
-    cup.wait(60_000)
+@pytest.mark.parametrize(
+    ("settings", "ms"), [({}, 60_000), ({"no_show_ms": 90_000}, 90_000), ({"time_limit_ms": 20_000}, 20_000)]
+)
+def test_two_who_are_connected_but_make_no_move_count_as_absent(settings, ms):
+    cup = Cup(**settings)
+    cup.wait(ms - 1)
+    assert cup.results() == [OPEN]
+    cup.wait(1)
     assert cup.results() == [("P0", "both_absent")]
+
+
+def test_two_who_have_begun_may_think_for_as_long_as_the_game_lasts():
+    cup = Cup(board="large")
+    open_a_cell(cup, 1)
+    cup.wait(899_999)
+    assert cup.results() == [OPEN]
+
+
+def test_once_one_is_out_a_minute_without_a_move_ends_the_game_as_it_stands():
+    cup = Cup(board="large")
+    open_a_cell(cup, 1)
+    cup.wait(100_000)
+    cup.blow_up(1)
+    cup.wait(59_999)
+    table, seat = cup.seat(0)
+    assert table.move(seat, "flag", table.room.layouts[0].mines[0], on=True) == "ok"
+    cup.wait(59_999)
+    assert cup.results() == [OPEN]
+    cup.wait(1)
+    assert (cup.results(), table.fields("ended")) == ([("P1", "played")], "idle")
+    assert problems(table.results[0].game) == []
+
+
+def test_whoever_has_outlasted_and_passed_the_other_does_not_lose_by_going():
+    cup = Cup(board="large")
+    cup.blow_up(0)
+    open_a_cell(cup, 1)
+    cup.drop(1)
+    cup.wait(30_000)
+    assert cup.results() == [("P1", "played")]
+
+
+def test_a_game_that_is_lost_by_withdrawing_while_ahead_says_so_and_verifies():
+    cup = Cup(board="large")
+    open_a_cell(cup, 0)
+    cup.ask(0, "withdraw")
+    game = cup.seat(0)[0].results[0].game
+    assert ([(it.rank, it.stopped) for it in game.seats], problems(game)) == (
+        [(2, "withdrawn"), (1, "round_over")],
+        [],
+    )
+    assert review(game, 0).summary.startswith("Dropped out of the tournament with")
 
 
 def test_whoever_withdraws_before_the_start_may_return_unless_the_organiser_removed_them():

@@ -10,11 +10,16 @@ from minerace_client.terminal.text import counted, ordinal, plain
 
 _MOST_NAMED = 3
 _PRACTICE = "This was practice, so it does not count for the series."
-_ENDINGS = {"host": "The host ended the round.", "time_limit": "Time ran out."}
+_ENDINGS = {
+    "host": "The host ended the round.",
+    "time_limit": "Time ran out.",
+    "idle": "Nobody was moving, so the game ended.",
+}
 _DEPARTURES: dict[str | None, str] = {
     "left": "left",
     "removed": "got removed",
     "away": "stayed away too long",
+    "withdrawn": "dropped out of the tournament",
 }
 _UNRANKED = {
     "known": "the board could be known beforehand",

@@ -74,6 +74,8 @@ def headline(view: View, now: int) -> Text:
         "won": (f"Cleared! The others are still racing.{another}", GOOD),
         "waiting": ("You are sitting out." if me and me.sitting_out else "You are in the next round.", QUIET),
     }
+    if room.match and any(seat.stopped == "mine" for seat in view.seats.values()):
+        mine["playing"] = ("Your opponent hit a mine. Get further, and keep moving.", ACCENT)
     if me and mode_of(room).shared:
         mine["lost"] = ("Your team is out.", BAD)
         if mode_of(room).teams and not me.sitting_out:

@@ -17,8 +17,8 @@ from minerace.rules.modes import Facts, facts_of
 
 Phase = Literal["waiting", "countdown", "playing", "paused", "finished"]
 Status = Literal["delayed", "playing", "frozen", "won", "lost"]
-Stopped = Literal["mine", "left", "removed", "away", "round_over"]
-Ended = Literal["done", "cutoff", "time_limit", "host", "forfeit"]
+Stopped = Literal["mine", "left", "removed", "away", "withdrawn", "round_over"]
+Ended = Literal["done", "cutoff", "time_limit", "host", "forfeit", "idle"]
 Decided = Literal["played", "no_show", "withdrawal", "both_absent", "ties", "closed"]
 
 AWAY_MS = 30_000
@@ -126,6 +126,11 @@ class Run(Struct, omit_defaults=True):
             Move(ms, _KINDS[kind], None if cell == _NO_CELL else cell)
             for ms, kind, cell in PACKED_MOVE.iter_unpack(self.packed_moves)
         ]
+
+    @property
+    def last_move_ms(self) -> int:
+        last = self.packed_moves[-PACKED_MOVE.size :]
+        return int(PACKED_MOVE.unpack(last)[0]) if last else 0
 
     @property
     def can_move(self) -> bool:

@@ -4,7 +4,7 @@ from minerace.protocol.requests import Start
 from minerace.rooms import rounds
 from minerace.rooms.modes.mode import Step
 from minerace.rooms.people import seating
-from minerace.rooms.play import pauses, race_clock, standings
+from minerace.rooms.play import pauses, race_clock, runs, standings
 from minerace.rooms.room import Room, Work
 from minerace.rooms.state import AWAY_MS
 
@@ -24,7 +24,10 @@ def advance(room: Room, now: int) -> Work | None:
         room.changed()
     while (step := _next_step(room)) and step.at <= now:
         if step.action == "forfeit":
-            seating.forfeit(room, step.seats, "away", now)
+            seating.forfeit(room, step.seats, step.why, now)
+        elif step.action == "end":
+            runs.finish(room, "idle", now)
+            room.changed()
         elif step.action == "decide":
             room.mode.decide(room.state, step.seats)
             room.changed()

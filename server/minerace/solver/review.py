@@ -25,11 +25,13 @@ _DEPARTURES: dict[str | None, str] = {
     "left": "Left the room",
     "removed": "Was removed by the host",
     "away": "Stayed away too long,",
+    "withdrawn": "Dropped out of the tournament",
 }
 _ENDINGS: dict[str | None, str] = {
     "host": "The host ended the round",
     "time_limit": "Time ran out",
     "cutoff": "Time ran out after the first clear,",
+    "idle": "The game ended for want of a move,",
     "forfeit": "The opponent’s forfeit ended the game",
 }
 

@@ -137,7 +137,7 @@ def _set_up(game: Game, measures: Measures) -> Iterator[str]:
 
 def _tier(game: Game, seat: GameSeat) -> int:
     """Of those who did not clear the board: who stayed, who forfeited, who was removed."""
-    forfeited = seat.stopped == "left" or (seat.stopped == "away" and game.ended == "forfeit")
+    forfeited = seat.stopped in ("left", "withdrawn") or (seat.stopped == "away" and game.ended == "forfeit")
     return 3 if seat.stopped == "removed" else 2 if forfeited else 1
 
 

@@ -10,6 +10,8 @@ from minerace.rooms.state import Decided, Ended, Fixture, Report, Round, Setting
 from minerace.rules.modes import FACTS
 
 MOST_TIES = 3
+IDLE_MS = 60_000
+"""The least time to think, however short the wait for someone who is absent."""
 RETURN_MS = 10_000
 """After an outage, the time to reconnect before an absence begins to count."""
 
@@ -31,7 +33,7 @@ class Match(Mode):
         return "give_up"
 
     def why_over(self, state: State, current: Round) -> Ended | None:
-        """As soon as playing on could not change who wins."""
+        """At the first clear or forfeit."""
         if any(run.walked_at is not None for run in current.runs.values()):
             return "forfeit"
         cleared = any(run.status == "won" for run in current.runs.values())
@@ -41,18 +43,11 @@ class Match(Mode):
         fixture = _fixture(state)
         if fixture.report.decided or (state.phase == "finished" and state.round and not state.round.settled):
             return None
-        game = state.round if state.phase in ("countdown", "playing") else None
-        action: Literal["forfeit", "decide"] = "forfeit" if game else "decide"
-        awaited = [seat for seat in state.seats if not game or game.runs[seat].can_move]
-        # If the one who withdrew is already out of the game, the match goes to the other when that ends.
-        if gone := tuple(_gone(state).intersection(awaited)):
-            return Step(state.at, action, gone)
-        counts_from = max(fixture.report.next_at, fixture.patient_until)
-        absent = {seat: max(away_since[seat], counts_from) for seat in awaited if seat in away_since}
-        if absent:
-            first = min(absent.values())
-            return Step(first + fixture.no_show_ms, action, tuple(s for s in absent if absent[s] == first))
-        return None if game else Step(fixture.report.next_at, "start")
+        if state.round and state.phase in ("countdown", "playing"):
+            return _step_in_game(state, state.round, away_since)
+        if gone := _gone(state):
+            return Step(state.at, "decide", tuple(gone))
+        return _absence(fixture, "decide", away_since) or Step(fixture.report.next_at, "start")
 
     def decide(self, state: State, losers: tuple[int, ...]) -> None:
         how: Decided = "withdrawal" if _gone(state) else "no_show" if len(losers) == 1 else "both_absent"
@@ -72,8 +67,8 @@ class Match(Mode):
         elif 2 * max(scores) > fixture.best_of:
             loser = game.runs[scores.index(min(scores))]
             fixture.report = _decided(fixture, "no_show" if loser.stopped == "away" else "played")
-        elif game.ended == "time_limit" and all(run.spent == 1 for run in game.runs.values()):
-            fixture.report = _decided(fixture, "both_absent")  # Their only move was the opening.
+        elif game.ended in ("time_limit", "idle") and _nobody_moved(game):
+            fixture.report = _decided(fixture, "both_absent")
         elif len(fixture.report.games) - sum(scores) >= MOST_TIES:
             fixture.report = _decided(fixture, "ties")
 
@@ -110,6 +105,41 @@ class Match(Mode):
 def _fixture(state: State) -> Fixture:
     assert state.fixture is not None
     return state.fixture
+
+
+def _step_in_game(state: State, game: Round, away_since: Mapping[int, int]) -> Step | None:
+    fixture = _fixture(state)
+    racing = [seat for seat, run in game.runs.items() if run.can_move]
+    # If the one who withdrew is already out of the game, the match goes to the other when that ends.
+    if gone := _gone(state).intersection(racing):
+        return Step(state.at, "forfeit", tuple(gone), "withdrawn")
+    alone = len(racing) == 1
+    away = {seat: since for seat, since in away_since.items() if seat in racing}
+    # Whoever has outlasted the other keeps what they have opened, also if they then go.
+    absence = _absence(fixture, "end" if alone else "forfeit", away)
+    idleness = _idleness(fixture, game) if alone or _nobody_moved(game) else None
+    return min(filter(None, (absence, idleness)), key=lambda step: step.at, default=None)
+
+
+def _absence(
+    fixture: Fixture, action: Literal["forfeit", "end", "decide"], away_since: Mapping[int, int]
+) -> Step | None:
+    if not away_since:
+        return None
+    first = max(min(away_since.values()), fixture.report.next_at, fixture.patient_until)
+    return Step(first + fixture.no_show_ms, action, tuple(s for s, at in away_since.items() if at <= first))
+
+
+def _idleness(fixture: Fixture, game: Round) -> Step:
+    """A tab that was left open must not hold up the bracket until the time limit."""
+    assert game.starts_at is not None
+    moved_at = game.starts_at + game.plans_delay_ms + max(run.last_move_ms for run in game.runs.values())
+    return Step(max(moved_at, fixture.patient_until) + max(IDLE_MS, fixture.no_show_ms), "end")
+
+
+def _nobody_moved(game: Round) -> bool:
+    """The opening counts as each run's first move."""
+    return all(run.spent <= 1 for run in game.runs.values())
 
 
 def _gone(state: State) -> set[int]:

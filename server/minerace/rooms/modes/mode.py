@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.requests import Create, SetsRoom, Start
 from minerace.rooms import settings
-from minerace.rooms.state import Ended, Placement, Report, Round, Run, Seat, Settings, State
+from minerace.rooms.state import Ended, Placement, Report, Round, Run, Seat, Settings, State, Stopped
 from minerace.rules.board import PRESETS
 from minerace.rules.game import Game
 from minerace.rules.layout import Layout
@@ -18,8 +18,10 @@ class Step(NamedTuple):
     """Something that a room does unasked."""
 
     at: int
-    action: Literal["start", "call_off", "forfeit", "decide"]
+    action: Literal["start", "call_off", "forfeit", "end", "decide"]
     seats: tuple[int, ...] = ()
+    why: Stopped = "away"
+    """Of a forfeit."""
 
 
 class Claim(NamedTuple):

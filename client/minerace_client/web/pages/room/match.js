@@ -21,6 +21,8 @@ import { bestOfText, matchName, scoreText } from "../../parts/tournament/words.j
 /** @import { Session } from "../../net/session.js" */
 
 const TO_BRACKET_MS = 10_000;
+const ALONE =
+  "Your opponent hit a mine. Get further to win, and keep moving: a minute’s pause can end the game.";
 
 /**
  * The page's heading. It has the score, since on a phone nothing else about the match fits beside a board.
@@ -35,6 +37,7 @@ export function matchTitle({ seats, you }, { round, rounds, best_of }) {
 export class MatchCard {
   #heading = h("p", { class: "muted" });
   #score = h("p", { class: "match-score" });
+  #alone = h("p", { role: "status" });
   #status = new Status();
   #buttons = h("div", { class: "row" });
   #leaving = h("small", { class: "muted", role: "timer" });
@@ -43,6 +46,7 @@ export class MatchCard {
     { class: "card room-match", "aria-label": "This match" },
     this.#heading,
     this.#score,
+    this.#alone,
     this.#status.element,
     this.#buttons,
     this.#leaving,
@@ -112,6 +116,8 @@ export class MatchCard {
     ]);
     const racing = isRacing(view);
     this.#status.element.hidden = this.#buttons.hidden = racing;
+    this.#alone.hidden = !racing || second.stopped !== "mine";
+    setText(this.#alone, this.#alone.hidden ? "" : ALONE);
     if (racing) return;
     const { tournament } = this.#following;
     const now = link.clock.now();

@@ -17,11 +17,13 @@ const MOST_NAMED = 3;
 const ENDINGS = new Map([
   ["host", "The host ended the round."],
   ["time_limit", "Time ran out."],
+  ["idle", "Nobody was moving, so the game ended."],
 ]);
 const DEPARTURES = new Map([
   ["left", "left"],
   ["removed", "got removed"],
   ["away", "stayed away too long"],
+  ["withdrawn", "dropped out of the tournament"],
 ]);
 
 /** @typedef {{room: Pick<Room, "mode"> & Partial<Pick<Room, "series" | "ended" | "retry">>, seats: Racer[]}} Round */
