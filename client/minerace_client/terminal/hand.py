@@ -30,7 +30,7 @@ class Hand:
         self._complain = complain
         self._guesses: list[_Guess] = []
         self._hint: tuple[tuple[str, int], Hint] | None = None
-        self._surprises = Surprises()
+        self._surprises = Surprises(lambda cell: client.view.room.neighbours(cell))
 
     @property
     def can_move(self) -> bool:

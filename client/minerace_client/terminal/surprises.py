@@ -4,24 +4,33 @@ One key opens or chords, and another flags or unflags. If a teammate's move land
 other of the two, which nobody meant.
 """
 
+from collections.abc import Callable, Iterable
+
 from minerace_client import COVERED, FLAG
 
 _REACTION_S = 0.35
 
 
 class Surprises:
-    def __init__(self) -> None:
+    def __init__(self, neighbours: Callable[[int], Iterable[int]]) -> None:
+        self._neighbours = neighbours
         self._seen = b""
         self._changed_at: dict[int, float] = {}
 
     def see(self, cells: bytes, now: float) -> None:
-        """The board as it is shown. A change of the player's own goes to `expect` first."""
+        """The board as it is shown. A change of the player's own goes to `expect` first, and covers its flood."""
         if len(cells) != len(self._seen):
             self._changed_at = {}
         elif cells != self._seen:
-            for cell, (old, new) in enumerate(zip(self._seen, cells, strict=True)):
-                if old != new and old in (COVERED, FLAG):
-                    self._changed_at[cell] = now
+            changed = [cell for cell, new in enumerate(cells) if new != self._seen[cell]]
+            unasked = {cell for cell in changed if self._seen[cell] in (COVERED, FLAG)}
+            own = [cell for cell in changed if cell not in unasked]
+            while own:
+                if cells[cell := own.pop()] == 0:
+                    flooded = unasked.intersection(self._neighbours(cell))
+                    unasked -= flooded
+                    own += flooded
+            self._changed_at.update(dict.fromkeys(unasked, now))
         self._seen = cells
 
     def expect(self, cells: bytes) -> None:

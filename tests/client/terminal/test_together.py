@@ -133,10 +133,13 @@ async def test_a_chord_builds_on_a_flag_that_a_teammate_was_just_quicker_to_put(
 
 
 def test_a_press_is_overtaken_only_by_what_a_teammate_changed_too_lately_to_see():
-    surprises = Surprises()
+    surprises = Surprises(lambda cell: [cell - 1, cell + 1])
     surprises.see(bytes([COVERED] * 4), 0)
     surprises.expect(bytes([FLAG, COVERED, COVERED, COVERED]))
     surprises.see(bytes([FLAG, FLAG, 1, COVERED]), 10)
     assert [surprises.overtook(cell, 10.1) for cell in range(4)] == [False, True, True, False]
     assert surprises.overtook(2, pressed_at=8)
     assert not surprises.overtook(2, pressed_at=10.5)
+    surprises.expect(bytes([SUNK, *[COVERED] * 4]))
+    surprises.see(bytes([0, 0, 1, COVERED, 1]), 20)
+    assert [surprises.overtook(cell, 20.1) for cell in range(5)] == [False] * 4 + [True]

@@ -5,7 +5,7 @@ DROPS = """([before, after, asked, t, cell, pressedAt, earlier]) => {
     const cells = row => Uint8Array.from(row, mark => '.12345678#F*X'.indexOf(mark));
     const [crossings, shape] = [new it.Crossings(), {width: before.length, height: 1}];
     crossings.reset(before.length);
-    crossings.note(cells(before), cells(after), new Set(asked), 1000);
+    crossings.note(shape, cells(before), cells(after), new Set(asked), 1000);
     if (earlier) crossings.drops(shape, {t: earlier[0], cell: earlier[1]}, 1050);
     return crossings.drops(shape, {t, cell}, pressedAt);
 }"""
@@ -18,6 +18,14 @@ DROPPED = {
     "a chord on a flag that has just come": ("#1#", "#1F", [], "chord", 1, 1100),
     "a long press that began before the change": ("1##", "1F#", [], "flag", 1, 200),
     "a second click on a cell that was flagged instead of opened": ("1##", "1F#", [1], "flag", 1, 1100),
+    "a reveal that a teammate's flood beside one's own made a chord": (
+        "#####",
+        ".1#1.",
+        [0],
+        "chord",
+        3,
+        1100,
+    ),
     "a chord on a mine that has just been hit": ("#1#", "#1X", [], "chord", 1, 1100),
     "a chord on a flag where one meant to open": ("#1#", "#1F", [], "chord", 1, 1100, ("reveal", 2)),
     "a second chord on a flag that has just come": ("#1#", "#1F", [], "chord", 1, 1100, ("chord", 1)),
@@ -26,6 +34,7 @@ KEPT = {
     "taking off a flag that has been seen": ("1##", "1F#", [], "flag", 1, 1400),
     "a chord on a flag that has been seen": ("#1#", "#1F", [], "chord", 1, 1400),
     "a chord straight after one's own reveal": ("F##", "F1#", [1], "chord", 1, 1001),
+    "a chord at the edge of one's own flood": ("###F", "..1F", [0], "chord", 2, 1001),
     "a chord beside a cell that a teammate opened": ("F1#", "F11", [], "chord", 1, 1001),
     "a move beside a teammate's flag": ("1##", "1F#", [], "reveal", 2, 1001),
     "a chord on a flag that one meant to put there too": ("#1#", "#1F", [], "chord", 1, 1100, ("flag", 2)),

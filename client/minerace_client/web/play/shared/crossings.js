@@ -23,17 +23,22 @@ export class Crossings {
   }
 
   /**
+   * @param {Shape} shape
    * @param {Uint8Array} before
    * @param {Uint8Array} after
-   * @param {Set<number>} asked The cells that the player was waiting to see open.
+   * @param {Set<number>} asked The cells that the player was waiting to see open. Their floods are no surprise.
    * @param {number} at
    */
-  note(before, after, asked, at) {
+  note(shape, before, after, asked, at) {
+    const own = new Set(asked);
+    for (const cell of own)
+      if (after[cell] === 0 && before[cell] !== 0)
+        for (const other of neighbours(shape, cell)) own.add(other);
     for (let cell = 0; cell < after.length; cell++) {
       if (before[cell] === after[cell]) continue;
       const flagged = before[cell] === FLAG || after[cell] === FLAG || after[cell] === HIT_MINE;
       if (flagged) this.#flaggedAt[cell] = at;
-      if (flagged || !asked.has(cell)) this.#changedAt[cell] = at;
+      if (flagged || !own.has(cell)) this.#changedAt[cell] = at;
     }
   }
 

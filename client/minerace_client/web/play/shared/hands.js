@@ -34,7 +34,7 @@ export class SharedHands extends Hands {
     if (!this.#room) return;
     const round = `${room.id}/${room.round}/${this.cells.length}`;
     if (round !== this.#round || !showing) this.#crossings.reset(this.cells.length);
-    else if (!this.#moving) this.#crossings.note(before, this.cells, sunk, performance.now());
+    else if (!this.#moving) this.#crossings.note(room, before, this.cells, sunk, performance.now());
     this.#round = round;
   }
 
