@@ -220,16 +220,20 @@ def test_whoever_has_outlasted_and_passed_the_other_does_not_lose_by_going():
     assert cup.results() == [("P1", "played")]
 
 
-def test_a_game_that_is_lost_by_withdrawing_while_ahead_says_so_and_verifies():
+@pytest.mark.parametrize("out", [False, True])
+def test_a_game_that_is_lost_by_withdrawing_while_ahead_ends_at_once_and_verifies(out):
     cup = Cup(board="large")
     open_a_cell(cup, 0)
+    if out:
+        cup.blow_up(0)
     cup.ask(0, "withdraw")
     game = cup.seat(0)[0].results[0].game
     assert ([(it.rank, it.stopped) for it in game.seats], problems(game)) == (
         [(2, "withdrawn"), (1, "round_over")],
         [],
     )
-    assert review(game, 0).summary.startswith("Dropped out of the tournament with")
+    assert cup.results() == [("P1", "withdrawal")]
+    assert out or review(game, 0).summary.startswith("Dropped out of the tournament with")
 
 
 def test_whoever_withdraws_before_the_start_may_return_unless_the_organiser_removed_them():

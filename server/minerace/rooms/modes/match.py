@@ -109,10 +109,9 @@ def _fixture(state: State) -> Fixture:
 
 def _step_in_game(state: State, game: Round, away_since: Mapping[int, int]) -> Step | None:
     fixture = _fixture(state)
-    racing = [seat for seat, run in game.runs.items() if run.can_move]
-    # If the one who withdrew is already out of the game, the match goes to the other when that ends.
-    if gone := _gone(state).intersection(racing):
+    if gone := _gone(state):
         return Step(state.at, "forfeit", tuple(gone), "withdrawn")
+    racing = [seat for seat, run in game.runs.items() if run.can_move]
     alone = len(racing) == 1
     away = {seat: since for seat, since in away_since.items() if seat in racing}
     # Whoever has outlasted the other keeps what they have opened, also if they then go.

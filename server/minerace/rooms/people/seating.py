@@ -77,6 +77,8 @@ def forfeit(room: Room, seats: Iterable[int], why: Stopped, now: int) -> None:
             runs.stop(room, run, why, now)
         elif why == "removed" and room.racing and run.status == "lost":
             run.stopped = why
+        elif why == "withdrawn":
+            run.stopped, run.walked_at = why, now
     race_clock.finish_if_over(room, now)
     room.changed()
 
