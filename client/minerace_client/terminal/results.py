@@ -6,7 +6,7 @@ from dataclasses import replace
 from minerace_client import Room, Seat, View
 from minerace_client.terminal.modes import mode_of
 from minerace_client.terminal.teams import Team, by_team, shares
-from minerace_client.terminal.text import counted, ordinal, plain
+from minerace_client.terminal.text import counted, ordinal, plain, sentences
 
 _MOST_NAMED = 3
 _PRACTICE = "This was practice, so it does not count for the series."
@@ -46,7 +46,7 @@ def result_words(view: View) -> tuple[str, str]:
     me = view.me if view.me and view.me.rank else None
     raced = by_team(replace(view, me=me))
     headline, detail = _race_words(raced) if mode.teams else _together_words(raced)
-    return headline, _sentences(detail, _share_words(view.on_board_with(me), me) if me else "")
+    return headline, sentences(detail, _share_words(view.on_board_with(me), me) if me else "")
 
 
 def _together_words(raced: View) -> tuple[str, str]:
@@ -55,9 +55,7 @@ def _together_words(raced: View) -> tuple[str, str]:
         return f"Cleared together in {_time(board)}", ending
     gone = "Nobody stayed to the end." if board.stopped in _DEPARTURES else ""
     why = "A mine ended it." if board.stopped == "mine" else gone
-    return f"Together {'you' if raced.me else 'they'} got to {plain(board.progress)}%", _sentences(
-        ending, why
-    )
+    return f"Together {'you' if raced.me else 'they'} got to {plain(board.progress)}%", sentences(ending, why)
 
 
 def _share_words(members: list[Seat], me: Seat) -> str:
@@ -75,13 +73,13 @@ def _race_words(view: View) -> tuple[str, str]:
     ending = _ENDINGS.get(room.ended or "", "")
     if not room.series or not room.series["over"] or room.retry:
         place = _place_words({it.seat: it.rank for it in racers}, me)
-        return headline, _sentences(ending, how, place, _PRACTICE if room.series and room.retry else "")
+        return headline, sentences(ending, how, place, _PRACTICE if room.series and room.retry else "")
     seats = [it for it in seats if takes_part(it)]
     places = {it.seat: 1 + sum(other.score > it.score for other in seats) for it in seats}
     champions = [it for it in seats if places[it.seat] == 1]
     champions.sort(key=lambda it: (not it.rank, it.rank, it.name))
     last = [how] if racers[0].status == "won" and how else [f"{headline}.", ending, how]
-    detail = _sentences(_place_words(places, me), "Last round:", *last)
+    detail = sentences(_place_words(places, me), "Last round:", *last)
     if len(champions) == 1:
         return f"{_wins(champions[0], me)} the series", detail
     best = champions[0].score
@@ -161,7 +159,3 @@ def _listed(seats: list[Seat], me: Seat | None) -> str:
         return f"{_you(me)} and {len(seats) - 1} others" if me in seats else everyone
     *names, last = (_named(it, me) for it in sorted(seats, key=lambda it: it is not me))
     return f"{', '.join(names)} and {last}"
-
-
-def _sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))

@@ -20,6 +20,11 @@ def plain(text: object) -> str:
     return _UNPRINTABLE.sub("\ufffd", str(text))
 
 
+def sentences(*parts: str) -> str:
+    """Those that are not empty, as one text."""
+    return " ".join(filter(None, parts))
+
+
 def duration(ms: int, decimals: int = 2) -> str:
     """`8.25`, `1:08.25` or `1:00:08.25`, rounded down as a stopwatch is."""
     seconds, fraction = divmod(max(ms, 0), 1000)

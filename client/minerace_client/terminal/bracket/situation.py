@@ -12,7 +12,7 @@ from minerace_client.terminal.bracket.words import (
     score_text,
     the_match,
 )
-from minerace_client.terminal.text import ordinal, plain
+from minerace_client.terminal.text import ordinal, plain, sentences
 
 _CALLED_OFF = {
     "too_few": "Fewer than two players had entered by its start.",
@@ -39,7 +39,7 @@ def situation(tree: Tree, reader: str | None, now: int = 0, next_at: int | None 
     if own.status == "withdrawn":
         return Situation("You are withdrawn", _rank(tree, own))
     if own.status == "out":
-        return Situation("You are out", _sentences(_last_result(tree, path[-1], own), _rank(tree, own)))
+        return Situation("You are out", sentences(_last_result(tree, path[-1], own), _rank(tree, own)))
     if (match := path[-1].match) and match.room:
         return _in_match(tree, match, own, now, next_at)
     return _between(tree, path, own)
@@ -60,14 +60,14 @@ def _under_way(tree: Tree) -> Situation:
     live = sum(match.room is not None for match in undecided)
     left = f"{sum(it.status == 'in' for it in standings)} of {len(standings)} players still in."
     on = {0: "", 1: "One match is on."}.get(live, f"{live} matches are on.")
-    return Situation(round_name(undecided[0].round if undecided else rounds, rounds), _sentences(left, on))
+    return Situation(round_name(undecided[0].round if undecided else rounds, rounds), sentences(left, on))
 
 
 def _in_match(tree: Tree, match: Match, own: Standing, now: int, next_at: int | None) -> Situation:
     tournament, side = tree.tournament, match.players.index(own.player)
     rival, lead = tree.name(match.players[1 - side]), match.scores[side] - match.scores[1 - side]
     standing = "You lead" if lead > 0 else "You trail" if lead else "You are level at"
-    detail = _sentences(
+    detail = sentences(
         f"You play {rival} in {the_match(match.round, tournament.rounds)}.",
         f"{standing} {score_text(match.scores, side)}." if match.games else "",
         f"It takes {tournament.best_of // 2 + 1} wins." if tournament.best_of > 1 else "",
@@ -84,18 +84,16 @@ def _between(tree: Tree, path: list[Place], own: Standing) -> Situation:
     coming, other = the_match(place.round, tree.tournament.rounds), 1 - place.players.index(own.player)
     so_far = _last_result(tree, last, own) if last else ""
     if place.match:
-        detail = _sentences(so_far, f"You play {tree.name(place.players[other])} in {coming}.")
+        detail = sentences(so_far, f"You play {tree.name(place.players[other])} in {coming}.")
         return Situation("You are next", detail, ("Starts in", place.match.starts_at or 0))
     match = tree.before(place, other).match
     if last and last.bye:
         rival = f"the winner of {pair_text(tree, match)}" if match else "your first match"
         return Situation("You have a bye", f"You play {rival} in {coming}.")
     if not match:
-        return Situation(
-            f"You are through to {coming}", _sentences(so_far, "Your opponent is not known yet.")
-        )
+        return Situation(f"You are through to {coming}", sentences(so_far, "Your opponent is not known yet."))
     return Situation(
-        f"Waiting for {pair_text(tree, match)}", _sentences(so_far, f"You play the winner in {coming}.")
+        f"Waiting for {pair_text(tree, match)}", sentences(so_far, f"You play the winner in {coming}.")
     )
 
 
@@ -117,7 +115,7 @@ def _finished(tree: Tree, own: Standing | None) -> Situation:
     result = f"{winner} beat {loser} {score_text(final.scores, side)} in the final."
     if how := decision_text(tree, final, reader):
         result = f"The final against {loser} was not played out. {how}."
-    return Situation(f"{winner} won the tournament", _sentences(result, _rank(tree, own) if own else ""))
+    return Situation(f"{winner} won the tournament", sentences(result, _rank(tree, own) if own else ""))
 
 
 def _last_result(tree: Tree, place: Place, own: Standing) -> str:
@@ -138,7 +136,3 @@ def _rank(tree: Tree, own: Standing) -> str:
         if own.rank
         else ""
     )
-
-
-def _sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))

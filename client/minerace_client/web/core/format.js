@@ -44,6 +44,9 @@ export function ordinal(rank) {
 /** @type {(name: string) => string} The marks keep a right-to-left name from reordering the sentence. */
 export const isolated = (name) => (/^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`);
 
+/** @type {(...parts: (string | false | undefined)[]) => string} Those that are there, as one text. */
+export const sentences = (...parts) => parts.filter(Boolean).join(" ");
+
 /** @param {string} word */
 export function capitalised(word) {
   return word.charAt(0).toUpperCase() + word.slice(1);

@@ -77,7 +77,7 @@ async def test_a_player_is_carried_from_wherever_they_are_to_the_podium(visit, s
         await peer.ok("enter_tournament", tournament=created["invite"])
     screen = await visit(f"screen/{created['invite']}")
     await expect(screen.locator(".screen-code")).to_have_text(created["invite"])
-    await expect(screen.locator(".cup-entrants li")).to_have_text(["Badger", "Heron", "Otter"])
+    await expect(screen.locator(".tournament-entrants li")).to_have_text(["Badger", "Heron", "Otter"])
 
     await organiser.ok("start_tournament", tournament=created["tournament"])
     await expect(heading(page, "You have a bye")).to_be_visible()
@@ -172,6 +172,6 @@ async def test_a_large_bracket_opens_at_your_place_and_finds_anyone(visit, playe
     await expect(page.locator(".marked", has_text="Player 40")).to_be_visible()
     await expect(page.get_by_label("From")).to_have_value("1")
     await button(page, "Show all 40").click()
-    await expect(page.locator(".cup-standings tbody tr")).to_have_count(40)
+    await expect(page.locator(".tournament-standings tbody tr")).to_have_count(40)
     await check_look(page)
     await organiser.ok("cancel_tournament", tournament=created["tournament"])

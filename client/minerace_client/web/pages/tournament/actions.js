@@ -19,7 +19,7 @@ export class Actions {
   // Apart from the buttons, so that a name that is being typed outlasts other people's entries.
   #entry = h("div", { class: "stack" });
   #buttons = h("div", { class: "row" });
-  element = h("div", { class: "stack cup-actions" }, this.#buttons, this.#entry);
+  element = h("div", { class: "stack tournament-actions" }, this.#buttons, this.#entry);
   #live;
 
   /** @param {Live | null} live */

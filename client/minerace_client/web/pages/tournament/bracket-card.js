@@ -14,11 +14,11 @@ const DEPTH = 4;
 export class BracketCard {
   #bracket = new Bracket(DEPTH);
   #finder = h("div");
-  #choices = h("div", { class: "cup-choices" });
+  #choices = h("div", { class: "tournament-choices" });
   element = h(
     "section",
     { class: "card", "aria-label": "Bracket" },
-    h("div", { class: "cup-choices" }, h("h2", {}, "Bracket"), this.#choices, this.#finder),
+    h("div", { class: "tournament-choices" }, h("h2", {}, "Bracket"), this.#choices, this.#finder),
     this.#bracket.element,
   );
   /** @type {Part | null} */

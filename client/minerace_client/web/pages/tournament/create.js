@@ -86,7 +86,7 @@ export async function show({ root, query, signal }) {
   const about = "A knockout for 2 to 256 players, on one link. Everyone is taken from game to game.";
   fill(
     root,
-    h("div", { class: "card cup-new" }, h("h1", {}, title), h("p", { class: "muted" }, about), body),
+    h("div", { class: "card tournament-new" }, h("h1", {}, title), h("p", { class: "muted" }, about), body),
   );
 }
 

@@ -26,7 +26,7 @@ export class Overview {
   #facts = h("p", { class: "muted" });
   #buttons = h("div", { class: "row" });
   #status = new Status();
-  #podium = h("div", { class: "cup-podium" });
+  #podium = h("div", { class: "tournament-podium" });
   #invite = h("section", { class: "card", "aria-label": "Invite" });
   #bracket = new BracketCard();
   #kept = h("p", { class: "muted" });
@@ -43,13 +43,13 @@ export class Overview {
       live && stopNotice(live.session),
       h(
         "header",
-        { class: "row spread cup-header" },
+        { class: "row spread tournament-header" },
         h("div", {}, h("h1", {}, this.#title), this.#facts),
         h("div", { class: "row" }, this.#buttons, live && linkStatus(live.session)),
       ),
       h(
         "div",
-        { class: "cup-top" },
+        { class: "tournament-top" },
         h(
           "section",
           { class: "card", "aria-label": "How it stands" },

@@ -29,11 +29,11 @@ const OWN_MATCH =
 
 export class Screen {
   #heading = h("div", { class: "screen-heading" });
-  #join = h("div", { class: "cup-join" });
-  #podium = h("div", { class: "cup-podium" });
+  #join = h("div", { class: "tournament-join" });
+  #podium = h("div", { class: "tournament-podium" });
   #ownMatch = h("p", { class: "notice" }, OWN_MATCH);
   #status = new Status();
-  #entrants = h("div", { class: "cup-entrants" });
+  #entrants = h("div", { class: "tournament-entrants" });
   #bracket = new Bracket(DEPTH);
   #feeds;
   #live;
@@ -56,12 +56,12 @@ export class Screen {
     );
     this.element = h(
       "div",
-      { class: "screen cup-screen" },
+      { class: "screen tournament-screen" },
       screenHeader(this.#heading, live && linkStatus(live.session)),
       this.main,
       h(
         "div",
-        { class: "cup-aside" },
+        { class: "tournament-aside" },
         live && stopNotice(live.session),
         this.#status.element,
         this.#ownMatch,

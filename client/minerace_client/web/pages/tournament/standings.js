@@ -17,7 +17,7 @@ export class Standings {
   #more = button("", () => ((this.#all = true), this.#redraw()), { kind: "quiet small" });
   element = h(
     "section",
-    { class: "card cup-standings", "aria-label": "Players" },
+    { class: "card tournament-standings", "aria-label": "Players" },
     this.#heading,
     this.#body,
     this.#more,
@@ -81,7 +81,7 @@ export class Standings {
       begun && h("td", { class: "rank" }, rank ?? "–"),
       h("td", {}, h("span", { class: "row" }, who, tags)),
       begun && h("td", { class: "figure" }, score),
-      manages && h("td", { class: "cup-remove" }, remove),
+      manages && h("td", { class: "tournament-remove" }, remove),
     ];
   }
 }

@@ -1,7 +1,7 @@
 // What is said of a finished round. The room, the big screen, the TV and the replay all say this, and
 // terminal/results.py says the same.
 
-import { isolated, ordinal, plural, seconds } from "../../core/format.js";
+import { isolated, ordinal, plural, seconds, sentences } from "../../core/format.js";
 import { modeOf } from "../../net/modes.js";
 import { byTeam, teamOf } from "../teams/teams.js";
 import { shareWords, togetherWords } from "../teams/words.js";
@@ -44,7 +44,7 @@ export function resultWords(round, reader) {
   const players = seats.flatMap((it) => it.members ?? []).filter((it) => it.rank !== null);
   if (!teams && players.length < 2) return raceWords({ room, seats: players }, reader);
   const [headline, detail] = teams ? raceWords({ room, seats }, team) : togetherWords(seats[0], Boolean(own));
-  return [headline, sentences([!teams ? ENDINGS.get(room.ended ?? "") : "", detail, share])];
+  return [headline, sentences(!teams && ENDINGS.get(room.ended ?? ""), detail, share)];
 }
 
 /** @type {(round: Round, reader?: Racer) => Words} */
@@ -56,12 +56,12 @@ function raceWords({ room, seats }, reader) {
   if (!room.series?.over || room.retry) {
     const places = racers.map((seat) => ({ seat, place: Number(seat.rank) }));
     const practice = room.series && room.retry ? PRACTICE : "";
-    return [headline, sentences([ending, how, placeWords(places, reader), practice])];
+    return [headline, sentences(ending, how, placeWords(places, reader), practice)];
   }
   const places = seriesPlaces(seats);
   const champions = places.filter((it) => it.place === 1).map((it) => it.seat);
   const last = racers[0].status === "won" && how ? [how] : [`${headline}.`, ending, how];
-  const detail = sentences([placeWords(places, reader), "Last round:", ...last]);
+  const detail = sentences(placeWords(places, reader), "Last round:", ...last);
   if (champions.length === 1) return [`${wins(champions[0], reader)} the series`, detail];
   const score = plural(champions[0].score ?? 0, room.series.kind === "wins" ? "win" : "point");
   return ["The series is tied", `${listed(champions, reader)} have ${score} each. ${detail}`];
@@ -119,9 +119,6 @@ const named = (racer, reader) => (racer === reader ? you(reader) : isolated(race
 /** @type {(racer: Racer, reader?: Racer) => string} */
 const wins = (racer, reader) =>
   racer === reader && !racer.members ? "You win" : `${named(racer, reader)} wins`;
-
-/** @type {(parts: (string | undefined)[]) => string} */
-const sentences = (parts) => parts.filter(Boolean).join(" ");
 
 /**
  * Two or more racers, with the reader first.

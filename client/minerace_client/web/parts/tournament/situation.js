@@ -1,6 +1,6 @@
 // How a tournament stands for one reader. terminal/bracket/situation.py says the same.
 
-import { isolated, ordinal } from "../../core/format.js";
+import { isolated, ordinal, sentences } from "../../core/format.js";
 import { liveMatches } from "../../net/tournaments.js";
 import { decisionText, momentText, pairText, roundName, scoreText, theMatch } from "./words.js";
 
@@ -173,6 +173,3 @@ function rankText({ tournament: { standings } }, { rank }) {
   const shared = standings.filter((it) => it.rank === rank).length > 1;
   return `You ${shared ? "share" : "take"} ${ordinal(rank)} place of ${standings.length}.`;
 }
-
-/** @type {(...parts: string[]) => string} */
-const sentences = (...parts) => parts.filter(Boolean).join(" ");

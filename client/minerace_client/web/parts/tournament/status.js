@@ -14,8 +14,8 @@ export const CLOCK_EVERY_MS = 250;
 export class Status {
   #words = h("div", { class: "stack", role: "status" });
   // Outside the status, so that a screen reader does not recite it.
-  #clock = h("p", { class: "cup-clock", role: "timer" });
-  element = h("div", { class: "cup-status" }, this.#words, this.#clock);
+  #clock = h("p", { class: "tournament-clock", role: "timer" });
+  element = h("div", { class: "tournament-status" }, this.#words, this.#clock);
 
   /**
    * @param {Situation} situation
