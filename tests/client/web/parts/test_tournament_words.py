@@ -76,12 +76,12 @@ def test_both_clients_agree_whatever_happens():
         cup.ask(ORGANISER, "start_tournament")
         for step in range(12):
             number = chance.randrange(players)
-            if players == 9 and step == 6:
+            if players == 9 and step == 2:
                 cup.ask(ORGANISER, "cancel_tournament")
             elif chance.random() < 0.3:
                 cup.ask(number, "withdraw")
             else:
-                cup.wait(400_000)
+                cup.wait(40_000 if step < 6 else 400_000)
             cases += [(cup.view, f"P{reader}") for reader in range(players + 1)]
     headlines = {text.split(" | ")[0] for text in said(cases)}
     assert headlines >= {
