@@ -93,7 +93,7 @@ async def _rename(app: LiveApp) -> None:
 
 async def _leave(app: LiveApp) -> None:
     shared = mode_of(app.client.view.room).shared
-    cost = "The board plays on without you." if shared else "In a round, you then rank below all who stay."
+    cost = "The board plays on if others stay." if shared else "In a round, you then rank below all who stay."
     if await confirm(app, f"Give up your seat? {cost}", "Leave"):
         await app.client.leave()
         app.exit(False)

@@ -200,3 +200,18 @@ async def test_the_big_screen_and_the_overlay_fit_eight_teams_of_four(visit, pla
         for tile in await screen.locator(".gallery-tile").all():
             await expect(tile).to_be_in_viewport(ratio=1)
         assert await last.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") >= 12
+
+
+async def test_leaving_a_team_says_what_it_costs(visit, player):
+    ada, ben, cy = [await player(name) for name in ("Ada", "Ben", "Cy")]
+    created = await race(ada, ben, cy, teams=2)
+    await cy.ok("leave")
+    page = await page_of(visit, cy, f"r/{created['room']}")
+    await expect(heading(page, "Your team plays on")).to_be_visible()
+    await page.goto(f"r/{created['invite']}")
+    await expect(page.locator(".teammate")).to_have_count(1)
+    await ada.ok("leave")
+    await expect(page.locator(".teammate")).to_have_count(0)
+    await button(page, "Room menu").click()
+    await button(page, "Leave the room").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("leaving ends it")

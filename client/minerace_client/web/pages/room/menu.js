@@ -8,11 +8,12 @@ import { navigate } from "../../core/router.js";
 import { modeOf } from "../../net/modes.js";
 import { isHost, isRacing, isRunning, ownSeat } from "../../net/view.js";
 import { sharePanel } from "../../parts/invite.js";
+import { ownTeam } from "../../parts/teams/teams.js";
 import { giveUp } from "./daily.js";
 import { askDelays, maySetDelays } from "./settings/delays.js";
 import { openOverlayLink } from "./settings/overlay.js";
 
-/** @import { Room } from "../../net/protocol.js" */
+/** @import { Room, View } from "../../net/protocol.js" */
 /** @import { Presence } from "./presence.js" */
 
 /**
@@ -72,7 +73,7 @@ export function openMenu(presence, openRacers, match) {
 async function leave(session) {
   const { view } = session;
   if (!view) return;
-  const warning = h("p", {}, leavingCosts(view.room));
+  const warning = h("p", {}, leavingCosts(view));
   const title = modeOf(view.room).shared ? "Leave the board?" : "Leave the race?";
   if (isRacing(view) && !(await ask({ title, action: "Leave" }, warning))) return;
   await attempt(async () => {
@@ -81,10 +82,12 @@ async function leave(session) {
   });
 }
 
-/** @param {Room} room */
-function leavingCosts(room) {
-  if (modeOf(room).rated) return "Leaving a rated duel loses it.";
-  if (modeOf(room).shared) return "The board plays on while anyone stays on it. The invite brings you back.";
+/** @param {View} view */
+function leavingCosts(view) {
+  if (modeOf(view.room).rated) return "Leaving a rated duel loses it.";
+  const staying = ownTeam(view).filter((seat) => !seat.left).length;
+  if (staying > 1) return "The board plays on while anyone stays on it. The invite brings you back.";
+  if (staying === 1) return "Nobody else is on this board, so leaving ends it.";
   return "Leaving is final for this round, and ranks you below all who stay.";
 }
 

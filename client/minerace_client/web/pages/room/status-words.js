@@ -1,8 +1,9 @@
 // What a visitor who cannot move just now is told, until the round has a result.
 
 import { seconds } from "../../core/format.js";
+import { load } from "../../core/storage.js";
 import { modeOf } from "../../net/modes.js";
-import { isRunning } from "../../net/view.js";
+import { canStillMove, isRunning } from "../../net/view.js";
 import { teamName } from "../../parts/teams/teams.js";
 
 /** @import { Seat, View } from "../../net/protocol.js" */
@@ -19,7 +20,7 @@ export const statusWords = (view, seat) => sharedWords(view, seat) ?? raceWords(
  * @param {Seat | undefined} seat
  * @returns {Words | null}
  */
-function sharedWords({ room }, seat) {
+function sharedWords({ room, seats }, seat) {
   const { shared, teams } = modeOf(room);
   if (!shared || (seat?.sitting_out && seat.status === "waiting")) return null;
   if (room.phase === "waiting") {
@@ -28,6 +29,9 @@ function sharedWords({ room }, seat) {
     const how = "Each team shares a board, and all have the same mines. The first team to clear it wins.";
     return [`You’re in ${teamName(seat.team ?? 0)}`, how];
   }
+  const givenUp = seats.find((it) => it.left && it.player && it.player === load("identity")?.player);
+  if (!seat && teams && canStillMove(givenUp))
+    return ["Your team plays on", "The invite brings you back. Until its board stops, you see no other."];
   if (!seat && room.spectators === "fair" && teams)
     return ["You are watching", "Fair view: a cell shows once every team that can still move has opened it."];
   if (seat?.status === "waiting" && teams)
