@@ -81,7 +81,7 @@ async def test_a_host_who_sits_out_runs_a_titled_series_with_head_starts(server,
         screen.press("v")
         link = screen.client.address.series_link(heron.view.room.series["id"])
         await screen.shows(
-            "[b]Cup · First to 2 wins · 1 played", "1 Heron    1  1st", "2 Vole     0  2nd", link
+            "[b]Cup · First to 2 wins · 1 played", "1 Heron    1  1st", "2 Vole     0  2nd +90s", link
         )
         screen.press("escape")
 

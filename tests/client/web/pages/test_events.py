@@ -110,6 +110,9 @@ async def test_a_host_who_sits_out_runs_a_titled_series_onto_a_stream_and_a_last
     await host.evaluate("scrollTo(0, 0)")
     await expect(button(host, "Resume the countdown")).to_be_in_viewport(ratio=1)
     await host.set_viewport_size(DESKTOP["viewport"])
+    await heron.ok("ready", on=True)
+    await badger.drop()
+    await expect(host.get_by_text("Everyone here is ready. Badger is away.")).to_be_visible()
 
     link = await host.get_by_role("link", name="Results page and CSV").get_attribute("href")
     await host.get_by_role("combobox", name="Series").select_option(label="Single rounds")

@@ -73,7 +73,7 @@ export class Outcome {
       this.#say(view, seat),
     );
     this.#headToHead.update(view);
-    const marks = seats.map((it) => [it.name, it.ready, it.left, it.sitting_out]);
+    const marks = seats.map((it) => [it.name, it.ready, it.left, it.sitting_out, it.online]);
     const waiting = [room.next_round_at, room.held, room.auto_start_ms];
     redraw(
       this.#actions,
@@ -183,20 +183,26 @@ export class Outcome {
         h(
           "small",
           { class: "muted" },
-          readiness(
-            room,
-            others.filter((other) => !other.ready),
-          ),
+          readiness(room, others),
         ),
     ];
   }
 }
 
-/** @type {(room: View["room"], unready: Seat[]) => Content} */
-function readiness(room, unready) {
+/**
+ * Those who are away are told apart, or a weekly game would wait for whoever has not come this week.
+ * @type {(room: View["room"], others: Seat[]) => Content}
+ */
+function readiness(room, others) {
   const people = modeOf(room).shared ? "players" : "racers";
-  if (unready.length > 1) return `${unready.length} ${people} are not ready yet.`;
-  return unready.length ? [playerName(unready[0].name), " is not ready yet."] : "Everyone is ready.";
+  /** @type {(seats: Seat[], state: string) => Content} */
+  const are = (seats, state) =>
+    seats.length > 1 ? `${seats.length} ${people} are ${state}.` : [playerName(seats[0].name), ` is ${state}.`];
+  const away = others.filter((seat) => !seat.online);
+  const unready = others.filter((seat) => seat.online && !seat.ready);
+  if (!away.length) return unready.length ? are(unready, "not ready yet") : "Everyone is ready.";
+  if (away.length === others.length) return are(away, "away");
+  return [unready.length ? are(unready, "not ready yet") : "Everyone here is ready.", " ", are(away, "away")];
 }
 
 /** @param {View} view */
