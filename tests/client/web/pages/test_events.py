@@ -113,6 +113,7 @@ async def test_a_host_who_sits_out_runs_a_titled_series_onto_a_stream_and_a_last
     await heron.ok("ready", on=True)
     await badger.drop()
     await expect(host.get_by_text("Everyone here is ready. Badger is away.")).to_be_visible()
+    await expect(stream.locator(".lane.away .name")).to_have_text(["Badger"])
 
     link = await host.get_by_role("link", name="Results page and CSV").get_attribute("href")
     await host.get_by_role("combobox", name="Series").select_option(label="Single rounds")
@@ -148,12 +149,16 @@ async def test_the_big_screen_shows_open_boards_first_and_ends_on_the_podium_and
     created = await race(otter, *others, start=False, series={"kind": "points", "target": 2})
     await otter.ok("handicap", seat=0, delay_ms=60_000)
     screen = await visit(f"screen/{created['room']}")
-    for _ in range(2):
+    for number in range(2):
         await otter.ok("start", layout=LAYOUT)
         await expect(screen.locator(".gallery-tile:visible")).to_contain_text(["Heron", "Badger", "Vole"])
         await reveal(others[0], *REST)
         await otter.ok("end")
         await expect(screen.locator(".gallery-tile:visible")).to_have_count(0)
+        if not number:
+            parts = [lane(screen, "Otter").locator(it) for it in (".name", ".delay-brief")]
+            name, delay = [await it.bounding_box() for it in parts]
+            assert delay["y"] > name["y"] + name["height"] / 2, "the delay takes the name's room"
     await expect(screen.locator(".podium")).to_be_visible()
     await screen.evaluate("() => { const then = performance.now(); performance.now = () => then + 15_000 }")
     await expect(screen.locator(".rounds tbody tr").first).to_have_text("1Heron 844")

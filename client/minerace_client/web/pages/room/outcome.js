@@ -179,12 +179,7 @@ export class Outcome {
         button(room.held ? "Resume the countdown" : "Hold the next round", hold, {
           icon: room.held ? "play" : "pause",
         }),
-      others.length > 0 &&
-        h(
-          "small",
-          { class: "muted" },
-          readiness(room, others),
-        ),
+      others.length > 0 && h("small", { class: "muted" }, readiness(room, others)),
     ];
   }
 }
@@ -195,9 +190,11 @@ export class Outcome {
  */
 function readiness(room, others) {
   const people = modeOf(room).shared ? "players" : "racers";
-  /** @type {(seats: Seat[], state: string) => Content} */
+  /** @type {(seats: Seat[], state: string) => (string | HTMLElement)[]} */
   const are = (seats, state) =>
-    seats.length > 1 ? `${seats.length} ${people} are ${state}.` : [playerName(seats[0].name), ` is ${state}.`];
+    seats.length > 1
+      ? [`${seats.length} ${people} are ${state}.`]
+      : [playerName(seats[0].name), ` is ${state}.`];
   const away = others.filter((seat) => !seat.online);
   const unready = others.filter((seat) => seat.online && !seat.ready);
   if (!away.length) return unready.length ? are(unready, "not ready yet") : "Everyone is ready.";

@@ -82,6 +82,7 @@ export class Lanes {
   #draw(lane, seat, view, place) {
     setAttribute(lane.element, "data-status", seat.status);
     lane.element.classList.toggle("mine", seat.seat === view.you?.seat);
+    lane.element.classList.toggle("away", !seat.members && isAway(seat));
     setText(lane.place, `${place ?? ""}`);
     setText(lane.status, statusText(seat, view.room));
     setProgress(lane.bar, seat.progress);
@@ -100,7 +101,7 @@ export class Lanes {
     const mine = seat.seat === you?.seat && (!team || modeOf(room).teams);
     const running = isRunning(room);
     const host = !team && seat.seat === room.host && modeOf(room).hosted && !running;
-    const away = !seat.online && !seat.left && seat.player !== null;
+    const away = isAway(seat);
     const left = seat.left && (modeOf(room).shared || !/^(Left|Removed)/.test(statusText(seat, room)));
     const ready = seat.ready && !running;
     const delays = delayWords(seat, room);
@@ -125,6 +126,9 @@ export class Lanes {
     redraw(lane.action, facts, () => this.#action?.(seat, view));
   }
 }
+
+/** @param {Seat} seat */
+const isAway = (seat) => !seat.online && !seat.left && seat.player !== null;
 
 /** @param {Seat} seat */
 function buildLane(seat) {
