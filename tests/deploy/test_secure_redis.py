@@ -57,11 +57,15 @@ async def check_secured(url, mistakes, tmp_path, between_moves):
     with Server(tmp_path, "--wait-for-replica", redis=url) as server:
         await check_race(server.url, between_moves)
     assert SECRET not in server.log() and "Traceback" not in server.log()
+    await check_refused(mistakes)
+
+
+async def check_refused(mistakes):
     for spoilt, cause in mistakes.items():
         with pytest.raises(CannotOpen, match=cause) as refused:
             async with Location(spoilt, None).open():
                 pass
-        assert SECRET not in str(refused.value)
+        assert SECRET not in str(refused.value) and "\n" not in str(refused.value)
 
 
 def with_a_user(set_up):
@@ -137,10 +141,9 @@ MISTAKES = {
 }
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
-def test_a_mistake_in_the_url_gets_one_line_without_the_password(mistake, redis):
-    spoil, cause = MISTAKES[mistake]
-    done = attempt(*MINERACE, "serve", "--port", "0", MINERACE_REDIS=spoil(redis.url))
+async def test_a_mistake_in_the_url_gets_one_line_without_the_password(redis):
+    spoilt = {spoil(redis.url): cause for spoil, cause in MISTAKES.values()}
+    await check_refused(spoilt)
+    done = attempt(*MINERACE, "serve", "--port", "0", MINERACE_REDIS=next(iter(spoilt)))
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
-    assert cause in done.stderr
-    assert SECRET not in done.stderr
+    assert "password" in done.stderr and SECRET not in done.stderr

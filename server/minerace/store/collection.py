@@ -81,6 +81,8 @@ class Collection(Generic[T]):
                 new = None if value is None else _write(value, unknown)
                 if new != old:
                     swaps[key] = Swap(self._prefix + key, old, new, None if value is None else ttl_ms(value))
+            if len(swaps) < len(keys):
+                await self._documents.confirm()
             made = await self._documents.swap(list(swaps.values())) if swaps else []
             keys = [key for key, was_made in zip(swaps, made, strict=True) if not was_made]
         return values

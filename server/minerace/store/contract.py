@@ -62,6 +62,9 @@ class Documents(Protocol):
     async def swap(self, swaps: Sequence[Swap]) -> list[bool]:
         """For each, whether it was made. One that is not made does not stop the others."""
 
+    async def confirm(self) -> None:
+        """For a caller that finds its change made already. Raises while a failover could take it back."""
+
     async def rewrite(self, key: str, value: bytes) -> None:
         """Replace a value if it exists, and leave its lifetime."""
 

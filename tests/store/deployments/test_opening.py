@@ -1,13 +1,17 @@
 """What opening Sentinel or Cluster says of a mistake, and moving a server between all kinds of store."""
 
+import asyncio
 import gzip
 
 import pytest
+from click.testing import CliRunner
 
+from minerace.cli.backup import export, import_
 from minerace.cli.storage import Location
 from minerace.store.contract import CannotOpen
 from minerace.store.operator import backup
 from minerace.store.operator.offline import read_room
+from minerace.store.redis.address import parse
 from tests.support.paths import ROOT
 from tests.support.processes import free_port, minerace
 
@@ -20,6 +24,21 @@ async def why_not(url, **options):
         assert "\n" not in str(error) and "tangerine" not in str(error)
         return str(error)
     return ""
+
+
+@pytest.mark.parametrize(
+    "listed",
+    ["a,b:2", "a , b:2/", "a b:2", ",a,,b:2,", "a/,b:2/0", "a:6379/0, redis://:x,%2Fy@b:2/0"],
+)
+def test_a_list_of_addresses_may_be_typed_in_several_ways(listed):
+    address = parse(f"redis://:x,%2Fy@{listed}")
+    assert (address.endpoints, address.login) == ([("a", 6379), ("b", 2)], {"password": "x,/y"})
+
+
+@pytest.mark.parametrize("url", ["redis://a/1,b/1", "redis://a,rediss://b", "redis+sentinel://a/main,b/main"])
+def test_no_address_is_dropped_without_a_word(url):
+    with pytest.raises(ValueError, match="ignored"):
+        parse(url)
 
 
 async def test_a_mistake_about_sentinel_is_named(sentinel):
@@ -52,7 +71,8 @@ async def test_any_node_of_a_cluster_will_do_and_every_primary_is_checked(cluste
 
     url = cluster.url.replace("//", "//app:tangerine@")
     allow(cluster.members, "~minerace:* &minerace:* +@all -@dangerous")
-    assert await why_not(url, wait_for_replica=True) == ""
+    assert await why_not(f"{url}?decode_responses=true", wait_for_replica=True) == ""
+    assert "USER:PASSWORD@" in await why_not(url.replace("@", f"s@127.0.0.1:{free_port()},"))
     for command in ("spublish", "ssubscribe", "asking", "wait"):
         allow([last], f"~* &* +@all -{command}")
         refusal = await why_not(url, wait_for_replica=True)
@@ -80,6 +100,10 @@ def test_waiting_for_a_replica_is_refused_where_there_is_none(kind, request, tmp
     assert (done.returncode, done.stderr.count("\n"), "has no replica" in done.stderr) == (1, 1, True)
 
 
+async def command(which, *arguments):
+    return await asyncio.to_thread(CliRunner().invoke, which, arguments)
+
+
 async def contents(location):
     async with location.open() as store:
         rooms = {it.room: (read_room(it).state.seats, it.ttl_ms is None) async for it in store.logs.scan()}
@@ -101,6 +125,7 @@ async def test_export_and_import_move_a_server_through_every_kind(cluster, senti
     assert all(found[0]) and found == [found[0]] * 5
     assert all(primary.call("DBSIZE") for primary in cluster.primaries)
 
-    assert minerace("export", tmp_path / "moving.gz", "--redis", cluster.url).returncode == 0
-    done = minerace("import", tmp_path / "moving.gz", "--redis", sentinel.url, "--overwrite")
-    assert f"Imported {len(lines) - 2} items into Redis 'minerace' of the Sentinels" in done.stderr
+    file = str(tmp_path / "moving.gz")
+    assert (await command(export, file, "--redis", cluster.url)).exit_code == 0
+    done = await command(import_, file, "--redis", sentinel.url, "--overwrite")
+    assert f"Imported {len(lines) - 2} items into Redis 'minerace' of the Sentinels" in done.output

@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from minerace.store.collection import Collection
 from minerace.store.contract import StoreError
 from tests.deploy.playing import check_race
 from tests.support.races import MINES, SAFE, race
@@ -20,6 +21,18 @@ def replicas_cut_off(primary):
     yield
     if primary.running:
         primary.call("ACL", "SETUSER", "default", "+psync", "+sync")
+
+
+@contextlib.contextmanager
+def replicas_frozen(set_up, primary):
+    replicas = [member for member in set_up.members if member.follows() == primary.port]
+    for replica in replicas:
+        replica.signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        for replica in replicas:
+            replica.signal(signal.SIGCONT)
 
 
 async def insist(peer, cell, n):
@@ -78,6 +91,28 @@ async def test_a_move_that_no_replica_has_is_refused_and_shown_to_nobody(kind, t
         assert not any("'lost'" in str(message) for message in (*ada.messages, *watcher.messages))
 
 
+@pytest.mark.parametrize("kind", ["sentinel", "cluster"])
+async def test_without_a_replica_no_change_is_confirmed_and_reads_go_on(kind, request, open_store, caplog):
+    set_up = request.getfixturevalue(kind)
+    store = await open_store(set_up.url, wait_for_replica=True)
+    names, keys = Collection(store.documents, "{one}", str), [f"more:{number}" for number in range(100)]
+
+    def put_all():
+        return asyncio.gather(*(names.put(key, "Ben", None) for key in keys), return_exceptions=True)
+
+    await names.update("first", lambda _: "Cy")
+    primary = set_up.primary_of(set_up.slot_of("one")) if kind == "cluster" else set_up.primary
+    with replicas_frozen(set_up, primary):
+        for _ in ("makes the change", "finds it made"):
+            with pytest.raises(StoreError, match="no replica"):
+                await names.update("first", lambda _: "Ada")
+        assert all("no replica" in str(outcome) for outcome in await put_all())
+        assert await names.get_many(["first", *keys]) == ["Ada", *[None] * len(keys)]
+    assert await names.update("first", lambda _: "Ada") == "Ada"
+    assert not any(await put_all())
+    assert caplog.text.count(f":{primary.port} has no replica") == 1
+
+
 async def test_no_confirmed_write_is_lost_when_sentinel_promotes_one_of_two_replicas(sentinel, open_store):
     """The other goes on confirming the old primary's writes."""
     store = await open_store(sentinel.url, wait_for_replica=True)
@@ -103,6 +138,15 @@ async def test_one_of_two_replicas_is_enough_while_a_sentinel_can_vouch_for_the_
         with pytest.raises(StoreError, match="no Sentinel answers"):
             await store.documents.put("key", b"2", None)
         assert await store.documents.exist(["key"]) == [True]
+
+
+async def test_replicas_that_sentinel_may_pass_over_are_warned_of(tmp_path, sentinel, open_store):
+    async def warnings(set_up, **options):
+        return await (await open_store(set_up.url, **options)).backend.warnings()
+
+    with Sentinel(tmp_path, "--replica-priority", "0") as unfit:
+        assert ["replica-priority" in it for it in await warnings(unfit, wait_for_replica=True)] == [True]
+        assert await warnings(unfit) == await warnings(sentinel, wait_for_replica=True) == []
 
 
 async def test_a_race_goes_on_while_its_slot_moves_and_its_shard_fails_over(cluster, start_node):

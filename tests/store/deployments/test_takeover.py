@@ -47,24 +47,17 @@ async def test_a_killed_nodes_rooms_move_while_their_leases_have_time_left(kind,
     await returned.ok("reveal", cell=SAFE[1], n=2)
     wait_for(lambda: leases.holder(forgotten) != dead, "the room that nobody asks for")
 
-
-async def test_a_lone_node_that_is_killed_and_started_does_not_wait_for_its_own_leases(
-    redis, start_node, peers
-):
-    node = start_node(redis.url)
-    ada = await peers(node)
-    room = (await race(ada))["room"]
-    Leases(redis).kill_leaving_an_hour(node, room)
-    ada = await peers(node.start(), token=ada.me["token"])
-    await ada.ok("join", room=room)
-    assert await ada.move("reveal", SAFE[0]) == "ok"
+    if kind == "redis":  # A lone node that is killed and started does not wait for its own leases either.
+        leases.kill_leaving_an_hour(other, left)
+        returned = await peers(other.start(), token=cy.me["token"])
+        await returned.ok("join", room=left)
+        await returned.ok("reveal", cell=SAFE[2], n=3)
 
 
-@pytest.mark.parametrize("trouble", ["a flood", "a restart", "a failover", "moved slots"])
-async def test_a_node_that_is_slow_to_subscribe_again_keeps_its_rooms(trouble, request, start_node, peers):
-    set_up = request.getfixturevalue(
-        {"a failover": "sentinel", "moved slots": "cluster"}.get(trouble, "redis")
-    )
+@pytest.mark.parametrize("kind", ["redis", "sentinel", "cluster"])
+async def test_a_node_that_is_slow_to_subscribe_again_keeps_its_rooms(kind, request, start_node, peers):
+    """After a flood and a restart of one Redis, a failover under Sentinel, and a moved slot on a Cluster."""
+    set_up = request.getfixturevalue(kind)
     owner, other = start_node(set_up.url), start_node(set_up.url)
     ada, ben = await peers(owner), await peers(other)
     room = (await race(ada, ben))["room"]
@@ -74,15 +67,16 @@ async def test_a_node_that_is_slow_to_subscribe_again_keeps_its_rooms(trouble, r
     owner.signal(signal.SIGSTOP)
     leases.extend_by_an_hour(room)
 
-    if trouble == "a flood":
+    if kind == "redis":
         set_up.call("CONFIG", "SET", "client-output-buffer-limit", "pubsub 64kb 0 0")
         wait_for(
             lambda: not set_up.call("PUBLISH", channel, bytes(1_000_000)), "Redis to drop the subscriber"
         )
-    elif trouble == "a restart":
+        await wait_while_others_could_judge(ben)
+        assert leases.holder(room) == holder
         set_up.kill()
         set_up.start()
-    elif trouble == "a failover":
+    elif kind == "sentinel":
         set_up.wait_until_replicated()
         replaced = set_up.fail_over(demote=False)
         request.addfinalizer(lambda: set_up.demote(replaced))

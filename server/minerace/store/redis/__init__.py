@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from redis.exceptions import ReadOnlyError, ResponseError
+from redis.exceptions import AuthenticationError, ReadOnlyError, ResponseError
 
 from minerace.store.contract import CannotOpen, Store, StoreError, check_format
 from minerace.store.redis.address import Address, parse
@@ -84,6 +84,8 @@ async def _hello(address: Address) -> dict[bytes, bytes]:
         except StoreError as error:
             if isinstance(error.__cause__, ResponseError):
                 return {}
+            if isinstance(error.__cause__, AuthenticationError):
+                raise
             errors.append(error)
         finally:
             await server.close()
@@ -94,6 +96,8 @@ def _unusable(name: str, error: StoreError) -> CannotOpen:
     advice = "Start it or correct the URL, or leave out --redis to use SQLite."
     if isinstance(error.__cause__, ReadOnlyError):
         return CannotOpen(f"{name} {IS_REPLICA}")
-    if "HELLO must be called" in str(error):
-        return CannotOpen(f"Cannot use {name}: it wants a password. Give it as redis://:PASSWORD@HOST.")
+    if isinstance(error.__cause__, AuthenticationError):
+        advice = "The login follows the URL's //, as :PASSWORD@ or USER:PASSWORD@, percent-encoded."
+        if "HELLO must be called" in str(error) or "Authentication required" in str(error):
+            return CannotOpen(f"Cannot use {name}: it wants a password. {advice}")
     return CannotOpen(f"Cannot use {name} ({error}). {advice}")

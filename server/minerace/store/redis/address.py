@@ -1,5 +1,6 @@
 """What a `--redis` URL says."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -46,14 +47,24 @@ def show(endpoint: Endpoint) -> str:
 
 def parse(url: str) -> Address:
     """Raises `ValueError`, whose text may hold a password."""
-    parts = urlsplit(url)
+    parts = urlsplit(_as_one_url(url))
     if parts.scheme == "unix":
         return Address([(parts.path, 0)], None, dict(parse_url(url)), {})
     if "@" in parts.path + parts.query + parts.fragment:
         raise ValueError("part of the password would be taken for the host")
+    if "," in parts.path or (parts.netloc.endswith(":") and parts.path.startswith("//")):
+        raise ValueError("the addresses after the first slash would be ignored")
     if parts.scheme.endswith("+sentinel"):
         return _parse_sentinel(parts)
     return Address(_endpoints(parts, 6379), None, _options(parts), {})
+
+
+def _as_one_url(url: str) -> str:
+    """People also list whole URLs, each with the same scheme and login."""
+    if not (start := re.match(r"(?!unix)[^/]*//([^/]*@)?", url)):
+        return url
+    addresses, mark, query = url[start.end() :].partition("?")
+    return start[0] + re.sub(rf"(/0?)?\s*,\s*({re.escape(start[0])})?", ",", addresses) + mark + query
 
 
 def _parse_sentinel(parts: SplitResult) -> Address:
@@ -71,7 +82,8 @@ def _parse_sentinel(parts: SplitResult) -> Address:
 
 
 def _endpoints(parts: SplitResult, usual_port: int) -> list[Endpoint]:
-    hosts = [urlsplit(f"//{host.strip()}") for host in parts.netloc.rpartition("@")[2].split(",")]
+    listed = parts.netloc.rpartition("@")[2].replace(",", " ").split()
+    hosts = [urlsplit(f"//{host}") for host in listed or [""]]
     return [(unquote(host.hostname or "localhost"), host.port or usual_port) for host in hosts]
 
 

@@ -7,7 +7,8 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import MovedError
 
 from minerace.store.contract import TIMEOUT_S, StoreError
-from minerace.store.redis.connection import PREFIX, Connection
+from minerace.store.redis.connection import Connection
+from minerace.store.redis.deployment import PREFIX
 from minerace.store.redis.server import FAILURES, Server, guarded, store_error
 from minerace.store.redis.settings import count_subscribers
 

@@ -8,12 +8,11 @@ from typing import Any
 
 from redis.exceptions import NoScriptError
 
-from minerace.store.contract import FORMAT, StoreError
-from minerace.store.redis.deployment import Deployment
+from minerace.store.contract import FORMAT
+from minerace.store.redis.deployment import PREFIX, Deployment
 from minerace.store.redis.server import Argument, Command, Server, checked
 from minerace.store.redis.settings import doubtful_settings
 
-PREFIX = "minerace:"
 _FORMAT_KEY = f"{PREFIX}format"
 _SCAN_BATCH = 100
 """Few enough that the largest rooms and games still arrive within the time limit of one call."""
@@ -88,15 +87,8 @@ class Connection:
 
     async def wait_for_all_shards(self) -> None:
         """Until replicas have everything that any node has written so far."""
-        keys = [self.key_on(server, f"{PREFIX}replicated") for server in self.deployment.primaries()]
-        checked(await self.deployment.send([("SET", key, 1, "PX", 1000) for key in keys], True))
-
-    def key_on(self, server: Server, stem: str) -> str:
-        """A key that this primary holds, whose hash tag other keys can share."""
-        for number in range(200_000):  # Enough to hit any one slot.
-            if self.deployment.primary_of(key := f"{stem}:{{{number}}}") is server:
-                return key
-        raise StoreError(f"{server} is no longer a primary")
+        deployment = self.deployment
+        checked(await deployment.send([deployment.token_write(it) for it in deployment.primaries()], True))
 
     async def scan(
         self, pattern: str, reads: Callable[[str], Sequence[Command]]
@@ -140,6 +132,8 @@ class Connection:
 
     async def warnings(self) -> list[str]:
         found = [await doubtful_settings(it, sharded=self.sharded) for it in self.deployment.primaries()]
+        if self.waits_for_replica:
+            found.append(self.deployment.doubts_about_replicas())
         return [line for lines in found for line in lines]
 
     async def close(self) -> None:

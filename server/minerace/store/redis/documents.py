@@ -3,7 +3,8 @@
 from collections.abc import AsyncIterator, Sequence
 
 from minerace.store.contract import Document, Ranking, Swap
-from minerace.store.redis.connection import PREFIX, Connection, Script, lifetime
+from minerace.store.redis.connection import Connection, Script, lifetime
+from minerace.store.redis.deployment import PREFIX
 from minerace.store.redis.server import Argument, checked
 
 _DOCUMENT = f"{PREFIX}doc:"
@@ -52,6 +53,9 @@ class RedisDocuments:
     async def swap(self, swaps: Sequence[Swap]) -> list[bool]:
         parts = [([_DOCUMENT + it.key], (it.old or b"", it.new or b"", it.ttl_ms or b"")) for it in swaps]
         return [made == 1 for made in checked(await self._redis.run_batch(_SWAP, (), parts))]
+
+    async def confirm(self) -> None:
+        await self._redis.deployment.confirm()
 
     async def rewrite(self, key: str, value: bytes) -> None:
         await self._redis.write("SET", _DOCUMENT + key, value, "XX", "KEEPTTL")

@@ -4,7 +4,8 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from functools import lru_cache
 
 from minerace.store.contract import Append, Claimed, Held, Lease, StoredRoom
-from minerace.store.redis.connection import PREFIX, Connection, lifetime
+from minerace.store.redis.connection import Connection, lifetime
+from minerace.store.redis.deployment import PREFIX
 from minerace.store.redis.log_scripts import APPEND, CLAIM, HOLDERS, RELEASE, RENEW
 from minerace.store.redis.server import Command
 

@@ -7,8 +7,8 @@ from redis.exceptions import AskError, ResponseError, TryAgainError
 
 from minerace.store.contract import CannotOpen, StoreError
 from minerace.store.redis.bus import CHANNEL, pubsub_commands
-from minerace.store.redis.connection import PREFIX, Connection, Script
-from minerace.store.redis.deployment import WAIT_FOR_ONE
+from minerace.store.redis.connection import Connection, Script
+from minerace.store.redis.deployment import PREFIX, WAIT_FOR_ONE
 from minerace.store.redis.server import Command, Server, checked, guarded
 
 _OLDEST = 6, 2  # For ZADD's LT.
@@ -28,8 +28,8 @@ async def check_requirements(redis: Connection) -> None:
                 f"and Minerace needs {_OLDEST[0]}.{_OLDEST[1]} or newer."
             )
         probe = f"probe-{secrets.token_hex(6)}"
-        key = redis.key_on(server, PREFIX + probe)
-        for command in _commands(redis, key, redis.key_on(server, CHANNEL + probe)):
+        key = redis.deployment.key_on(server, PREFIX + probe)
+        for command in _commands(redis, key, redis.deployment.key_on(server, CHANNEL + probe)):
             try:
                 await _try(server, command)
             except StoreError as error:

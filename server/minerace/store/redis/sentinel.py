@@ -13,7 +13,7 @@ from redis.exceptions import AuthenticationError, NoPermissionError, ResponseErr
 
 from minerace.store.contract import TIMEOUT_S, CannotOpen, StoreError
 from minerace.store.redis.address import Address, Endpoint
-from minerace.store.redis.deployment import WAIT_FOR_ONE, Deployment, confirmed, end
+from minerace.store.redis.deployment import WAIT_FOR_ONE, Deployment, end
 from minerace.store.redis.server import FAILURES, Command, Server, store_error
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,8 @@ class _Report(NamedTuple):
     replicas: int
     """Those that it could promote."""
     promoting: bool
+    priorities: set[int]
+    """Of all replicas. It promotes by priority before it asks which is furthest ahead, and never one with 0."""
 
 
 class SentinelDeployment(Deployment):
@@ -64,6 +66,15 @@ class SentinelDeployment(Deployment):
         self._primary_failed = False
         return replies
 
+    def doubts_about_replicas(self) -> list[str]:
+        priorities = self._report.priorities if self._report else set()
+        if len(priorities) < 2 and 0 not in priorities:
+            return []
+        return [
+            "Sentinel may pass over the only replica that has a move, in spite of --wait-for-replica. "
+            "Give every Redis the same `replica-priority`, above 0."
+        ]
+
     async def close(self) -> None:
         if self._following:
             await end(self._following)
@@ -91,13 +102,13 @@ class SentinelDeployment(Deployment):
             await asyncio.sleep(_ASK_EVERY_S)
             await self.refresh()
 
-    async def _exchange(self, server: Server, commands: Sequence[Command], replicated: bool) -> list[Any]:
+    async def _replicate(self, server: Server, commands: Sequence[Command]) -> list[Any]:
         """With several replicas, one may have been promoted while another still confirms the old primary's writes.
 
         So a write that some replica lacks counts only if the Sentinels then know of no failover.
         """
-        if not replicated or self._report is None or (replicas := self._report.replicas) < 2:
-            return await super()._exchange(server, commands, replicated)
+        if self._report is None or (replicas := self._report.replicas) < 2:
+            return await super()._replicate(server, commands)
         wait_for_all = "WAIT", replicas, _ALL_REPLICAS_WAIT_MS
         *replies, soon, copies = await server.exchange([*commands, wait_for_all, WAIT_FOR_ONE])
         if copies and isinstance(soon, int) and soon < replicas:
@@ -109,7 +120,7 @@ class SentinelDeployment(Deployment):
                 raise StoreError("a replica is missing, and no Sentinel answers")
             if self._report.promoting or self._primary is not server:
                 raise StoreError("Sentinel is replacing the primary")
-        return confirmed(server, replies, copies)
+        return [*replies, copies]
 
     async def _discover(self) -> None:
         asked_at, reports = time.monotonic(), await self._ask_all()
@@ -158,7 +169,8 @@ class SentinelDeployment(Deployment):
         fit = [it for it in replicas if not it["is_sdown"] and it["master-link-status"] == "ok"]
         promoted = primary != (state["ip"], state["port"])
         promoting = "failover_in_progress" in state["flags"] and not promoted
-        return _Report(state["config-epoch"], primary, len(fit) - promoted, promoting)
+        priorities = {int(it["slave-priority"]) for it in replicas}
+        return _Report(state["config-epoch"], primary, len(fit) - promoted, promoting, priorities)
 
 
 def _advice(error: StoreError, service: str | None) -> str | None:

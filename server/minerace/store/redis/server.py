@@ -36,6 +36,7 @@ class Server:
         where: dict[str, Any] = {"host": host, "port": port} if port else {}
         # With redis-py's own timeout, a call could swallow a cancellation.
         fixed: dict[str, Any] = {"socket_timeout": None, "retry": Retry(NoBackoff(), 0), "protocol": 2}
+        fixed["decode_responses"] = False  # A URL that another program uses may ask for text.
         self._factory = ConnectionPool(**{**options, **where, **fixed})
         self._on_break = on_break
         self._links: WeakSet[AbstractConnection] = WeakSet()

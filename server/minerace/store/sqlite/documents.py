@@ -50,6 +50,9 @@ class SqliteDocuments:
     async def swap(self, swaps: Sequence[Swap]) -> list[bool]:
         return await self._database.transact(lambda db, now: [_swap(db, now, swap) for swap in swaps])
 
+    async def confirm(self) -> None:
+        """What can be read is committed."""
+
     async def rewrite(self, key: str, value: bytes) -> None:
         query = "UPDATE documents SET value = ? WHERE key = ?"
         await self._database.transact(lambda db, _: db.execute(query, (value, key)).rowcount)
