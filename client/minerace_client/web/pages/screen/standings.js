@@ -13,6 +13,8 @@ const MOST_ROWS = 16;
 const OVERLAY_ROWS = 10;
 const ROWS_BEFORE_SPLITTING = 12;
 const NAMES_IN_A_LINE = 4;
+// So many fit, among all the teams, without making the text smaller.
+const LINES_OF_NAMES = 12;
 
 export class Standings {
   element = h("section", { class: "screen-standings", "aria-label": "Standings" });
@@ -55,7 +57,8 @@ export class Standings {
     const teams = byTeam(view).seats;
     const runOn = this.#overlay || (modeOf(view.room).teams && teams.length + view.seats.length > MOST_ROWS);
     const largest = Math.max(1, ...teams.map(({ members = [] }) => members.length));
-    const lines = this.#overlay ? 1 : Math.ceil(largest / NAMES_IN_A_LINE);
+    const needed = this.#overlay ? 1 : Math.ceil(largest / NAMES_IN_A_LINE);
+    const lines = Math.max(needed, Math.floor(LINES_OF_NAMES / (teams.length || 1)));
     this.element.classList.toggle("shared", modeOf(view.room).shared);
     this.element.classList.toggle("run-on", runOn);
     this.element.style.setProperty("--lines", `${lines}`);
