@@ -23,6 +23,7 @@ class Member(Redis):
     def __init__(self, folder, *options, password=None, tls=None):
         super().__init__(folder, *options)
         self.password, self.tls = password, tls
+        self._kept = []
 
     def command(self):
         command = super().command()
@@ -47,15 +48,32 @@ class Member(Redis):
     def call(self, *command):
         """The reply as Redis sends it."""
         options = {"password": self.password, "protocol": 2, "retry": Retry(NoBackoff(), 0)}
-        if self.tls:
-            link = redis_py.SSLConnection(host=HOST, port=self.port, ssl_cert_reqs="none", **options)
-        else:
+        if not self.tls:
             link = redis_py.Connection(host=HOST, port=self.port, **options)
+        elif not (link := self._kept_link()):
+            link = redis_py.SSLConnection(host=HOST, port=self.port, ssl_cert_reqs="none", **options)
         try:
             link.send_command(*command)
             return link.read_response()
         finally:
-            link.disconnect()
+            if self.tls:
+                self._kept.append(link)  # Polling with a handshake for each call would take seconds.
+            else:
+                link.disconnect()
+
+    def _kept_link(self):
+        while self._kept:
+            link = self._kept.pop()
+            with contextlib.suppress(redis_py.ConnectionError):
+                link.send_command("PING")
+                link.read_response()
+                return link
+        return None
+
+    def kill(self):
+        super().kill()
+        while self._kept:
+            self._kept.pop().disconnect()
 
     def follows(self):
         """The port of the primary with which this replica is in step, if any."""
