@@ -9,6 +9,7 @@ from redis.exceptions import MovedError
 from minerace.store.contract import TIMEOUT_S, StoreError
 from minerace.store.redis.connection import Connection
 from minerace.store.redis.deployment import PREFIX
+from minerace.store.redis.publisher import Publisher
 from minerace.store.redis.server import FAILURES, Server, guarded, store_error
 from minerace.store.redis.settings import count_subscribers
 
@@ -22,11 +23,18 @@ class RedisBus:
         self._redis = redis
         self._deployment = redis.deployment
         self._publish, self._subscribe = pubsub_commands(redis.sharded)
+        self._publisher = Publisher(self._deployment.primaries()[0])
         self._absent: set[str] = set()
         self._disturbances = self._deployment.disturbances
 
     async def send(self, messages: Sequence[tuple[str, bytes]]) -> None:
-        await self._redis.pipeline([(self._publish, CHANNEL + node, data) for node, data in messages])
+        commands = [(self._publish, CHANNEL + node, data) for node, data in messages]
+        if self._redis.sharded:  # A reply may be a redirection.
+            await self._redis.pipeline(commands)
+            return
+        if self._publisher.server is not (primary := self._deployment.primary_of(CHANNEL)):
+            self._publisher = Publisher(primary)
+        await self._publisher.publish(commands)
 
     async def listen(self, node: str) -> AsyncIterator[bytes | None]:
         channel, moves = CHANNEL + node, 0

@@ -21,7 +21,7 @@ FAILURES = (RedisError, RedisClusterException, OSError)
 T = TypeVar("T")
 Argument = str | bytes | int
 Command = Sequence[Argument]
-_pack: Callable[[Any], bytes] = hiredis.pack_command
+pack: Callable[[Any], bytes] = hiredis.pack_command
 
 
 class Server:
@@ -59,32 +59,36 @@ class Server:
     async def exchange(self, commands: Sequence[Command]) -> list[Any]:
         """A command that Redis refused has its error in place of a reply. The caller limits the time."""
         async with self._turns:
-            if self._closed:
-                raise ConnectionError(f"{self} is no longer a primary")
             link = self._idle.pop() if self._idle else self.new_link()
             try:
-                if link.is_connected and await _has_ended(link):
-                    self._on_break()
-                    await link.disconnect(nowait=True)
-                packed = b"".join([_pack(tuple(command)) for command in commands])
-                await link.send_packed_command(packed, check_health=False)
-                replies = []
-                for _ in commands:
-                    try:
-                        replies.append(await link.read_response())
-                    except ResponseError as error:
-                        replies.append(error.with_traceback(None))
-                return replies
-            except BaseException as error:
-                if not isinstance(error, asyncio.CancelledError):
-                    self._on_break()
-                await link.disconnect(nowait=True)  # Replies may still be on their way.
-                raise
+                return await self.exchange_on(link, commands)
             finally:
                 if self._retired:
                     await link.disconnect(nowait=True)
                 else:
                     self._idle.append(link)
+
+    async def exchange_on(self, link: AbstractConnection, commands: Sequence[Command]) -> list[Any]:
+        if self._closed:
+            raise ConnectionError(f"{self} is no longer a primary")
+        try:
+            if link.is_connected and await _has_ended(link):
+                self._on_break()
+                await link.disconnect(nowait=True)
+            packed = b"".join([pack(tuple(command)) for command in commands])
+            await link.send_packed_command(packed, check_health=False)
+            replies = []
+            for _ in commands:
+                try:
+                    replies.append(await link.read_response())
+                except ResponseError as error:
+                    replies.append(error.with_traceback(None))
+            return replies
+        except BaseException as error:
+            if not isinstance(error, asyncio.CancelledError):
+                self._on_break()
+            await link.disconnect(nowait=True)  # Replies may still be on their way.
+            raise
 
     async def retire(self) -> None:
         """Keep no connection beyond the calls that are under way."""
