@@ -153,3 +153,21 @@ async def test_a_crash_at_any_step_of_settling_still_ranks_the_game_exactly_once
     assert len(outcomes) > 15
     assert outcomes == [outcomes[-1]] * len(outcomes)
     assert outcomes[-1][1] == [(1, 1), (1, 1)]
+
+
+async def test_a_game_that_enters_no_table_is_settled_in_three_calls(store, archive):
+    def unranked(result):
+        seats = [replace(seat, ranked=None) for seat in result.game.seats]
+        return result._replace(game=replace(result.game, rated=False, seats=seats))
+
+    ada, ben, cy = [await new_player(archive, name) for name in ("Ada", "Ben", "Cy")]
+    calls = itertools.count()
+    counted = Archive(dataclasses.replace(store, documents=CrashesAfter(store.documents, calls)), Lifetimes())
+    await counted.settle(unranked(duel_won_by(ada, ben, 50_000)))  # The first also learns the format.
+    result, before = unranked(duel_won_by(ada, cy, 50_000)), next(calls)
+    await counted.settle(result)
+    assert next(calls) - before - 1 == 3
+    assert await archive.games.get(result.game.id) == result.game
+    assert (await archive.players.collection.get(cy.id)).has_played
+    assert len((await archive.careers.of(ada.id)).games) == 2
+    assert len((await archive.records.of(ada.id, 0)).kept) == 2

@@ -55,17 +55,16 @@ class Archive:
         game = result.game
         if game.day:
             await self.daily.settle(date.fromisoformat(game.day), game)
-        else:
-            await self.games.add(game.id, game, self._replay_ms)
         changes = await self._skill_changes(game) if game.facts.rated and not result.drawn else {}
-        found = await self.players.change_many(
-            [seat.player for seat in game.seats if seat.player], _mark_played
-        )
+        found = await self.players.find(seat.player for seat in game.seats)
         players = [(seat, player) for seat in game.seats if (player := found.get(seat.player or ""))]
-        await self.careers.add(
-            [Entry(player, _played(game, seat), changes.get(seat.seat)) for seat, player in players]
-        )
-        await self.records.add_game(result, {player.id for _, player in players})
+        entries = [Entry(player.id, _played(game, seat), changes.get(seat.seat)) for seat, player in players]
+        updates = [] if game.day else [self.games.adding(game.id, game, self._replay_ms)]
+        updates += self.players.marking_played(found.values()) + self.careers.adding(entries)
+        await self.records.add_game(result, found, along_with=updates)
+        for seat, player in players:
+            if seat.seat in changes:
+                await self.careers.show(player, not player.banned)
         held: list[Table] = []
         for seat, player in players:
             if seat.ranked and not game.day:
@@ -104,10 +103,6 @@ class Archive:
         after = after_duel(before, [seat.rank for seat in game.seats])
         changes = {seat.seat: (old, new) for seat, old, new in zip(game.seats, before, after, strict=True)}
         return await self._duels.update(game.id, lambda first: first or changes, lambda _: WEEK_MS) or {}
-
-
-def _mark_played(player: Player) -> None:
-    player.has_played = True
 
 
 def _played(game: Game, seat: GameSeat) -> Played:

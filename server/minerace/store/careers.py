@@ -8,6 +8,7 @@ from openskill.models import PlackettLuce
 from minerace.store.collection import Collection
 from minerace.store.contract import Store
 from minerace.store.players import Player
+from minerace.store.updates import Update
 
 _GAMES_KEPT = 100
 _MODEL = PlackettLuce()
@@ -56,7 +57,7 @@ class Career(Struct, omit_defaults=True):
 class Entry(NamedTuple):
     """A game for a player's career and, for a duel, their skill before and after it."""
 
-    player: Player
+    player: str
     played: Played
     skill_change: tuple[Skill, Skill] | None
 
@@ -93,12 +94,9 @@ class Careers:
     async def of(self, player_id: str) -> Career:
         return await self.collection.get(player_id) or Career()
 
-    async def add(self, entries: list[Entry]) -> None:
-        """Repeating this changes nothing."""
-        await self.collection.update_many({entry.player.id: entry.added_to for entry in entries})
-        for entry in entries:
-            if entry.skill_change:
-                await self.show(entry.player, not entry.player.banned)
+    def adding(self, entries: list[Entry]) -> list[Update]:
+        """Repeating this changes nothing. Afterwards `show` each player whose skill has changed."""
+        return self.collection.updating({entry.player: entry.added_to for entry in entries})
 
     async def show(self, player: Player, shown: bool) -> None:
         """Put a rated player in the right table of ratings, or in none."""

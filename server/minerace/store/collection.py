@@ -6,12 +6,14 @@ a call for it alone raises `Unreadable`, and a call for several leaves it out.
 
 import logging
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from functools import partial
 from typing import Generic, TypeVar
 
 import msgspec
 
 from minerace.protocol.unknown import Unknown
 from minerace.store.contract import Documents, Swap, Unreadable
+from minerace.store.updates import Update, make_updates
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +47,11 @@ class Collection(Generic[T]):
         """False, and no change, if the key is taken."""
         return all(await self._documents.swap([Swap(self._prefix + key, None, _encode(value), ttl_ms)]))
 
+    def adding(self, key: str, value: T, ttl_ms: int | None) -> Update:
+        """`add`, to be made with other updates."""
+        swap = Swap(self._prefix + key, None, _encode(value), ttl_ms)
+        return Update(swap.key, lambda old: swap if old is None else None)
+
     async def take(self, key: str) -> T | None:
         """Remove and return. Of several callers at once, one gets it."""
         value = self._read(key, data := await self.get_raw(key))
@@ -67,25 +74,20 @@ class Collection(Generic[T]):
         self,
         changes: Mapping[str, Callable[[T | None], T | None]],
         ttl_ms: Callable[[T], int | None] = lambda _: None,
+        along_with: Sequence[Update] = (),
     ) -> dict[str, T | None]:
         """Each update by itself, but all in two calls to the store."""
         values: dict[str, T | None] = {}
-        keys = list(changes)
-        while keys:
-            swaps = {}
-            for key, old in zip(keys, await self._stored(keys), strict=True):
-                if (value := self._read_or_skip(key, old)) is None and old is not None:
-                    continue
-                unknown = None if old is None else Unknown.between(old, _encode(value))
-                value = values[key] = changes[key](value)
-                new = None if value is None else _write(value, unknown)
-                if new != old:
-                    swaps[key] = Swap(self._prefix + key, old, new, None if value is None else ttl_ms(value))
-            if len(swaps) < len(keys):
-                await self._documents.confirm()
-            made = await self._documents.swap(list(swaps.values())) if swaps else []
-            keys = [key for key, was_made in zip(swaps, made, strict=True) if not was_made]
+        await make_updates(self._documents, [*along_with, *self._updates(changes, ttl_ms, values)])
         return values
+
+    def updating(
+        self,
+        changes: Mapping[str, Callable[[T | None], T | None]],
+        ttl_ms: Callable[[T], int | None] = lambda _: None,
+    ) -> list[Update]:
+        """`update_many`, to be made with other updates."""
+        return self._updates(changes, ttl_ms, {})
 
     async def rewrite(self, key: str, value: T) -> None:
         """Replace a value if it exists, and leave its lifetime."""
@@ -103,6 +105,25 @@ class Collection(Generic[T]):
         async for key, data, _ in self._documents.scan(self._prefix):
             if (value := self._read_or_skip(key.removeprefix(self._prefix), data)) is not None:
                 yield value
+
+    def _updates(
+        self,
+        changes: Mapping[str, Callable[[T | None], T | None]],
+        ttl_ms: Callable[[T], int | None],
+        values: dict[str, T | None],
+    ) -> list[Update]:
+        """Each puts its outcome in `values`."""
+
+        def swap_for(key: str, old: bytes | None) -> Swap | None:
+            if (value := self._read_or_skip(key, old)) is None and old is not None:
+                return None
+            unknown = None if old is None else Unknown.between(old, _encode(value))
+            value = values[key] = changes[key](value)
+            if (new := None if value is None else _write(value, unknown)) == old:
+                return None
+            return Swap(self._prefix + key, old, new, None if value is None else ttl_ms(value))
+
+        return [Update(self._prefix + key, partial(swap_for, key)) for key in changes]
 
     async def _stored(self, keys: Sequence[str]) -> list[bytes | None]:
         return await self._documents.get([self._prefix + key for key in keys])

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from minerace.protocol.text import clean_code, code_from
 from minerace.store.collection import Collection
 from minerace.store.contract import Documents
 from minerace.store.lifetimes import DAY_MS, Lifetimes
+from minerace.store.updates import Update
 
 _DEVICES_KEPT = 20
 _READ_AT_ONCE = 500
@@ -52,6 +54,16 @@ def digest(secret: str) -> bytes:
 
 def _new_token(player: str) -> str:
     return f"{player}.{secrets.token_urlsafe(24)}"
+
+
+def _edited(edit: Callable[[Player], object], player: Player | None) -> Player | None:
+    if player:
+        edit(player)
+    return player
+
+
+def _mark_played(player: Player) -> None:
+    player.has_played = True
 
 
 class Players:
@@ -106,15 +118,12 @@ class Players:
 
     async def change(self, player_id: str, edit: Callable[[Player], object]) -> Player | None:
         """Edit a player in place. None if there is no such player."""
-        return (await self.change_many([player_id], edit)).get(player_id)
+        changed = await self.collection.update_many({player_id: partial(_edited, edit)}, self._lifetime)
+        return changed.get(player_id)
 
-    async def change_many(self, ids: list[str], edit: Callable[[Player], object]) -> dict[str, Player | None]:
-        def change(player: Player | None) -> Player | None:
-            if player:
-                edit(player)
-            return player
-
-        return await self.collection.update_many(dict.fromkeys(ids, change), self._lifetime)
+    def marking_played(self, players: Iterable[Player]) -> list[Update]:
+        new = [player.id for player in players if not player.has_played]
+        return self.collection.updating(dict.fromkeys(new, partial(_edited, _mark_played)), self._lifetime)
 
     async def add_device(self, player_id: str) -> str | None:
         """A further token. None if there is no such player."""
@@ -142,7 +151,7 @@ class Players:
 
     async def keep_for_good(self, player_id: str) -> None:
         # Every release spares those who have played, and an older one would drop a mark of our own.
-        await self.change(player_id, lambda player: setattr(player, "has_played", True))
+        await self.change(player_id, _mark_played)
 
     def _lifetime(self, player: Player) -> int | None:
         return None if player.has_played or player.banned else self._visitor_ms

@@ -1,6 +1,6 @@
 """What the rest of the server asks of records."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from minerace.rooms.play.unfinished import Unfinished
 from minerace.rooms.results import Result
@@ -12,13 +12,14 @@ from minerace.store.records.head import Head
 from minerace.store.records.record import Record
 from minerace.store.records.rows import row_of_abandoned, rows_of_game
 from minerace.store.records.writer import Writer
+from minerace.store.updates import Update, make_updates
 
 _SINCE_FORMAT = 2
 
 
 class Records:
     def __init__(self, store: Store, lifetimes: Lifetimes, players: Players) -> None:
-        self._backend = store.backend
+        self._store = store
         self._players = players
         self._documents = RecordDocuments(store.documents)
         self._kept = False
@@ -30,11 +31,14 @@ class Records:
         head.expire(now)
         return Record(self._documents, player, head)
 
-    async def add_game(self, result: Result, players: Container[str]) -> None:
-        """Call it after the game and the careers are stored: a later move to format 2 then finds it there."""
+    async def add_game(self, result: Result, players: Container[str], along_with: Sequence[Update]) -> None:
+        """`along_with` stores the game and the careers. It is made in any format."""
+        if not self._kept:  # Before the format is read, so that a later move to format 2 finds the game.
+            await make_updates(self._store.documents, along_with)
+            along_with = ()
         if await self._are_kept():
             rows = {player: [row] for player, row in rows_of_game(result).items() if player in players}
-            await self.writer.add(rows, result.ended_at or result.game.finished_at)
+            await self.writer.add(rows, result.ended_at or result.game.finished_at, along_with)
 
     async def abandon(self, board: Unfinished, now: int, date: int, after_ms: int = 0) -> None:
         """`after_ms` is for a room that will expire then, unseen by any node, unless its player returns."""
@@ -49,5 +53,5 @@ class Records:
             await self.writer.add({board.player: [row]}, now)
 
     async def _are_kept(self) -> bool:
-        self._kept = self._kept or await self._backend.format() >= _SINCE_FORMAT
+        self._kept = self._kept or await self._store.backend.format() >= _SINCE_FORMAT
         return self._kept

@@ -12,6 +12,7 @@ from minerace.store.records.documents import RecordDocuments, key
 from minerace.store.records.head import PAGES_KEPT, Head, Page
 from minerace.store.records.rows import Row
 from minerace.store.records.tallies import Versus
+from minerace.store.updates import Update
 
 T = TypeVar("T")
 
@@ -30,7 +31,9 @@ class Writer:
         self._documents = documents
         self._visitor_ms = visitor_ms
 
-    async def add(self, rows: Mapping[str, Sequence[Row]], now: int) -> None:
+    async def add(
+        self, rows: Mapping[str, Sequence[Row]], now: int, along_with: Sequence[Update] = ()
+    ) -> None:
         lookups: dict[str, _Lookup] = {}
         unsure: set[str] = set()
 
@@ -46,11 +49,11 @@ class Writer:
             return head
 
         heads: dict[str, Head] = {}
-        players = list(rows)
-        while players:
+        players, lifetime = list(rows), partial(self._lifetime, now)
+        while players or along_with:
             changes = {player: partial(add_to, player) for player in players}
-            heads |= _found(await self._documents.heads.update_many(changes, partial(self._lifetime, now)))
-            players = [player for player in unsure if player in heads]
+            heads |= _found(await self._documents.heads.update_many(changes, lifetime, along_with))
+            players, along_with = [player for player in unsure if player in heads], ()
             unsure.clear()
             for player in players:
                 lookups[player] = await self._look_back(player, heads[player], _began_at(rows[player]))
