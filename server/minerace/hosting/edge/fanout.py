@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from typing import Final
 
 # Between slices the loop reads sockets and the store, so a racer's move never waits for a whole crowd.
-_WRITES_PER_SLICE = 100
+# A move takes several turns of the loop, and waits for a slice at each.
+_WRITES_PER_SLICE: Final = 32
 _WRITES_PER_STEP = 10
 
 Write = Callable[[bytes], None]
