@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 Cell = int
 """`y * width + x`."""
@@ -17,7 +17,7 @@ class BadBoard(ValueError):
     """A board or layout that cannot be played. The message is for the person who gave it."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Board:
     """A size and a number of mines."""
 
@@ -28,11 +28,11 @@ class Board:
     def __str__(self) -> str:
         return f"{self.width}×{self.height}, {self.mines} mine{'s' * (self.mines != 1)}"
 
-    @property
+    @cached_property
     def cells(self) -> int:
         return self.width * self.height
 
-    @property
+    @cached_property
     def safe_cells(self) -> int:
         return self.width * self.height - self.mines
 

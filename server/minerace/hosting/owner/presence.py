@@ -85,8 +85,8 @@ class Presence:
                 ]
             )
             self._newcomers.clear()
-        for answer in self._answers:
-            broadcaster.answer(*answer)
+        for participant, request_id, reply, shown_in_delta in self._answers:
+            broadcaster.answer(participant, request_id, reply, shown_in_delta)
         self._answers.clear()
         if self._evictions:
             for participant, reason in self._evictions:

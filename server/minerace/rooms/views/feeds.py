@@ -251,9 +251,10 @@ class Feeds:
 
 
 def _add_cells(feeds: list[Feed], run: int, changes: Changes) -> None:
+    event: Fields = {"e": "cells", "seat": run, "set": changes}
     for feed in feeds:
-        seat = feed.viewer if run == feed.visibility.run else run
-        feed.cells.append({"e": "cells", "seat": seat, "set": changes})
+        shares_run = feed.viewer != run and feed.visibility.run == run
+        feed.cells.append(event | {"seat": feed.viewer} if shares_run else event)
         feed.pending = True
 
 
