@@ -1,21 +1,23 @@
-FROM python:3.13-slim-trixie AS build
+FROM python:3.14-slim-trixie AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
+RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev
 WORKDIR /src
 
 # Dependencies first, so that a change to the source reuses these layers.
 COPY requirements/build.txt requirements/image.txt ./
 RUN python -m venv --without-pip /app
-RUN python -m pip install --require-hashes --requirement build.txt
+RUN python -m pip install --no-compile --require-hashes --requirement build.txt --requirement image.txt
 RUN python -m pip --python /app install --require-hashes --requirement image.txt
 
 COPY pyproject.toml README.md LICENSE ./
+COPY scripts/build_hook.py scripts/
 COPY server server
 COPY client client
-RUN python -m hatchling build --target wheel
+RUN HATCH_BUILD_HOOKS_ENABLE=1 python -m hatchling build --target wheel
 RUN python -m pip --python /app install --no-deps --no-index dist/*.whl
 
 
-FROM python:3.13-slim-trixie
+FROM python:3.14-slim-trixie
 RUN useradd --uid 10001 --home-dir /data minerace && install -d -o minerace -g minerace /data
 COPY --from=build /app /app
 COPY deploy/healthcheck.py /app/

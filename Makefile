@@ -21,7 +21,7 @@ ifeq ($(origin HOST),environment)
 HOST := $(filter 0.0.0.0 ::,$(HOST))
 endif
 
-.PHONY: help run quick test test-extra test-lowest programs lint bench pins
+.PHONY: help run quick test test-extra test-lowest programs lint bench bench-image pins
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -48,7 +48,7 @@ test-lowest: .venv/.dev ## Run the quick tests and a few more on the oldest depe
 
 programs:
 	@scripts/programs.sh redis-server chromium node-22-or-newer npm git --optional openssl faketime nginx caddy \
-		redis-cli docker-compose firefox-esr geckodriver WebKitWebDriver Xvfb xauth
+		gcc redis-cli docker-compose firefox-esr geckodriver WebKitWebDriver Xvfb xauth
 
 lint: .venv/.dev $(WEB_PACKAGES) ## Check style, types and layers, in Python and JavaScript
 	$(BIN)/ruff check
@@ -61,6 +61,11 @@ lint: .venv/.dev $(WEB_PACKAGES) ## Check style, types and layers, in Python and
 bench: .venv/.dev $(BENCH_PACKAGES) ## Measure the server beside its baselines. Takes ARGS="--help"
 	@scripts/programs.sh redis-server node-22-or-newer
 	$(BIN)/python -m bench $(ARGS)
+
+bench-image: .venv/.dev $(BENCH_PACKAGES) ## The same for the image's build, which it makes without Docker
+	@scripts/programs.sh redis-server node-22-or-newer gcc
+	scripts/image.sh
+	env -u PYTHONPATH .tools/image/bin/python -m bench $(ARGS)
 
 pins: .venv/.dev ## Bring requirements/ in line with pyproject.toml. ARGS=--upgrade takes new releases
 	scripts/pins.sh $(ARGS)

@@ -10,6 +10,7 @@ from bench.load.dialects import COLYSEUS_FOLDER
 from bench.processes import LOAD_CORE, REDIS_CORE, SERVER_CORE
 from bench.trial import Figures
 from bench.verdicts import Line, Runs
+from minerace.runtime.build import build_name
 
 _SHOWN = {
     "server_cpu": "server {:.1%}",
@@ -50,7 +51,7 @@ def machine() -> str:
     redis = subprocess.check_output(["redis-server", "--version"], text=True).split(" sha=")[0]
     colyseus = json.loads((COLYSEUS_FOLDER / "package.json").read_text())["dependencies"]["@colyseus/core"]
     return (
-        f"{model[1] if model else platform.machine()}; Python {platform.python_version()}, {redis}, "
+        f"{model[1] if model else platform.machine()}; {build_name()}; {redis}, "
         f"Node {node_version()}, Colyseus {colyseus}. "
         f"Cores: server {SERVER_CORE}, load {LOAD_CORE}, Redis {REDIS_CORE}."
     )

@@ -12,5 +12,10 @@ compile pyproject.toml --extra dev --output-file requirements/dev.txt "$@"
 # The image gets the very versions that the tests ran on.
 compile pyproject.toml --extra replays --constraint requirements/dev.txt --generate-hashes \
     --output-file requirements/image.txt
-.venv/bin/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")' |
-    compile - --generate-hashes --output-file requirements/build.txt "$@"
+.venv/bin/python - <<'END' | compile - --constraint requirements/dev.txt --generate-hashes --output-file requirements/build.txt "$@"
+import tomllib
+
+project = tomllib.load(open("pyproject.toml", "rb"))
+hook = project["tool"]["hatch"]["build"]["targets"]["wheel"]["hooks"]["custom"]
+print(*project["build-system"]["requires"], *hook["dependencies"], sep="\n")
+END

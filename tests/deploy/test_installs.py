@@ -11,13 +11,23 @@ import pytest
 from packaging.requirements import Requirement
 
 from tests.deploy.playing import Installed, check_whole_game
-from tests.deploy.programs import ROOT, attempt, run
+from tests.deploy.programs import ROOT, attempt, program, run
+from tests.support.large_boards import FLOOD, LAST
 
 # Installing waits for the package index.
 pytestmark = pytest.mark.timeout(300)
 
 UV = sys.executable, "-m", "uv", "--quiet"
 WEB = "client/minerace_client/web"
+# mypyc drops most annotations, and with them what msgspec checks.
+STORED_TYPES = """
+import msgspec
+from minerace.hosting.messages import Command, Delivery
+from minerace.rooms.log_records import Record
+from minerace.rooms.state import State
+from minerace.rules.game import Game
+print(msgspec.json.schema_components([Command, Delivery, Record, State, Game]))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +54,7 @@ async def test_an_installed_server_serves_the_whole_game(origin, source, tmp_pat
 
     with Installed(tmp_path / "server", venv / "bin/minerace", "serve") as server:
         await check_whole_game(server, peers, source / WEB)
+    assert "It runs on plain Python" in server.log()
     assert "serve" in run(venv / "bin/minerace", "--help"), "it must not need the terminal extra"
     (site,) = venv.glob("lib/*/site-packages")
     for folder in (source / "server", source / "client"):
@@ -74,10 +85,12 @@ def build(stage, context, root, env):
             *names, target = rest.split()
             for name in names:
                 assert name in allowed or name.split("/")[0] in allowed, f".dockerignore leaves out {name}"
+                if target.endswith("/"):
+                    (workdir / target).mkdir(exist_ok=True)
                 (shutil.copytree if (context / name).is_dir() else shutil.copy)(
                     context / name, workdir / target
                 )
-        elif word == "RUN" and not rest.startswith("useradd"):
+        elif word == "RUN" and not rest.startswith(("useradd", "apt-get")):
             run("sh", "-c", rest, cwd=workdir, **env | variables)
     return variables
 
@@ -92,7 +105,9 @@ async def test_the_dockerfiles_commands_make_a_healthy_server(source, tmp_path, 
     builder, final = read_stages()
     root, base_image = tmp_path / "root", tmp_path / "python"
     run(sys.executable, "-m", "venv", base_image)
-    env = {"PATH": f"{base_image}/bin:{os.environ['PATH']}"}
+    program("gcc")
+    # Optimising the C would take three times as long.
+    env = {"PATH": f"{base_image}/bin:{os.environ['PATH']}", "MYPYC_OPT_LEVEL": "0"}
     build(builder, source, root, env)
     shutil.rmtree(root / "src")
     variables = build(final, source, root, env)
@@ -105,8 +120,16 @@ async def test_the_dockerfiles_commands_make_a_healthy_server(source, tmp_path, 
     with server:
         run(*health_check, **server.env)
         await check_whole_game(server, peers, source / WEB)
+        # A large room and its measures come back pickled from a worker, which compiled classes must allow.
+        player = await peers(server)
+        await player.ok("create", mode="solo", layout=FLOOD)
+        for cell in (0, LAST):
+            await player.move("reveal", cell)
+        await player.phase("finished")
     assert server.popen.returncode == 0
     assert attempt(*health_check, **server.env).returncode == 1
+    assert "compiled with mypyc" in server.log() and "Traceback" not in server.log()
+    assert run(root / "app/bin/python", "-c", STORED_TYPES) == run(sys.executable, "-c", STORED_TYPES)
 
 
 def test_the_image_is_pinned_and_does_not_run_as_root():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import Final
 
 import msgspec
 
@@ -15,13 +16,13 @@ Fields = Mapping[str, object]
 Reply = Fields | Refusal
 """The fields of an `ok`, or why not."""
 
-OK: Fields = {}
+OK: Final[Fields] = {}
 
 
-_encode = msgspec.msgpack.Encoder().encode
-_decode_request = msgspec.msgpack.Decoder(AnyRequest).decode
+_encode: Final = msgspec.msgpack.Encoder().encode
+_decode_request: Final = msgspec.msgpack.Decoder(AnyRequest).decode
 _decode_envelope = msgspec.msgpack.Decoder(Envelope).decode
-_SHORT_HEADERS = [bytes((0x82, size)) for size in range(126)]
+_SHORT_HEADERS: Final = [bytes((0x82, size)) for size in range(126)]
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 

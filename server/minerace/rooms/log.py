@@ -4,6 +4,7 @@ Restoring applies each record through the function that applied it in play.
 """
 
 from collections.abc import Callable
+from typing import Final
 
 import msgspec
 
@@ -16,9 +17,9 @@ from minerace.rooms.state import State
 from minerace.rooms.steps import Steps, at_once
 
 # Moves are bounded per round, but chat is not.
-_RECORDS_PER_CHECKPOINT = 5000
+_RECORDS_PER_CHECKPOINT: Final = 5000
 
-_encode = msgspec.msgpack.Encoder().encode
+_encode: Final = msgspec.msgpack.Encoder().encode
 _decode_state = msgspec.msgpack.Decoder(State).decode
 _decode_records = msgspec.msgpack.Decoder(list[Record]).decode
 

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, final
 
+from mypy_extensions import mypyc_attr
+
 from minerace.protocol.refusals import LeftReason
 from minerace.protocol.unknown import Unknown
 from minerace.protocol.wire import Reply
@@ -39,6 +41,7 @@ def most_boards(rules: Settings) -> int:
     return MAX_CELLS // rules.board.cells
 
 
+@mypyc_attr(serializable=True, weakrefs=True)
 class Room:
     def __init__(self, state: State, now: int, secret: Callable[[], str], move_limit: int | None) -> None:
         """A state that has a round must be laid out next."""

@@ -1,10 +1,11 @@
 """Where the mines are."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from minerace.rules.board import BadBoard, Board, Cell, check_sides
 
-MINE = 255
+MINE: Final = 255
 """Stands in `Layout.numbers` for a cell that holds a mine."""
 
 

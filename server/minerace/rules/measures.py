@@ -1,10 +1,13 @@
 """3BV: the fewest reveals that clear a board, and how many of them a player has done."""
 
+from mypy_extensions import mypyc_attr
+
 from minerace.rules.board import Cell
 from minerace.rules.layout import MINE, Layout
 from minerace.rules.minefield import COVERED, Changes
 
 
+@mypyc_attr(serializable=True)
 class Measures:
     """A layout's 3BV as units: the blanks of each opening, and each number that no opening uncovers."""
 

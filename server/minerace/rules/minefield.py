@@ -3,7 +3,9 @@
 from array import array
 from collections.abc import Iterator
 from itertools import repeat
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from minerace.rules.board import Board, Cell
 from minerace.rules.layout import MINE, Layout
@@ -11,11 +13,11 @@ from minerace.rules.move import Move as Move
 from minerace.rules.move import MoveKind as MoveKind
 
 # 0 to 8 are open cells. These values are also the ones on the wire.
-COVERED = 9
-FLAG = 10
-SHOWN_MINE = 11
-HIT_MINE = 12
-WRONG_FLAG = 13
+COVERED: Final = 9
+FLAG: Final = 10
+SHOWN_MINE: Final = 11
+HIT_MINE: Final = 12
+WRONG_FLAG: Final = 13
 
 Changes = list[tuple[Cell, int]]
 CLICKS: frozenset[MoveKind] = frozenset({"reveal", "chord", "flag", "unflag"})
@@ -32,6 +34,7 @@ class _Flood(NamedTuple):
     changes: Changes
 
 
+@mypyc_attr(serializable=True)
 class Minefield:
     """The cells as their player sees them.
 

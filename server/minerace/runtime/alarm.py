@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import Final
 
 from minerace.runtime.clock import Clock
 
-NEVER = 2**62
+NEVER: Final = 2**53
 
 
 class Alarm:

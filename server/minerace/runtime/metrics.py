@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from typing import Final
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Metric, ProcessCollector
 from prometheus_client.core import HistogramMetricFamily
@@ -10,7 +11,7 @@ from prometheus_client.registry import Collector
 REGISTRY = CollectorRegistry()
 ProcessCollector(registry=REGISTRY)
 
-_BOUNDS_S = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5)
+_BOUNDS_S: Final = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5)
 
 
 class Latency(Collector):
@@ -38,6 +39,6 @@ TASKS = Gauge("minerace_tasks", "Tasks on the event loop", registry=REGISTRY)
 DROPS = Counter("minerace_drops", "Connections that the server ended", ["reason"], registry=REGISTRY)
 REFUSALS = Counter("minerace_refusals", "Requests answered with an error", ["code"], registry=REGISTRY)
 STORE_ERRORS = Counter("minerace_store_errors", "Failed calls to the store", registry=REGISTRY)
-MOVE_LATENCY = Latency("minerace_move_seconds", "From taking up a move to answering it")
+MOVE_LATENCY: Final = Latency("minerace_move_seconds", "From taking up a move to answering it")
 STORE_LATENCY = Latency("minerace_store_seconds", "One group commit")
 LOOP_LAG = Latency("minerace_loop_lag_seconds", "How late the event loop runs a timer")

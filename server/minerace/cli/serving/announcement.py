@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from minerace.cli.serving import network
 from minerace.gateway.access import Exposure
+from minerace.runtime.build import build_name
 from minerace.store.contract import Store
 
 log = logging.getLogger(__name__)
@@ -23,6 +24,7 @@ async def announce(exposure: Exposure, listener: socket.socket, store: Store, wa
         for line in _how_friends_get_in(exposure, listener):
             log.info(line)
     log.info("Games are kept in %s", store.name)
+    log.info("It runs on %s.", build_name())
     for warning in (*warnings, *await store.backend.warnings()):
         log.warning(warning)
 

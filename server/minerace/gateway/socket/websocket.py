@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import Protocol
+from typing import Final, Protocol
 
 from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import State
@@ -18,7 +18,7 @@ _KEEPALIVE_S = 10.0
 _CLOSE_WAIT_S = 1.0
 _CATCH_UP_S = 2.0
 """A client that does not answer pings is taken to have caught up after this."""
-_SHORT_HEADER_BYTES = 6
+_SHORT_HEADER_BYTES: Final = 6
 _BYTES_PER_TURN = 2048
 """One read can hold thousands of tiny frames. They are parsed over several turns of the loop."""
 

@@ -64,7 +64,10 @@ class Actor:
         """Returns when what it hosts has ended. Cancelling it stops the actor."""
         self._group_commit.enlist(self)
         try:
-            if error := await self._end:
+            error = await self._end
+            if isinstance(error, StopIteration):
+                raise RuntimeError(error) from error  # Compiled, raising it would be taken for a return.
+            if error:
                 raise error
         finally:
             self._alarm.stop()

@@ -1,7 +1,7 @@
 """Which cells each viewer may see. Every cell that leaves the server is chosen here."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from minerace.rooms.room import Room
 from minerace.rules.board import Cell
 from minerace.rules.minefield import COVERED, Changes
 
-WATCHERS = -1
+WATCHERS: Final = -1
 """The viewer that stands for everyone without a seat. Any other viewer is a seat's number."""
 
 Access = Literal["none", "common", "all"]
