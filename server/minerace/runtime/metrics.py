@@ -11,7 +11,7 @@ from prometheus_client.registry import Collector
 REGISTRY = CollectorRegistry()
 ProcessCollector(registry=REGISTRY)
 
-_BOUNDS_S: Final = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5)
+_BOUNDS_S: Final = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5]
 
 
 class Latency(Collector):
