@@ -62,7 +62,7 @@ def _order(seat: Seat) -> tuple[int, bool, bool, int]:
 def _state(seat: Seat) -> str:
     if seat.status == "won":
         return duration(seat.time_ms or 0)
-    if seat.stopped in ("removed", "away"):
+    if seat.stopped in ("removed", "away", "withdrawn"):
         return "removed" if seat.stopped == "removed" else "forfeit"
     if seat.left or not seat.online:
         return "left" if seat.left else "away"

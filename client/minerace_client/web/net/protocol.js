@@ -103,6 +103,7 @@
  * @property {number} round
  * @property {number} rounds
  * @property {number} best_of
+ * @property {number} no_show_ms
  * @property {number | null} next_at
  * @property {string | null} decided
  */

@@ -11,7 +11,7 @@ const STOPS = new Map([
   ["left", "Left"],
   ["removed", "Removed"],
   ["away", "Forfeited"],
-  ["withdrawn", "Withdrawn"],
+  ["withdrawn", "Left"],
 ]);
 
 /**

@@ -11,6 +11,7 @@ import { entrantOf, isStillIn } from "../../net/tournaments.js";
 import { isRacing, isRunning } from "../../net/view.js";
 import { playerName } from "../../parts/racer.js";
 import { attend } from "../../parts/tournament/carrying.js";
+import { opponentIsOut, warnOfIdleness } from "../../parts/tournament/idleness.js";
 import { situation, watchedSituation } from "../../parts/tournament/situation.js";
 import { CLOCK_EVERY_MS, Status } from "../../parts/tournament/status.js";
 import { Tree } from "../../parts/tournament/tree.js";
@@ -68,6 +69,7 @@ export class MatchCard {
     this.#decided = Boolean(session.view?.room.match?.decided);
     this.#following = attend(session, tournament, signal);
     this.#following.changed.on(() => signal.aborted || this.update());
+    warnOfIdleness(session, signal);
     every(CLOCK_EVERY_MS, () => this.update(), signal);
   }
 
@@ -116,7 +118,7 @@ export class MatchCard {
     ]);
     const racing = isRacing(view);
     this.#status.element.hidden = this.#buttons.hidden = racing;
-    this.#alone.hidden = !racing || second.stopped !== "mine";
+    this.#alone.hidden = !opponentIsOut(view);
     setText(this.#alone, this.#alone.hidden ? "" : ALONE);
     if (racing) return;
     const { tournament } = this.#following;

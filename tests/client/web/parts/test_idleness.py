@@ -1,0 +1,26 @@
+"""The warning before a tournament's game ends for want of a move."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.client.web import venue
+from tests.client.web.venue import page_of
+from tests.support.tournaments import gather_entrants, in_game, mines_in
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+server, player = venue.server, venue.player
+
+
+async def test_whoever_is_left_alone_is_told_to_keep_moving(visit, server, player):
+    otter, heron = await player("Otter"), await player("Heron")
+    await gather_entrants(heron, [otter, heron], board="large")
+    await in_game(heron, 1)
+    await otter.drop()
+    page = await page_of(visit, otter, "help")
+    await page.clock.install()
+    await page.goto(f"r/{heron.room['id']}")
+    async with server.store() as store:
+        await heron.move("reveal", min(await mines_in(store, heron.room["id"])))
+    await expect(page.get_by_text("Your opponent hit a mine")).to_be_visible()
+    await page.clock.fast_forward(45_000)
+    await expect(page.locator(".toast")).to_contain_text("Make a move soon")
