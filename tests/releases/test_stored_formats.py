@@ -7,7 +7,6 @@ import shutil
 import pytest
 
 from minerace.store.contract import FORMAT
-from tests.releases.checkouts import RELEASES
 from tests.releases.comparing import differences
 from tests.support.paths import FIXTURES
 from tests.support.processes import Server, minerace
@@ -16,7 +15,7 @@ EXPORT = gzip.decompress((FIXTURES / "format-1" / "export.gz").read_bytes())
 LINES = EXPORT.splitlines(keepends=True)
 
 
-@pytest.mark.parametrize("version", RELEASES)
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
 @pytest.mark.parametrize("way", ["sqlite file", "export into sqlite", "export into redis"])
 async def test_the_data_of_each_format_opens_and_its_games_go_on(request, tmp_path, peers, version, way):
     folder = FIXTURES / f"format-{version}"
@@ -30,9 +29,12 @@ async def test_the_data_of_each_format_opens_and_its_games_go_on(request, tmp_pa
     with server:
         for path, answer in expected["api"].items():
             assert list(differences(server.json(path), answer, path)) == []
+        for asked in expected.get("requests", []):
+            peer = await peers(server, **asked["hello"])
+            assert list(differences(await peer.ok(**asked["request"]) | {"me": peer.me}, asked["ok"])) == []
         for room in expected["rooms"]:
             peer = await peers(server, token=room["token"])
-            await peer.ok("join", room=room["you"]["invite"])
+            await peer.ok("join", room=room["you"]["invite"] or room["room"])
             if peer.room["mode"] == "solo":
                 await peer.ok("pause", on=False)
             found = {**peer.view, **peer.room, "room": peer.room["id"], "cells": list(peer.seat()["cells"])}

@@ -2,7 +2,7 @@
 
 import os
 
-from tests.fixtures.record import play
+from tests.fixtures.format_1 import play
 from tests.releases.comparing import differences
 from tests.support.processes import minerace
 
