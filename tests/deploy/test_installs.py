@@ -126,6 +126,7 @@ async def test_the_dockerfiles_commands_make_a_healthy_server(source, tmp_path, 
         for cell in (0, LAST):
             await player.move("reveal", cell)
         await player.phase("finished")
+        assert server.metrics()["minerace_move_seconds_count"] > 0
     assert server.popen.returncode == 0
     assert attempt(*health_check, **server.env).returncode == 1
     assert "compiled with mypyc" in server.log() and "Traceback" not in server.log()
