@@ -7,7 +7,7 @@ from collections.abc import Callable
 _QUIET_MS = 50
 _LONGEST_MS = 250
 """A crowd is behind by a tick and the time that writing to it takes. Half a second leaves room for both."""
-_WORK_PER_MS = 42
+_WORK_PER_MS = 34
 _GRAIN_S = 0.003
 
 
