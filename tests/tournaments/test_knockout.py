@@ -46,7 +46,7 @@ def test_without_upsets_everyone_gets_as_far_as_their_seed(players):
     assert [row["seed"] for row in view_of(tournament)["standings"]] == list(range(1, players + 1))
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(st.integers(2, 40), st.randoms(use_true_random=True))
 def test_any_order_of_results_repeats_and_withdrawals_leaves_one_unbeaten(players, chance):
     tournament = started(players)

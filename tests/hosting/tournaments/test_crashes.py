@@ -161,7 +161,12 @@ def test_each_match_is_counted_once_wherever_nodes_die(store_url, tmp_path, monk
     folders = (tmp_path / str(number) for number in itertools.count())
 
     @settings(
-        max_examples=RUNS, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+        max_examples=RUNS,
+        deadline=None,
+        derandomize=True,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
     )
     @given(st.randoms(use_true_random=True), st.sampled_from([1, 3]))
     def check(chance, best_of):
