@@ -11,7 +11,7 @@ from bench.contenders import Stage
 from bench.load.audit import Audit, audit
 from bench.load.loop import Loop, Steps
 from bench.load.race import Move, Race, Workload, open_races
-from minerace.hosting.owner.ticker import tick_ms
+from minerace.hosting.owner.ticker import LARGEST_CROWD, tick_ms
 
 Figures = dict[str, float]
 
@@ -134,9 +134,12 @@ def _ticks(stage: Stage, workload: Workload) -> Figures:
     """How long the server gathers moves for watchers, and for racers, who only learn each other's progress."""
     if stage.tick_ms is not None:
         return {"watcher_tick_ms": stage.tick_ms, "racer_tick_ms": stage.tick_ms}
-    sharing = workload.rooms * max(0, workload.watchers - 1)
+    crowd = max(0, workload.watchers - 1)
     feeds = workload.rooms * (workload.racers + min(1, workload.watchers))
-    return {"watcher_tick_ms": tick_ms(sharing), "racer_tick_ms": tick_ms(sharing + 2 * feeds)}
+    return {
+        "watcher_tick_ms": tick_ms(workload.rooms * min(crowd, LARGEST_CROWD)),
+        "racer_tick_ms": tick_ms(workload.rooms * crowd + 2 * feeds),
+    }
 
 
 def _schedule(races: list[Race], workload: Workload, seconds: float) -> list[Slot]:

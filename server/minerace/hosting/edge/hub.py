@@ -122,7 +122,7 @@ class Hub:
         subscriber.admission = admit
         subscriber.in_fanout = admit.viewer == WATCHERS
         if subscriber.in_fanout:
-            self._fanout.then(partial(self._subscribe, subscriber, admit))
+            self._fanout.then(subscriber.entry.subscriber, partial(self._subscribe, subscriber, admit))
         else:
             self._subscribe(subscriber, admit)
 
@@ -160,7 +160,7 @@ class Hub:
         if subscriber is None:
             return
         if subscriber.in_fanout:
-            self._fanout.then(partial(self._answer, subscriber, answer))
+            self._fanout.then(subscriber.entry.subscriber, partial(self._answer, subscriber, answer))
         else:
             self._answer(subscriber, answer)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from minerace.hosting.messages import Admit, Answer, Frame, OwnerEnd
-from minerace.hosting.owner.ticker import Ticker
+from minerace.hosting.owner.ticker import LARGEST_CROWD, Ticker
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import Reply, frame, reply_frame
 from minerace.rooms.room import Room
@@ -40,6 +40,7 @@ class Broadcaster:
         self._held_answers: list[tuple[OwnerEnd, Answer]] = []
         self._tick_due = self._board_tick_due = False
         self._boards_rest_until = 0.0
+        self._crowd = 0
 
     def admit(self, participants: list[Participant]) -> None:
         for participant in participants:
@@ -131,7 +132,9 @@ class Broadcaster:
     def _count(self, change: int, shares_feed: bool) -> None:
         self._ticker.add_work(change if shares_feed else 2 * change)
         if shares_feed:
-            self._board_ticker.add_work(change)
+            counted = min(self._crowd, LARGEST_CROWD)
+            self._crowd += change
+            self._board_ticker.add_work(min(self._crowd, LARGEST_CROWD) - counted)
 
     def _tick(self) -> None:
         self._tick_due = False

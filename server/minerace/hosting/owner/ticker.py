@@ -9,6 +9,8 @@ _LONGEST_MS = 250
 """A crowd is behind by a tick and the time that writing to it takes. Half a second leaves room for both."""
 _WORK_PER_MS = 34
 _GRAIN_S = 0.003
+LARGEST_CROWD = 2000
+"""Further watchers of one room do not lengthen the tick: their fan-out gathers frames for them."""
 
 
 def tick_ms(work: int) -> float:
