@@ -8,8 +8,8 @@ BENCH_PACKAGES := bench/colyseus/node_modules/.package-lock.json
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
 PYTEST := -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
-# Tests with servers and browsers spend half their time waiting for them, so two share a core.
-test test-extra: export PYTEST_XDIST_AUTO_NUM_WORKERS ?= $(shell expr 2 '*' $$(getconf _NPROCESSORS_ONLN))
+# Tests with servers and browsers spend much of their time waiting for them, so three share two cores.
+test test-extra: export PYTEST_XDIST_AUTO_NUM_WORKERS ?= $(shell expr 3 '*' $$(getconf _NPROCESSORS_ONLN) / 2)
 # Tests that use up the solver's budget, or check it against every possible layout, take seconds each.
 QUICK := tests/rules tests/rooms tests/tournaments tests/protocol tests/solver tests/test_a_race.py \
 	-k 'not (budget or out_of_reach or cut_short or listing_every_layout or survives_anything)'
