@@ -1,6 +1,5 @@
 """The ways into a room and out of it: create, join, watch, queue, being carried, and leave."""
 
-
 from msgspec.structs import replace
 
 from minerace.gateway.access import Access
