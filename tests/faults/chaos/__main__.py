@@ -4,39 +4,15 @@ python -m tests.faults.chaos --faults 1000 --seed 1
 """
 
 import argparse
-import asyncio
 import itertools
 import statistics
-import sys
-import tempfile
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
-from shutil import rmtree
 
-from tests.faults.chaos import deployments
-from tests.faults.chaos.run import Run
+from tests.faults.chaos.deployments import DEPLOYMENTS
+from tests.faults.chaos.run import run_once
 
-DEPLOYMENTS = {
-    "redis": deployments.OneRedis,
-    "upgrade": deployments.Upgrading,
-    "sentinel": deployments.WithSentinel,
-    "cluster": deployments.OnCluster,
-}
 FAULTS_PER_RUN = 50
-
-
-def run_once(name, seed, faults):
-    folder = Path(tempfile.mkdtemp(prefix=f"chaos-{name}-{seed}-"))
-    run = Run(DEPLOYMENTS[name], folder, seed)
-    try:
-        asyncio.run(run.play(run.shuffled_faults(faults)))
-    except BaseException:
-        print(f"Failed: {name} --faults {faults} --seed {seed}. The logs are in {folder}.", file=sys.stderr)
-        raise
-    rmtree(folder)
-    print(f"{name}, seed {seed}: {faults} faults", file=sys.stderr)
-    return run.ledger.acknowledged, run.ledger.played, run.waits_s
 
 
 def report(results):

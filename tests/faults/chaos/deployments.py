@@ -196,3 +196,11 @@ async def _suspend(process, seconds):
     process.signal(signal.SIGSTOP)
     await asyncio.sleep(seconds)
     process.signal(signal.SIGCONT)
+
+
+DEPLOYMENTS = {
+    "redis": OneRedis,
+    "upgrade": Upgrading,
+    "sentinel": WithSentinel,
+    "cluster": OnCluster,
+}

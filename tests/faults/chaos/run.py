@@ -3,11 +3,16 @@
 import asyncio
 import itertools
 import random
+import sys
+import tempfile
 import time
 from collections import defaultdict
+from pathlib import Path
+from shutil import rmtree
 
 from minerace_client import Api
 from tests.faults.chaos import games
+from tests.faults.chaos.deployments import DEPLOYMENTS
 from tests.faults.chaos.ledger import Ledger
 from tests.faults.chaos.players import MOVE_EVERY_S, patiently
 
@@ -81,3 +86,16 @@ class Run:
         now = time.monotonic()
         while self.ledger.unanswered_since(now):
             await asyncio.sleep(MOVE_EVERY_S)
+
+
+def run_once(name, seed, faults):
+    folder = Path(tempfile.mkdtemp(prefix=f"chaos-{name}-{seed}-"))
+    run = Run(DEPLOYMENTS[name], folder, seed)
+    try:
+        asyncio.run(run.play(run.shuffled_faults(faults)))
+    except BaseException:
+        print(f"Failed: {name} --faults {faults} --seed {seed}. The logs are in {folder}.", file=sys.stderr)
+        raise
+    rmtree(folder)
+    print(f"{name}, seed {seed}: {faults} faults", file=sys.stderr)
+    return run.ledger.acknowledged, run.ledger.played, run.waits_s
