@@ -2,12 +2,16 @@
 
 import asyncio
 import json
+from datetime import date
 
 import pytest
 
 from minerace.gateway.api.exports import FORMS
+from minerace.rooms.modes.daily import new_state
 from minerace.rules.seeds import commitment
-from minerace.store.contract import FORMAT
+from minerace.store.archive import Archive
+from minerace.store.contract import FORMAT, Lease
+from minerace.store.lifetimes import Lifetimes
 from minerace_client import Api, Refused, connect
 from tests.client.terminal.seated import terminal, win_by_deduction
 from tests.support.daily import midday_options, strike_midnight
@@ -114,3 +118,15 @@ def test_a_past_day_is_open_and_a_wrong_one_is_refused(server):
             assert error_of(server, f"{route}?day={day}") == (400, "bad_request")
         for day in ("9999-12-31", "0001-01-01"):
             assert error_of(server, f"{route}?day={day}") == (404, "not_found")
+
+
+async def test_an_attempt_begins_though_a_node_died_while_it_made_the_room(tmp_path, redis, peers):
+    with Server(tmp_path, *midday_options(), redis=redis.url) as server:
+        ada = await peers(server)
+        async with server.store() as store:
+            today = date.fromisoformat(server.json("/api/daily")["day"])
+            await (await peers(server)).ok("create", mode="daily")
+            day = await Archive(store, Lifetimes()).daily.days.get(today)
+            room = new_state(day.date, day.board, day.seed, ada.me["player"], 0).id
+            await store.logs.claim(Lease(room, "dead", "token"), 1000, create=True)
+        assert (await ada.ok("create", mode="daily"))["room"] == room

@@ -15,13 +15,13 @@ from minerace.hosting.limits import Limits
 from minerace.hosting.matchmaker import POLL_EVERY_S, Matchmaker
 from minerace.hosting.owner import hosted_room
 from minerace.hosting.owner.actor_registry import RENEW_EVERY_S, STOPPING, ActorRegistry, Restore
-from minerace.hosting.owner.group_commit import GroupCommit
+from minerace.hosting.owner.group_commit import LEASE_MS, GroupCommit
 from minerace.hosting.owner.room_services import RoomServices
 from minerace.hosting.owner.ticker import Ticker
 from minerace.hosting.quotas import Quotas
 from minerace.hosting.relay import CHECK_EVERY_S, RESUBSCRIBE_S, Relay
 from minerace.hosting.tournaments import hosted_tournament, match_rooms
-from minerace.protocol.refusals import Refusal
+from minerace.protocol.refusals import UNAVAILABLE, Refusal
 from minerace.rooms.people.moderation import Order
 from minerace.rooms.play import boards
 from minerace.rooms.room import Room
@@ -45,6 +45,7 @@ from minerace.tournaments.state import LOG_KIND as TOURNAMENT_KIND
 _ADOPT_EVERY_S = 2.0
 _WAKE_EVERY_S = 1.0
 _WATCH_EVERY_S = 0.5
+_UNSTORED_ROOM_S = 0.02
 _LAG_PROBE_S = 0.25
 
 
@@ -138,9 +139,15 @@ class Node:
 
     async def open_room(self, room: Room, payer: str | None = None) -> Refusal | None:
         """Begin to host a new room, unless one with its id exists. Without a `payer`, the first to enter pays."""
-        found = await self.actors.acquire(
-            room.state.id, partial(hosted_room.host, self.room_services, room, payer)
-        )
+        host = partial(hosted_room.host, self.room_services, room, payer)
+        gives_up_at = time.monotonic() + LEASE_MS / 1000
+        while isinstance(found := await self.actors.acquire(room.state.id, host), Held):
+            # The node that is making it may die before it has stored anything. Then it is ours to make.
+            if await self.store.logs.checkpoint(room.state.id):
+                break
+            if time.monotonic() > gives_up_at:
+                return UNAVAILABLE
+            await asyncio.sleep(_UNSTORED_ROOM_S)
         return found if isinstance(found, Refusal) else None
 
     async def _wake_due(self) -> None:
