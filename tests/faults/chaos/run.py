@@ -6,6 +6,7 @@ import random
 import sys
 import tempfile
 import time
+import traceback
 from collections import defaultdict
 from pathlib import Path
 from shutil import rmtree
@@ -94,6 +95,7 @@ def run_once(name, seed, faults):
     try:
         asyncio.run(run.play(run.shuffled_faults(faults)))
     except BaseException:
+        traceback.print_exc()  # Now, since the other runs may go on for minutes.
         print(f"Failed: {name} --faults {faults} --seed {seed}. The logs are in {folder}.", file=sys.stderr)
         raise
     rmtree(folder)
