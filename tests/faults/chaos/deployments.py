@@ -4,13 +4,13 @@ import asyncio
 import contextlib
 import itertools
 import signal
-from datetime import UTC, datetime
 
 import psutil
 import redis as redis_py
 
 from tests.faults.clocks import FakeClock
 from tests.releases.checkouts import unpack
+from tests.support.daily import midday_options
 from tests.support.processes import Redis, Server
 from tests.support.proxy import Proxy
 from tests.support.redis_setups import Cluster, Sentinel
@@ -45,9 +45,7 @@ class Deployment:
         raise NotImplementedError
 
     def node(self, url):
-        # It is about noon there, so that neither the run nor a step of the clock ends the day.
-        zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
-        return Server(self.folder, "--daily-board", "small", "--time-zone", zone, *self.options, redis=url)
+        return Server(self.folder, *midday_options(), *self.options, redis=url)
 
     @contextlib.asynccontextmanager
     async def running(self):
