@@ -114,6 +114,9 @@ class Redis(Process):
         program = shutil.which(os.environ.get("TEST_REDIS_SERVER", "redis-server"))
         assert program, "redis-server is not installed: `make test` installs it"
         settings = ["--bind", "127.0.0.1", "--dir", str(self.folder), "--appendonly", "yes", "--save", ""]
+        # With the default, `everysec`, Redis answers without writing while a sync is under way. A test that
+        # kills it just then, on a busy disk, would lose what it was told is stored.
+        settings += ["--appendfsync", "no"]
         return [program, "--port", str(self.port), *settings, *self.options]
 
     def ready(self):
