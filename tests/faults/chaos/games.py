@@ -5,7 +5,7 @@ import contextlib
 import itertools
 from functools import partial
 
-from minerace_client import Api, Refused
+from minerace_client import COVERED, Api, Refused
 from tests.faults.chaos.players import arriving, flag_and_reveal, patiently, solve
 
 # Every safe cell touches a mine, so each takes its own click.
@@ -92,7 +92,10 @@ async def _rounds(run, chance, mode, shares):
                     await host.start(layout=LAYOUT)
             made = await asyncio.gather(*map(play, players, shares, itertools.repeat(number)))
             game = await _agreed_game(clients, number)
-            assert all(player.view.me.status == "won" for player in players)
+            for player, moves in zip(players, made, strict=True):
+                me = player.view.me
+                lost = [move for move in moves if move[0] == "reveal" and me.cells[move[1]] >= COVERED]
+                assert (me.status, lost) == ("won", []), (mode, player.view.room, me, lost)
             run.ledger.moves[game] = {it.player: moves for it, moves in zip(players, made, strict=True)}
             run.ledger.played[f"{mode} rounds"] += 1
             if run.over:
