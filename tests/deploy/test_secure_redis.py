@@ -128,9 +128,9 @@ async def test_a_cluster_with_a_user_and_tls(tls, tmp_path):
 
 MISTAKES = {
     "a wrong password": (lambda url: url.replace(SECRET, f"{SECRET}s", 1), "password"),
-    "an unknown authority": (lambda url: url.partition("?")[0], "certificate"),
-    "a missing authority file": (lambda url: f"{url}.absent", "No such file"),
-    "no TLS": (lambda url: url.partition("?")[0].replace("rediss:", "redis:"), "Cannot use Redis"),
+    "an unknown authority": (lambda url: url.partition("?")[0], "certificate.*ssl_ca_certs=FILE"),
+    "a missing authority file": (lambda url: f"{url}.absent", "ssl_ca_certs is missing"),
+    "no TLS": (lambda url: url.partition("?")[0].replace("rediss:", "redis:"), "write rediss for redis"),
     "a TLS option without TLS": (lambda url: url.replace("rediss:", "redis:"), "URL"),
     "a password that is not encoded": (lambda url: url.replace("%2F", "/"), "URL"),
     "a password that reads as a port": (

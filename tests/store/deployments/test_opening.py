@@ -41,6 +41,30 @@ def test_no_address_is_dropped_without_a_word(url):
         parse(url)
 
 
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("redis+sentinel://a/main&sentinel_password=tangerine", "must follow a ?"),
+        ("redis+sentinel://a/sentinel_password=tangerine", "must follow a ?"),
+        ("redis://a&password=tangerine", "must follow a ?"),
+        ("unix:///run/redis.sock&password=tangerine", "must follow a ?"),
+        ("redis://:tangerine", "lacks its @HOST"),
+        ("redis://a:71l0", "port is not a number"),
+        ("redis://a:1;b:2", "commas"),
+        ("redis+cluster://a,b", "known scheme"),
+    ],
+)
+async def test_a_mistyped_url_gets_its_cause_and_keeps_its_password(url, cause):
+    assert cause in await why_not(url)
+
+
+async def test_a_mistake_that_leads_to_a_plain_redis_is_named(redis, open_store):
+    assert "no TLS on that port" in await why_not(redis.url.replace("redis:", "rediss:"))
+    assert await (await open_store(redis.url)).backend.warnings() == []
+    (warning,) = await (await open_store(f"{redis.url}x")).backend.warnings()
+    assert "database 0 is used" in warning
+
+
 async def test_a_mistake_about_sentinel_is_named(sentinel):
     dead, primary = f"127.0.0.1:{free_port()}", f"127.0.0.1:{sentinel.primary.port}"
     assert await why_not(f"redis+sentinel://{dead}, {sentinel.addresses}/minerace/2/") == ""

@@ -1,11 +1,12 @@
 """The store for real deployments: Redis or Valkey, alone, under Sentinel or as a Cluster."""
 
+import re
 from functools import partial
 
 from redis.exceptions import AuthenticationError, ReadOnlyError, ResponseError
 
 from minerace.store.contract import CannotOpen, Store, StoreError, check_format
-from minerace.store.redis.address import Address, parse
+from minerace.store.redis.address import Address, BadUrl, parse
 from minerace.store.redis.bus import RedisBus
 from minerace.store.redis.cluster import ClusterDeployment
 from minerace.store.redis.connection import Connection
@@ -17,6 +18,11 @@ from minerace.store.redis.sentinel import SentinelDeployment
 from minerace.store.redis.server import Server
 
 _OLDEST_CLUSTER = 7
+_UNREADABLE = "Percent-encode the password, and check the spelling and value of each option"
+_EXAMPLES = (
+    "redis://localhost:6379/0, rediss://:PASSWORD@HOST, redis://HOST,HOST for a Cluster, "
+    "redis+sentinel://HOST,HOST/SERVICE"
+)
 
 
 async def open_redis(url: str, *, wait_for_replica: bool = False) -> Store:
@@ -24,12 +30,9 @@ async def open_redis(url: str, *, wait_for_replica: bool = False) -> Store:
         address = parse(url)
         Server(address.endpoints[0], address.options, lambda: None)  # It refuses an unknown option.
         deployment = SentinelDeployment(address) if address.service else await _recognise(address)
-    except (ValueError, TypeError):
-        raise CannotOpen(
-            "--redis takes a URL such as redis://localhost:6379/0, rediss://:PASSWORD@HOST or "
-            "redis+sentinel://HOST:PORT,HOST:PORT/SERVICE. "
-            "Percent-encode the password, and check the spelling of any options."
-        ) from None
+    except (ValueError, TypeError) as error:
+        cause = error if isinstance(error, BadUrl) else _UNREADABLE
+        raise CannotOpen(f"Cannot use the URL of --redis. {cause}. Examples: {_EXAMPLES}.") from None
     redis = Connection(deployment, wait_for_replica=wait_for_replica)
     try:
         await _start(redis)
@@ -47,7 +50,7 @@ async def _start(redis: Connection) -> None:
         if redis.sharded:
             await redis.now_ms()  # Scripts are told the time from this reading on.
     except StoreError as error:
-        raise _unusable(redis.deployment.name, error) from None
+        raise _unusable(redis.deployment.name, redis.deployment.address, error) from None
 
 
 async def _recognise(address: Address) -> Deployment:
@@ -55,7 +58,7 @@ async def _recognise(address: Address) -> Deployment:
     try:
         hello = await _hello(address)
     except StoreError as error:
-        raise _unusable(name, error) from None
+        raise _unusable(name, address, error) from None
     if hello.get(b"mode") == b"sentinel":
         raise CannotOpen(f"{address} is a Sentinel. Give it as redis+sentinel://{address}/SERVICE.")
     if hello.get(b"mode") != b"cluster":
@@ -92,7 +95,7 @@ async def _hello(address: Address) -> dict[bytes, bytes]:
     raise errors[0]
 
 
-def _unusable(name: str, error: StoreError) -> CannotOpen:
+def _unusable(name: str, address: Address, error: StoreError) -> CannotOpen:
     advice = "Start it or correct the URL, or leave out --redis to use SQLite."
     if isinstance(error.__cause__, ReadOnlyError):
         return CannotOpen(f"{name} {IS_REPLICA}")
@@ -100,4 +103,12 @@ def _unusable(name: str, error: StoreError) -> CannotOpen:
         advice = "The login follows the URL's //, as :PASSWORD@ or USER:PASSWORD@, percent-encoded."
         if "HELLO must be called" in str(error) or "Authentication required" in str(error):
             return CannotOpen(f"Cannot use {name}: it wants a password. {advice}")
+    elif "CERTIFICATE_VERIFY_FAILED" in str(error):
+        advice = (
+            "Use a host name that its certificate has, and give a private authority as ?ssl_ca_certs=FILE."
+        )
+    elif address.tls and re.search("no answer|SSL", str(error)):
+        advice = "If it is running, it may have no TLS on that port: write redis for rediss."
+    elif not address.tls and re.search("reset by peer|closed by server", str(error)):
+        advice = "It may want TLS: write rediss for redis."
     return CannotOpen(f"Cannot use {name} ({error}). {advice}")

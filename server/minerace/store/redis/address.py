@@ -1,5 +1,6 @@
 """What a `--redis` URL says."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,8 +10,13 @@ from redis.asyncio.connection import SSLConnection, parse_url
 
 _SENTINEL_PORT = 26379
 _SENTINEL_LOGIN = {"sentinel_username": "username", "sentinel_password": "password"}
+_TLS_FILES = "ssl_ca_certs", "ssl_certfile", "ssl_keyfile"
 
 Endpoint = tuple[str, int]
+
+
+class BadUrl(ValueError):
+    """Its text says what is wrong, and quotes nothing that could be a password."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,8 @@ class Address:
     options: dict[str, Any] = field(repr=False)
     """For a connection of redis-py."""
     sentinel_login: dict[str, str] = field(repr=False)
+    doubts: tuple[str, ...] = ()
+    """Mistakes that release 1.0 let pass, so that refusing them would stop a working server."""
 
     def __str__(self) -> str:
         return ",".join(map(show, self.endpoints))
@@ -46,17 +54,24 @@ def show(endpoint: Endpoint) -> str:
 
 
 def parse(url: str) -> Address:
-    """Raises `ValueError`, whose text may hold a password."""
+    """Raises `BadUrl`, or another `ValueError`, whose text may hold a password."""
     parts = urlsplit(_as_one_url(url))
     if parts.scheme == "unix":
+        if "&" in parts.path:
+            _refuse_option_in(parts.path)
         return Address([(parts.path, 0)], None, dict(parse_url(url)), {})
+    if parts.scheme.removesuffix("+sentinel") not in ("redis", "rediss"):
+        raise BadUrl("It does not begin with a known scheme")
     if "@" in parts.path + parts.query + parts.fragment:
-        raise ValueError("part of the password would be taken for the host")
+        raise BadUrl("Part of the password would be taken for the host. Percent-encode it")
     if "," in parts.path or (parts.netloc.endswith(":") and parts.path.startswith("//")):
-        raise ValueError("the addresses after the first slash would be ignored")
+        raise BadUrl("The addresses after the first slash would be ignored")
     if parts.scheme.endswith("+sentinel"):
         return _parse_sentinel(parts)
-    return Address(_endpoints(parts, 6379), None, _options(parts), {})
+    options = _options(parts)
+    ignored = parts.path.strip("/") and "db" not in options
+    doubts = ("The path of --redis is not a database number, so database 0 is used.",) if ignored else ()
+    return Address(_endpoints(parts, 6379), None, options, {}, doubts)
 
 
 def _as_one_url(url: str) -> str:
@@ -68,9 +83,10 @@ def _as_one_url(url: str) -> str:
 
 
 def _parse_sentinel(parts: SplitResult) -> Address:
+    _refuse_option_in(parts.path)
     service, _, database = parts.path.strip("/").partition("/")
     if not service or not (database or "0").isdecimal():
-        raise ValueError("the path is /SERVICE or /SERVICE/DATABASE")
+        raise BadUrl("For Sentinel, its path is /SERVICE or /SERVICE/DATABASE")
     pairs = [pair.partition("=") for pair in parts.query.split("&")]
     login = {_SENTINEL_LOGIN[name]: unquote(value) for name, _, value in pairs if name in _SENTINEL_LOGIN}
     plain = parts._replace(
@@ -82,15 +98,28 @@ def _parse_sentinel(parts: SplitResult) -> Address:
 
 
 def _endpoints(parts: SplitResult, usual_port: int) -> list[Endpoint]:
-    listed = parts.netloc.rpartition("@")[2].replace(",", " ").split()
-    hosts = [urlsplit(f"//{host}") for host in listed or [""]]
-    return [(unquote(host.hostname or "localhost"), host.port or usual_port) for host in hosts]
+    listed = parts.netloc.rpartition("@")[2]
+    _refuse_option_in(listed)
+    if ";" in listed:
+        raise BadUrl("Addresses are separated by commas")
+    hosts = [urlsplit(f"//{host}") for host in listed.replace(",", " ").split() or [""]]
+    try:
+        return [(unquote(host.hostname or "localhost"), host.port or usual_port) for host in hosts]
+    except ValueError:
+        raise BadUrl("A port is not a number up to 65535, or a password lacks its @HOST") from None
 
 
 def _options(parts: SplitResult) -> dict[str, Any]:
     login, at, _ = parts.netloc.rpartition("@")
-    if parts.scheme not in ("redis", "rediss"):
-        raise ValueError("unknown scheme")
     options = dict(parse_url(parts._replace(netloc=f"{login}{at}host").geturl()))
     del options["host"]
+    for name in _TLS_FILES:
+        if name in options and not os.access(str(options[name]), os.R_OK):
+            raise BadUrl(f"The file of its option {name} is missing, or may not be read")
     return options
+
+
+def _refuse_option_in(name: str) -> None:
+    """Errors and the log show such a name, and the option may be a password."""
+    if "=" in name:
+        raise BadUrl("Its first option must follow a ?, and further ones an &")

@@ -134,7 +134,7 @@ class Connection:
         found = [await doubtful_settings(it, sharded=self.sharded) for it in self.deployment.primaries()]
         if self.waits_for_replica:
             found.append(self.deployment.doubts_about_replicas())
-        return [line for lines in found for line in lines]
+        return [*self.deployment.address.doubts, *(line for lines in found for line in lines)]
 
     async def close(self) -> None:
         await self.deployment.close()
