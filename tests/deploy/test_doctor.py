@@ -1,13 +1,16 @@
 """`minerace doctor` through real proxies: the set-ups in the docs, and those with one usual mistake."""
 
+import asyncio
 import re
 
 import pytest
+import redis as redis_py
 from click.testing import CliRunner
 
 from minerace.cli.doctor import doctor
 from tests.deploy.proxies import PREFIX, Caddy, Nginx
 from tests.support.processes import Server, free_port
+from tests.support.races import SAFE, race
 
 PASSWORD = "$é #same"
 UPGRADE = "proxy_set_header Upgrade $http_upgrade;"
@@ -47,6 +50,16 @@ def run(*arguments):
 def test_a_server_by_itself_passes(server):
     failed, said = run(server.url)
     assert (failed, "warn" in said, "whoever can reach it" in said) == ([], False, True)
+
+
+async def test_a_store_that_only_answers_reads_fails(tmp_path, redis, peers):
+    with Server(tmp_path, redis=redis.url) as node, redis_py.Redis(port=redis.port) as operator:
+        ada = await peers(node)
+        await race(ada)
+        operator.config_set("maxmemory", 1)
+        assert await ada.move("reveal", SAFE[0]) == "unavailable"
+        failed, said = await asyncio.to_thread(run, node.url)
+    assert ("Store" in failed, "may be full" in said) == (True, True), said
 
 
 @pytest.mark.parametrize("kind", [Nginx, Caddy])

@@ -47,6 +47,7 @@ class Failover:
         """Not seen since Redis restarted or failed over, which ends all subscriptions. Their leases decide."""
 
     def start(self) -> None:
+        log.info("This is node %s.", self._node)
         self._tasks.every(RESUBSCRIBE_S, self._show_presence)
         self._tasks.every(_LOOK_EVERY_S, self._look)
 
@@ -73,8 +74,9 @@ class Failover:
         newly, self._actors.gone = gone - self._actors.gone, gone
         if gone:
             self._relay.break_links_to(gone)
+        for node in sorted(newly):
+            log.info("Node %s is gone. Its rooms move to the nodes that remain.", node)
         if newly:
-            log.info("Node %s is gone. Its rooms move to the nodes that remain.", ", ".join(sorted(newly)))
             self._tasks.spawn(self._adopt())
 
     def _other_nodes(self) -> list[str]:

@@ -20,6 +20,10 @@ class Outages:
     def __init__(self) -> None:
         self._failed_at: float | None = None
 
+    @property
+    def under_way(self) -> bool:
+        return self._failed_at is not None
+
     def failed(self, error: StoreError) -> None:
         metrics.STORE_ERRORS.inc()
         if isinstance(error, Unreadable):

@@ -9,6 +9,7 @@ import pytest
 from minerace.store.collection import Collection
 from minerace.store.contract import StoreError
 from tests.deploy.playing import check_race
+from tests.support.processes import wait_for
 from tests.support.races import MINES, SAFE, race
 from tests.support.redis_setups import Cluster, Sentinel
 
@@ -81,6 +82,7 @@ async def test_a_move_that_no_replica_has_is_refused_and_shown_to_nobody(kind, t
             assert await ada.move("reveal", min(MINES)) == "unavailable"
             assert await latecomer.code("watch", room=room) == "unavailable"
             assert "no replica of" in node.log()
+            assert node.json("/healthz") == {"status": "ok", "store_errors": True}
             dead = await asyncio.to_thread(set_up.kill_primary, *where)
         await asyncio.to_thread(set_up.revive, dead)
 
@@ -88,6 +90,7 @@ async def test_a_move_that_no_replica_has_is_refused_and_shown_to_nobody(kind, t
             await insist(ada, cell, n)
         await watcher.phase("finished")
         assert cells_played(node, ada) == [0, *SAFE]
+        assert ("Sentinel has made" if kind == "sentinel" else "primaries were") in node.log()
         assert not any("'lost'" in str(message) for message in (*ada.messages, *watcher.messages))
 
 
@@ -127,7 +130,9 @@ async def test_no_confirmed_write_is_lost_when_sentinel_promotes_one_of_two_repl
     assert all(await (await open_store(sentinel.url)).documents.exist(confirmed))
 
 
-async def test_one_of_two_replicas_is_enough_while_a_sentinel_can_vouch_for_the_primary(tmp_path, open_store):
+async def test_one_of_two_replicas_is_enough_while_a_sentinel_can_vouch_for_the_primary(
+    tmp_path, open_store, caplog
+):
     with Sentinel(tmp_path, replicas=2, sentinels=2, down_after_ms=60_000) as sentinel:
         store = await open_store(sentinel.url, wait_for_replica=True)
         sentinel.replicas[0].signal(signal.SIGSTOP)
@@ -138,6 +143,7 @@ async def test_one_of_two_replicas_is_enough_while_a_sentinel_can_vouch_for_the_
         with pytest.raises(StoreError, match="no Sentinel answers"):
             await store.documents.put("key", b"2", None)
         assert await store.documents.exist(["key"]) == [True]
+        await asyncio.to_thread(wait_for, lambda: "No Sentinel answers" in caplog.text, "a warning")
 
 
 async def test_replicas_that_sentinel_may_pass_over_are_warned_of(tmp_path, sentinel, open_store):

@@ -59,6 +59,11 @@ def _files(visitor: Visitor) -> Finding:
 
 def _store(visitor: Visitor) -> Finding:
     answer = visitor.ask("healthz")
+    if answer.json.get("store_errors"):
+        return fail(
+            "It answers, but has refused other calls in the last few seconds.",
+            "It may be full, or lack a replica. The server's log says more.",
+        )
     if answer.status == 200:
         return ok("It answers.")
     if answer.json.get("error") == "unavailable":

@@ -59,7 +59,7 @@ def create_app(node: Node, access: Access, site: Site, metrics_page: MetricsPage
     api = [*login.routes(access), _guarded("", partial(_require_password, access), resources)]
     routes = [
         _guarded("/api", partial(_count_call, access), api),
-        *health.routes(node.store),
+        *health.routes(node.store, node.outages),
         *metrics_page.routes(access),
         *site.routes(Previews(node, access)),
     ]

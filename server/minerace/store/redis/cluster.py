@@ -6,6 +6,7 @@ redirected or put off, and so has not run, is sent again.
 
 import asyncio
 import contextlib
+import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
@@ -18,6 +19,8 @@ from minerace.store.contract import TIMEOUT_S, CannotOpen, StoreError
 from minerace.store.redis.address import Address
 from minerace.store.redis.deployment import Deployment, end
 from minerace.store.redis.server import FAILURES, Command, Server, guarded, store_error
+
+log = logging.getLogger(__name__)
 
 _MOST_ROUNDS = 25
 _PAUSE_S = 0.02
@@ -162,6 +165,14 @@ class ClusterDeployment(Deployment):
             it.name: self._server_at((it.host, int(it.port))) for it in {id(it): it for it in owners}.values()
         }
         self._slots = [servers[owner.name] for owner in owners]
-        self._primaries = list(servers.values())
+        known, self._primaries = self._primaries, list(servers.values())
+        if known and set(known) != set(self._primaries):
+            log.warning(
+                "The Cluster's primaries were %s, and now are %s.", _list(known), _list(self._primaries)
+            )
         for replaced in self._drop_all_but(self._primaries):
             await replaced.retire()  # It redirects the calls that are under way.
+
+
+def _list(servers: list[Server]) -> str:
+    return ", ".join(sorted(map(str, servers)))

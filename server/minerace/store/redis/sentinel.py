@@ -45,6 +45,7 @@ class SentinelDeployment(Deployment):
         self._report: _Report | None = None
         self._asked_at = float("-inf")
         """When the question went out that `_report` answers."""
+        self._heard_at = float("-inf")
         self._following: asyncio.Task[None] | None = None
         self._primary_failed = False
 
@@ -98,9 +99,18 @@ class SentinelDeployment(Deployment):
             await self._discover()
 
     async def _follow(self) -> None:
+        silent = False
         while True:
             await asyncio.sleep(_ASK_EVERY_S)
+            began = time.monotonic()
             await self.refresh()
+            if self._heard_at >= began:
+                if silent:
+                    log.info("A Sentinel answers again.")
+                silent = False
+            elif not silent:
+                log.warning("No Sentinel answers. Play goes on, but this node could not follow a failover.")
+                silent = True
 
     async def _replicate(self, server: Server, commands: Sequence[Command]) -> list[Any]:
         """With several replicas, one may have been promoted while another still confirms the old primary's writes.
@@ -124,6 +134,7 @@ class SentinelDeployment(Deployment):
 
     async def _discover(self) -> None:
         asked_at, reports = time.monotonic(), await self._ask_all()
+        self._heard_at = time.monotonic()
         report, last = max(reports, key=lambda it: (it.epoch, it.promoting)), self._report
         if last and report.epoch < last.epoch:
             # Only Sentinels that are behind have answered, or else they have all been set up anew.
