@@ -1,6 +1,7 @@
 """Chromium from PATH, and the visitors that tests send to the server with it."""
 
 import shutil
+from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
@@ -22,6 +23,15 @@ _FEATURES_OFF = """
     WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIOmniboxPopup
     DestroyProfileOnBrowserClose HttpsUpgrades MediaRouter OptimizationHints PaintHolding Translate
 """
+_LOOK_OUT = """([selector, text]) => {
+    const sighting = { seen: false };
+    const holds = part => part.textContent.includes(text) && part.checkVisibility();
+    new MutationObserver((_, observer) => {
+        sighting.seen = [...document.querySelectorAll(selector)].some(holds);
+        if (sighting.seen) observer.disconnect();
+    }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    return sighting;
+}"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -73,6 +83,14 @@ class Visitors:
     async def close(self):
         for context in self._contexts:
             await context.close()
+
+
+@asynccontextmanager
+async def shown_briefly(page, selector, text):
+    """Expect the block to bring up words that soon go again. The page looks out, since a poll can miss them."""
+    sighting = await page.evaluate_handle(_LOOK_OUT, [selector, text])
+    yield
+    await page.wait_for_function("sighting => sighting.seen", arg=sighting)
 
 
 async def accessibility_faults(page):

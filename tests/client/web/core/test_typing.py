@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from minerace_client import connect
+from tests.client.web.harness import shown_briefly
 from tests.client.web.playing import (
     LAYOUT,
     MINES,
@@ -94,8 +95,8 @@ async def test_a_no_guess_board_that_cannot_be_found_is_said_so_and_nothing_open
     page = await visit("solo")
     await page.get_by_label("No guessing").check()
     await choose_custom(page, board="60x60/3400", seed="none for this")
-    await cell(page, 0).click()
-    await expect(page.locator(".toast")).to_contain_text("allow guessing")
+    async with shown_briefly(page, ".toast", "allow guessing"):
+        await cell(page, 0).click()
     await expect(page.locator(".play [data-value='9']:not(.pressed)")).to_have_count(3600)
 
 

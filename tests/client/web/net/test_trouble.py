@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from minerace_client import connect
+from tests.client.web.harness import shown_briefly
 from tests.client.web.nginx import WEBSOCKETS, Nginx
 from tests.client.web.playing import button, cell, expect_value, host_race, join_race, opened_solo
 from tests.support.processes import Server
@@ -22,8 +23,8 @@ async def test_a_proxy_that_drops_the_upgrade_header_is_named(visit, server, tmp
     visit.expect_errors("WebSocket connection")
     with Nginx(tmp_path, [server], directives="") as proxy:
         page = await visit(url=proxy.url)
-        await button(page, "Race a friend").click()
-        await expect(page.locator(".toast")).to_contain_text("WebSocket does not get through. A proxy")
+        async with shown_briefly(page, ".toast", "WebSocket does not get through. A proxy"):
+            await button(page, "Race a friend").click()
         await page.get_by_role("link", name="Play solo").click()
         await expect(page.locator(".loading")).to_contain_text("WebSocket does not get through. A proxy")
         await page.goto("match?board=small")

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.client.web import venue
+from tests.client.web.harness import shown_briefly
 from tests.client.web.playing import button, heading
 from tests.client.web.venue import BASE_PATH, check_look
 from tests.client.web.winning import win
@@ -35,8 +36,8 @@ async def test_playing_sharing_and_coming_back_the_next_day(visit, server, playe
     await page.get_by_role("link", name="Return to your attempt").click()
     await win(page, 10)
 
-    await button(page, "Copy your result").click()
-    await expect(page.get_by_text("Copied.")).to_be_visible()
+    async with shown_briefly(page, ".toast", "Copied."):
+        await button(page, "Copy your result").click()
     copied = await page.evaluate("navigator.clipboard.readText()")
     assert re.fullmatch(rf"Minerace daily {day}\n🏁 Cleared in [\d.]+ s.*\nhttp\S+{BASE_PATH}/daily", copied)
     await page.get_by_role("link", name="See the table").click()

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.client.web import venue
+from tests.client.web.harness import shown_briefly
 from tests.client.web.playing import button, heading, lane
 from tests.client.web.venue import page_of, reveal
 from tests.support.races import LAYOUT, SAFE, race
@@ -47,8 +48,8 @@ async def test_a_name_that_is_being_typed_outlasts_the_start(visit, player):
     await name.fill("Heron")
     await host.ok("start", layout=LAYOUT)
     await expect(page.locator(".play .accepting")).to_be_attached()
-    await button(page, "Save").click()
-    await expect(page.locator(".toast")).to_contain_text("Saved")
+    async with shown_briefly(page, ".toast", "Saved"):
+        await button(page, "Save").click()
     await host.ok("end")
     await expect(page.locator(".lane.mine")).to_contain_text("Heron")
 

@@ -2,6 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.client.web import venue
+from tests.client.web.harness import shown_briefly
 from tests.client.web.playing import heading
 from tests.client.web.venue import check_look, next_frames, page_of, reveal
 from tests.support.races import LAYOUT, MINES, SAFE, race
@@ -51,8 +52,8 @@ async def test_tv_tunes_in_shows_the_result_and_moves_on(visit, player):
     await check_look(page)
     await badger.ok("create", mode="solo", layout=LAYOUT)
     await reveal(badger, 0)
-    await reveal(otter, *SAFE)
-    await expect(page.locator(".tv-result")).to_contain_text("Otter")
+    async with shown_briefly(page, ".tv-result", "Otter"):
+        await reveal(otter, *SAFE)
     await expect(boards).to_have_text(["Badger"])
     await badger.ok("leave")
     await expect(heading(page, "Nobody is playing just now")).to_be_visible()

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.client.web import venue
+from tests.client.web.harness import shown_briefly
 from tests.client.web.venue import page_of
 from tests.support.tournaments import gather_entrants, in_game, mines_in
 
@@ -22,5 +23,5 @@ async def test_whoever_is_left_alone_is_told_to_keep_moving(visit, server, playe
     async with server.store() as store:
         await heron.move("reveal", min(await mines_in(store, heron.room["id"])))
     await expect(page.get_by_text("Your opponent hit a mine")).to_be_visible()
-    await page.clock.fast_forward(45_000)
-    await expect(page.locator(".toast")).to_contain_text("Make a move soon")
+    async with shown_briefly(page, ".toast", "Make a move soon"):
+        await page.clock.fast_forward(45_000)

@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from minerace_client import connect
+from tests.client.web.harness import shown_briefly
 from tests.client.web.playing import (
     COVERED,
     OPENED,
@@ -141,9 +142,9 @@ async def test_a_refused_flag_is_drawn_at_once_and_then_rolls_back(visit, server
         for number in (12, 13, 14, 15):
             await cell(page, number).click(button="right")
         assert await picture(page) == "...... 11111. FFFF1. ##211. ##1..."
-        proxy.mend()
-        await expect_board(page, "...... 11111. FFF#1. ##211. ##1...")
-        await expect(page.locator(".toast")).to_contain_text("flag")
+        async with shown_briefly(page, ".toast", "flag"):
+            proxy.mend()
+            await expect_board(page, "...... 11111. FFF#1. ##211. ##1...")
 
 
 async def test_a_solo_grid_is_hidden_while_the_link_is_down_and_keeps_the_moves_made_before(visit, server):
