@@ -101,7 +101,8 @@ async def test_a_burst_over_the_rate_limit_is_resent_in_order(tmp_path):
     with Server(tmp_path, "--max-message-burst=20", "--max-messages-per-second=20", limits=True) as server:
         async with relay_to(server) as relay, connect(relay.url) as client:
             await client.create("solo", layout=LAYOUT)
-            burst = [("chord", step % 20) for step in range(32)] + RUN
+            # Over twice the allowance, which a stall in the middle would fill again.
+            burst = [("chord", step % 20) for step in range(44)] + RUN
             await make(client, burst)
         assert {error["code"] for error in relay.sent("error")} == {"rate_limited"}
         assert clicks_in(server.json(f"/api/games/{client.view.room.game}")) == burst

@@ -107,11 +107,14 @@ async def test_moves_that_the_rate_limit_puts_off_are_said_to_wait_and_are_not_l
     with Server(
         tmp_path, "--max-messages-per-second", "5", "--max-message-burst", "20", limits=True
     ) as server:
-        page = await visit(None, url=server.url)
-        async with connect(server.url) as host:
+        async with Proxy(server.port) as proxy, connect(server.url) as host:
+            page = await visit(None, url=proxy.url)
             await join_race(page, host)
             await cell(page, 15).focus()
-            await page.keyboard.type("f" * 31)
-            await expect(page.locator(".link-status")).to_have_text("Too fast for the server…")
+            async with shown_briefly(page, ".link-status", "Too fast for the server…"):
+                proxy.upstream.clear()  # They arrive as one burst, however slowly they are typed.
+                await page.keyboard.type("f" * 31)
+                proxy.mend()
             await expect(page.locator(".link-status")).to_contain_text("ms")
             await expect_value(page, 15, 10)
+            await page.close()
