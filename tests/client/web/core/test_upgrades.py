@@ -46,6 +46,7 @@ async def test_a_return_visit_makes_at_most_five_requests(visit, server, tmp_pat
         again = [path for path in proxy.paths()[first:] if not path.startswith(("/ws", "/api/"))]
         assert first > 30
         assert 1 <= len(again) <= 5, again
+        await page.close()
 
 
 async def test_open_tabs_move_to_a_new_version_but_not_during_a_game(visit, tmp_path, next_release):
@@ -80,6 +81,8 @@ async def test_open_tabs_move_to_a_new_version_but_not_during_a_game(visit, tmp_
             await racer.clock.fast_forward(20_000)
         await expect(heading(racer, "You win")).to_be_visible()
         assert await versions(racer) == {new}
+        await home.close()
+        await racer.close()
 
 
 async def test_a_page_loads_whole_while_two_versions_answer_in_turn(visit, tmp_path, redis, next_release):
@@ -91,6 +94,7 @@ async def test_a_page_loads_whole_while_two_versions_answer_in_turn(visit, tmp_p
         await host_race(page)
         assert await versions(page) in ({version_of(old)}, {version_of(new)})
         await expect(page.locator(".masthead")).to_have_css("display", "flex")
+        await page.close()
 
 
 async def test_a_file_that_never_arrives_ends_in_a_notice_and_not_in_endless_reloads(visit, server, tmp_path):

@@ -64,6 +64,7 @@ async def test_the_page_says_when_the_server_is_waiting_and_loses_no_move(visit,
             redis.signal(signal.SIGCONT)
             await expect(heading(page, "Cleared in")).to_be_visible()
             await expect(page.locator(".link-status")).to_contain_text("ms")
+        await page.close()
 
 
 async def test_a_private_server_under_a_base_path(visit, tmp_path):
@@ -94,6 +95,7 @@ async def test_a_private_server_under_a_base_path(visit, tmp_path):
         await cell(page, 0).click()
         await expect_value(page, 0, 0)
         assert [url for url in requested if not url.startswith((base, "data:"))] == []
+        await page.close()
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,7 @@ async def test_the_password_works_behind_a_login_of_the_proxy(visit, tmp_path):
         await page.get_by_label("Password").fill("sesame")
         await button(page, "Enter").click()
         await host_race(page)
+        await page.close()
 
 
 async def test_a_browser_that_drops_the_cookie_is_told_so(visit, tmp_path):
@@ -60,6 +61,7 @@ async def test_a_browser_that_drops_the_cookie_is_told_so(visit, tmp_path):
         await page.get_by_label("Password").fill("sesame")
         await button(page, "Enter").click()
         await expect(page.locator("dialog .problem")).to_contain_text("blocks the cookie")
+        await page.close()
 
 
 async def test_a_dead_socket_is_replaced_once_http_answers_and_a_stalled_link_is_kept(visit, server):
@@ -89,6 +91,7 @@ async def test_a_dead_socket_is_replaced_once_http_answers_and_a_stalled_link_is
         await expect_value(page, 14, 1)
         # Waiting out the longest silence would open the socket without asking first.
         assert events[:2] == ["healthz", "ws"]
+        await page.close()
 
 
 async def test_a_server_that_is_down_is_polled_and_gets_no_sockets(visit, tmp_path):

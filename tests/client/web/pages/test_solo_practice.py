@@ -39,6 +39,7 @@ async def test_a_slow_line_is_offered_instant_practice_which_draws_without_the_s
         await expect_board(page, "...... 11111. F1#X1. 2#211. #*1...")
         game = await finished_game(page, server)
         assert (game["instant"], game["seats"][0]["clicks"]) == (True, 5)
+        await page.close()
 
 
 async def test_an_instant_win_is_a_best_time_under_its_own_label(visit):

@@ -132,6 +132,7 @@ async def test_moves_made_before_an_undo_or_a_new_board_is_answered_count(visit,
         proxy.mend()
         await expect_value(page, 0, 0)
         await expect_value(page, 29, 10)
+        await page.close()
 
 
 async def test_a_refused_flag_is_drawn_at_once_and_then_rolls_back(visit, server):
@@ -145,6 +146,7 @@ async def test_a_refused_flag_is_drawn_at_once_and_then_rolls_back(visit, server
         async with shown_briefly(page, ".toast", "flag"):
             proxy.mend()
             await expect_board(page, "...... 11111. FFF#1. ##211. ##1...")
+        await page.close()
 
 
 async def test_a_solo_grid_is_hidden_while_the_link_is_down_and_keeps_the_moves_made_before(visit, server):
