@@ -93,6 +93,21 @@ async def shown_briefly(page, selector, text):
     await page.wait_for_function("sighting => sighting.seen", arg=sighting)
 
 
+async def stop_clock(page):
+    """Move an installed clock on by three seconds, and pause it there."""
+    now = await page.evaluate("Math.ceil(Date.now() / 1000)")
+    await page.clock.set_fixed_time(now)  # Or it could pass the time of the pause before it is told of it.
+    await page.clock.pause_at(now + 3)
+    await page.clock.set_system_time(now + 3)
+
+
+async def without_long_presses(page, base_path=""):
+    """From the next page on, a stall between a finger's landing and its lift leaves a tap a tap."""
+    await page.add_init_script(
+        f"localStorage['minerace:1:{base_path}/:preferences'] ??= JSON.stringify({{long_press_ms: 600_000}})"
+    )
+
+
 async def accessibility_faults(page):
     """What axe-core finds serious or critical on the page as it stands."""
     if not AXE.exists():

@@ -1,6 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.client.web.harness import stop_clock
 from tests.client.web.playing import (
     OPENED,
     button,
@@ -97,7 +98,7 @@ async def test_the_second_click_on_resume_or_cancel_does_not_reach_the_board_und
     moves = await play_solo(page, "\n".join(["S*" + "." * 28, *["." * 30] * 14, "." * 29 + "*"]))
     await cell(page, 0).click()
     await expect_value(page, 0, 1)
-    await page.clock.pause_at(await page.evaluate("Date.now()") / 1000 + 3)
+    await stop_clock(page)
     for opener, closer in (("Pause", "Resume"), ("New board", "Cancel")):
         await button(page, opener).click()
         box = await button(page, closer).bounding_box()

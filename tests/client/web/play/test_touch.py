@@ -2,7 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from minerace_client import connect
-from tests.client.web.harness import PHONE, scrolls_sideways
+from tests.client.web.harness import PHONE, scrolls_sideways, stop_clock, without_long_presses
 from tests.client.web.playing import (
     OPENED,
     button,
@@ -37,7 +37,7 @@ async def phone_with_still_time(visit):
     page = await visit(None, **PHONE)
     await page.clock.install(time=0)
     moves = await opened_solo(page)
-    await page.clock.pause_at(await page.evaluate("Date.now()") / 1000 + 3)
+    await stop_clock(page)
     return page, moves, await fingers(page)
 
 
@@ -117,7 +117,7 @@ async def test_a_big_board_scrolls_and_zooms_inside_its_area_without_opening_a_c
     await page.goto("solo")
     await choose_custom(page, board="classic")
     await page.evaluate("scrollTo(0, 0)")
-    await page.clock.pause_at(await page.evaluate("Date.now()") / 1000 + 3)
+    await stop_clock(page)
     touch = await fingers(page)
     scroller = page.locator(".board-scroller")
     width = "cell => cell.offsetWidth"
@@ -181,6 +181,7 @@ async def test_a_touch_that_stops_the_page_gliding_makes_no_move_and_the_next_on
 
 async def test_a_racer_who_hits_a_mine_on_a_phone_still_sees_it(visit, server):
     page = await visit(None, **PHONE)
+    await without_long_presses(page)
     async with connect(server.url) as host:
         await join_race(page, host)
         await cell(page, 12).tap()
