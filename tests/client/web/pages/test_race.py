@@ -39,6 +39,7 @@ async def test_two_friends_race_on_one_board_while_a_third_watches(visit, server
     ada = await visit(permissions=["clipboard-read", "clipboard-write"])
     await button(ada, "Race a friend").click()
     await button(ada, "Copy link").click()
+    await expect(ada.locator("#announcements")).to_contain_text("Link copied")
     link = await ada.evaluate("navigator.clipboard.readText()")
     await expect(ada.get_by_text("This link works only on this computer")).to_be_visible()
     await expect(ada.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)

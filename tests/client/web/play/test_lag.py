@@ -1,5 +1,6 @@
 """Play through a proxy that delays, holds and cuts the link."""
 
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -26,6 +27,8 @@ from tests.support.proxy import Proxy
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+AT_LEAST_150_MS = re.compile(r"^(1[5-9]\d|[2-9]\d\d|\d{4,}) ms$")
+
 
 def status(page):
     return page.locator(".link-status")
@@ -50,8 +53,7 @@ async def test_a_whole_race_over_a_slow_link_that_is_cut_loses_and_doubles_no_cl
         page = await visit(None, url=proxy.url)
         await join_race(page, host)
         await host.reveal(12)
-        await expect(status(page)).to_contain_text("ms")
-        assert int((await status(page).inner_text()).split()[0]) >= 150
+        await expect(status(page)).to_have_text(AT_LEAST_150_MS)
 
         # The server never gets these.
         proxy.upstream.clear()

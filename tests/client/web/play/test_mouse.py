@@ -146,5 +146,8 @@ async def test_what_is_painted_lies_under_its_cell_after_scrolling_and_zooming(v
     for number, key in ((9797, "+"), (303, "-"), (5080, "-")):
         await page.keyboard.press(key)
         await cell(page, number).click(button="right")
+        await page.evaluate(
+            "new Promise(requestAnimationFrame)"
+        )  # The canvas follows a scroll in the next frame.
         assert await cell(page, number).evaluate(colour_under) == flagged
         assert await cell(page, number + 101).evaluate(colour_under) == covered
