@@ -1,5 +1,7 @@
 """A tournament from the terminal: its organiser, a player and a watcher."""
 
+import time
+
 import pytest
 from click.testing import CliRunner
 
@@ -89,9 +91,19 @@ async def test_an_organiser_withdraws_a_player_starts_and_cancels(server, tmp_pa
 
 async def test_the_command_makes_one_and_says_how_to_come_back(server, tmp_path):
     (guest,) = await peers(server, "Heron")
-    options = ["--tournament", "--title", "Friday", "--best-of", "3", "--starts-at", "0:05", "--unlisted"]
+    hour = 0 if 6 <= time.localtime().tm_hour < 18 else 9  # Hours away, so that it cannot start meanwhile.
+    options = [
+        "--tournament",
+        "--title",
+        "Friday",
+        "--best-of",
+        "3",
+        "--starts-at",
+        f"{hour}:05",
+        "--unlisted",
+    ]
     with RealTerminal(tmp_path, "play", "--server", server.url, *options) as real:
-        real.shows("at 00:05")
+        real.shows(f"at 0{hour}:05")
         real.type("q")
         real.shows("You are still entered, and a match waits 30 seconds for you: minerace play http")
         assert real.process.wait() == 0

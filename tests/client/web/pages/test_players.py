@@ -1,6 +1,9 @@
+import time
+
 import pytest
 from playwright.async_api import expect
 
+from minerace.store.leaderboards import week_of
 from tests.client.web import venue
 from tests.client.web.playing import button, heading
 from tests.client.web.venue import BASE_PATH, check_look, let_pass, overtaking_race, page_of
@@ -27,6 +30,7 @@ async def ranked_win(server, peer, ms=0):
 
 async def test_the_leaderboard_filters_and_leads_to_players_and_replays(visit, server, player):
     await ranked_win(server, await player("Script", bot=True))
+    week = week_of(time.time_ns() // 10**6)
     game = await ranked_win(server, await player("W" * 24), HUMAN_MS)
     page = await visit(None)
     last_played = '{"board": "beginner", "no_guess": false}'
@@ -48,6 +52,12 @@ async def test_the_leaderboard_filters_and_leads_to_players_and_replays(visit, s
     await page.get_by_role("radio", name="Beginner").check()
     await page.get_by_label("Players").select_option("People")
     await page.reload()
+    await expect(page.get_by_label("Period")).to_have_value("week")
+    names = times.locator("tbody th")
+    await expect(names.or_(times.get_by_text("No times this week"))).to_be_visible()
+    # The table starts afresh as Monday begins, which may be just now.
+    assert await names.all_inner_texts() == ["W" * 24] or week_of(time.time_ns() // 10**6) > week
+    await page.get_by_label("Period").select_option("All time")
     await expect(times.locator("tbody th")).to_have_text(["W" * 24])
     await expect(times.get_by_title("Watch the replay")).to_have_attribute("href", f"g/{game}?seat=0")
     await check_look(page)
