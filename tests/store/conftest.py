@@ -12,7 +12,7 @@ async def store(store_url, tmp_path):
 
 @pytest.fixture(scope="session")
 def shared_sentinel(tmp_path_factory):
-    with Sentinel(tmp_path_factory.mktemp("sentinel"), replicas=2, down_after_ms=5000) as running:
+    with Sentinel(tmp_path_factory.mktemp("sentinel"), replicas=2) as running:
         yield running
 
 

@@ -4,6 +4,7 @@ Every method blocks until its effect is complete. Beside running clients, call i
 """
 
 import contextlib
+import itertools
 from concurrent.futures import ThreadPoolExecutor
 
 import redis as redis_py
@@ -15,6 +16,8 @@ from tests.support.processes import Redis, free_port, wait_for
 
 HOST = "127.0.0.1"
 _SYNC_AT_ONCE = "--repl-diskless-sync-delay", "0"
+_PATIENT_MS = {"down-after-milliseconds": 60_000, "failover-timeout": 20_000}
+_HASTY_MS = {"down-after-milliseconds": 1000, "failover-timeout": 3000}
 
 
 class Member(Redis):
@@ -140,7 +143,11 @@ def _start_all(processes):
 
 
 class Sentinel(_SetUp):
-    """A primary, its replicas, and the Sentinels that watch them. `options` go to each Redis."""
+    """A primary, its replicas, and the Sentinels that watch them. `options` go to each Redis.
+
+    Only in `kill_primary` are the Sentinels quick to judge. Otherwise they would take a stall for a death, or
+    give up a failover that was asked for.
+    """
 
     service = "minerace"
 
@@ -150,7 +157,6 @@ class Sentinel(_SetUp):
         *options,
         replicas=1,
         sentinels=1,
-        down_after_ms=1000,
         password=None,
         sentinel_password=None,
         tls=None,
@@ -161,8 +167,7 @@ class Sentinel(_SetUp):
         ]
         settings = [
             f"sentinel monitor {self.service} {HOST} {self.members[0].port} {sentinels // 2 + 1}",
-            f"sentinel down-after-milliseconds {self.service} {down_after_ms}",
-            f"sentinel failover-timeout {self.service} 3000",
+            *(f"sentinel {name} {self.service} {ms}" for name, ms in _PATIENT_MS.items()),
             *([f"sentinel auth-pass {self.service} {password}"] if password else []),
         ]
         self.sentinels = [
@@ -180,6 +185,9 @@ class Sentinel(_SetUp):
         for replica in replicas:
             self._follow(replica, first)
         _start_all(self.sentinels)
+        for sentinel in self.sentinels:
+            # After a stall of 2 s, it would do nothing for 30. Before Redis 7 that cannot be changed.
+            _accepted(sentinel, "SENTINEL", "DEBUG", "TILT-TRIGGER", 60_000)
         self.wait_until_whole()
         return self
 
@@ -201,7 +209,9 @@ class Sentinel(_SetUp):
         """`kill -9`, and wait until a replica has taken over. Returns the dead one, for `revive`."""
         dead = self.primary
         dead.kill()
+        self._set(_HASTY_MS)
         self._wait_for_other_than(dead)
+        self._set(_PATIENT_MS)
         return dead
 
     def revive(self, member):
@@ -236,6 +246,10 @@ class Sentinel(_SetUp):
             wait_for(lambda it=replica: it.follows() == self.primary.port, "a replica to be in step")
         for sentinel in filter(lambda it: it.running, self.sentinels):
             wait_for(lambda it=sentinel: self._knows_all(it), "Sentinel to know the set-up")
+
+    def _set(self, settings):
+        for sentinel in filter(lambda it: it.running, self.sentinels):
+            sentinel.call("SENTINEL", "SET", self.service, *itertools.chain(*settings.items()))
 
     def _knows_all(self, sentinel):
         known = [_fields(row) for row in sentinel.call("SENTINEL", "REPLICAS", self.service)]
@@ -354,6 +368,8 @@ class Cluster(_SetUp):
                 move_keys(*keys)
             for primary in dict.fromkeys([target, source, *self.primaries]):
                 primary.call("CLUSTER", "SETSLOT", slot, "NODE", self._ids[target])
+            for member in filter(lambda it: it.running, self.members):
+                wait_for(lambda it=member: self._owner(slot, it) is target, "the replicas to hear of it")
 
     def wait_until_whole(self):
         """Until all that run agree on who is primary, take commands, and have their replicas in step."""

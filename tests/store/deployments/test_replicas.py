@@ -133,7 +133,7 @@ async def test_no_confirmed_write_is_lost_when_sentinel_promotes_one_of_two_repl
 async def test_one_of_two_replicas_is_enough_while_a_sentinel_can_vouch_for_the_primary(
     tmp_path, open_store, caplog
 ):
-    with Sentinel(tmp_path, replicas=2, sentinels=2, down_after_ms=60_000) as sentinel:
+    with Sentinel(tmp_path, replicas=2, sentinels=2) as sentinel:
         store = await open_store(sentinel.url, wait_for_replica=True)
         sentinel.replicas[0].signal(signal.SIGSTOP)
         sentinel.sentinels[0].signal(signal.SIGSTOP)
