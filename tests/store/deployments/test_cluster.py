@@ -83,19 +83,21 @@ async def test_a_subscription_follows_its_slot_and_a_new_primary(cluster, open_s
             assert await anext(messages) == b"hello"
 
 
-async def test_a_frozen_shard_takes_only_its_own_rooms_with_it(cluster, open_store):
-    store = await open_store(cluster.url)
-    leases = await a_room_on_each_shard(cluster, store)
-    frozen = cluster.primaries[0]
-    frozen.signal(signal.SIGSTOP)
-    try:
-        assert await append(store, leases, 2) == [False, True, True]
-        with pytest.raises(StoreError, match=f"{frozen.port} does not answer"):
-            await append(store, leases[:1], 2)
-    finally:
-        frozen.signal(signal.SIGCONT)
-    while await store.logs.renew([(lease, 1) for lease in leases], LONG) != [True, True, True]:
-        await asyncio.sleep(0.02)
+async def test_a_frozen_shard_takes_only_its_own_rooms_with_it(tmp_path, open_store):
+    """The shard is frozen for two time-outs, after which the shared cluster would be about to replace it."""
+    with Cluster(tmp_path, node_timeout_ms=60_000) as cluster:
+        store = await open_store(cluster.url)
+        leases = await a_room_on_each_shard(cluster, store)
+        frozen = cluster.primaries[0]
+        frozen.signal(signal.SIGSTOP)
+        try:
+            assert await append(store, leases, 2) == [False, True, True]
+            with pytest.raises(StoreError, match=f"{frozen.port} does not answer"):
+                await append(store, leases[:1], 2)
+        finally:
+            frozen.signal(signal.SIGCONT)
+        while await store.logs.renew([(lease, 1) for lease in leases], LONG) != [True, True, True]:
+            await asyncio.sleep(0.02)
 
 
 @pytest.mark.skipif(not LIBRARY, reason="faketime is not installed")
