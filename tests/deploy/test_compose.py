@@ -230,6 +230,12 @@ async def test_the_sentinel_services_outlast_their_primary_and_remember_the_new_
 
         (promoted,) = [it for it in replicas if it.ask("role").stdout.startswith("master")]
         assert "replicaof" not in (promoted.folder / "redis.conf").read_text()
+
+        def names_it(sentinel):
+            named = sentinel.ask("sentinel", "get-master-addr-by-name", "minerace")
+            return named.stdout.split() == ["localhost", str(promoted.port)]
+
+        # The server follows the first Sentinel that knows, which may be another.
+        wait_for(lambda: names_it(containers[3]), "the Sentinel to hear of the failover")
         containers[3].kill()
-        named = containers[3].start().ask("sentinel", "get-master-addr-by-name", "minerace")
-        assert named.stdout.split() == ["localhost", str(promoted.port)]
+        assert names_it(containers[3].start())
