@@ -2,6 +2,7 @@
 
 from html.parser import HTMLParser
 
+from tests.support.daily import midday_options
 from tests.support.processes import Server
 from tests.support.races import MINES, race
 
@@ -48,16 +49,20 @@ async def test_invites_challenges_and_replays_have_a_title_and_a_description(ser
     assert preview(server, "/g/nonsense") == preview(server, "/r/%00") == {}
 
 
-async def test_the_daily_board_has_a_preview_and_its_sealed_games_have_none(server, peers):
-    ada = await peers(server)
-    await ada.ok("create", mode="daily")
-    await ada.phase("playing")
-    await ada.ok("leave")
-    (game,) = [it["game"] for it in server.json("/api/daily")["entries"] if it["player"] == ada.me["player"]]
-    assert preview(server, "/daily")["title"] == "Today's Minesweeper board"
-    assert preview(server, f"/g/{game}") == preview(server, f"/c/{game}") == {}
-    assert preview(server, f"/r/{ada.room['id']}") == {}
-    assert (await ada.ask("send_challenge", game=game))["reason"] == "sealed"
+async def test_the_daily_board_has_a_preview_and_its_sealed_games_have_none(tmp_path, peers):
+    with Server(tmp_path, *midday_options()) as server:
+        ada = await peers(server)
+        await ada.ok("create", mode="daily")
+        await ada.phase("playing")
+        await ada.ok("leave")
+        (game,) = [
+            it["game"] for it in server.json("/api/daily")["entries"] if it["player"] == ada.me["player"]
+        ]
+        assert preview(server, "/daily")["title"] == "Today's Minesweeper board"
+        assert preview(server, f"/g/{game}") == preview(server, f"/c/{game}") == {}
+        assert preview(server, f"/r/{ada.room['id']}") == {}
+        assert (await ada.ask("send_challenge", game=game))["reason"] == "sealed"
+    assert "Traceback" not in server.log()
 
 
 async def test_a_private_server_has_its_name_and_no_previews(tmp_path, peers):

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from minerace_client import Api, Refused
+from tests.support.daily import midday_options
 from tests.support.processes import Server, minerace, wait_for
 from tests.support.races import LAYOUT, MINES, race, secret_mines
 
@@ -136,15 +137,17 @@ async def test_rename_ban_delete_and_a_backup_reach_the_record_on_every_node(tmp
         assert len(kept) == 1 and rival.encode() not in kept[0]
 
 
-async def test_a_sealed_daily_game_shows_only_status_and_time(server, peers):
-    ada = await peers(server)
-    room = (await ada.ok("create", mode="daily"))["room"]
-    await ada.phase("playing")
-    await ada.clear_board(await secret_mines(server, room))
-    await ada.until(lambda: ada.room["game"])
-    (game,), (line,) = ask(server, ada, "games")["games"], sheet(server, ada)
-    assert (game["status"], game["time_ms"], game["sealed"]) == ("won", ada.seat()["time_ms"], True)
-    for name in ("progress", "bbbv", "solved_bbbv", "clicks", "bbbv_per_s", "efficiency", "ranked"):
-        assert (game[name], line[name]) == (None, "")
-    assert ask(server, ada, "stats")["daily"] == {"played": 1, "won": 1, "streak": 1, "best_streak": 1}
-    assert counts(server, ada) == {}
+async def test_a_sealed_daily_game_shows_only_status_and_time(tmp_path, peers):
+    with Server(tmp_path, *midday_options()) as server:
+        ada = await peers(server)
+        room = (await ada.ok("create", mode="daily"))["room"]
+        await ada.phase("playing")
+        await ada.clear_board(await secret_mines(server, room))
+        await ada.until(lambda: ada.room["game"])
+        (game,), (line,) = ask(server, ada, "games")["games"], sheet(server, ada)
+        assert (game["status"], game["time_ms"], game["sealed"]) == ("won", ada.seat()["time_ms"], True)
+        for name in ("progress", "bbbv", "solved_bbbv", "clicks", "bbbv_per_s", "efficiency", "ranked"):
+            assert (game[name], line[name]) == (None, "")
+        assert ask(server, ada, "stats")["daily"] == {"played": 1, "won": 1, "streak": 1, "best_streak": 1}
+        assert counts(server, ada) == {}
+    assert "Traceback" not in server.log()
