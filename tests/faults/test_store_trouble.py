@@ -155,7 +155,8 @@ async def test_a_room_that_everyone_dropped_ends_its_round_leaves_memory_and_exp
 ):
     node = start_node("--keep-race-room-days", "0.00001")
     ada = await peers(node)
-    await race(ada, time_limit_ms=1000)
+    await race(ada, start=False, time_limit_ms=1000)
+    await ada.ok("start")
     await ada.drop()
     wait_for(lambda: not operator.keys("minerace:room:*") + operator.keys("*invite*"), "the keys", seconds=60)
     assert (node.metrics()["minerace_rooms"], operator.smembers("minerace:active")) == (0, set())

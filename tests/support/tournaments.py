@@ -8,10 +8,12 @@ from minerace.store.rooms import Rooms
 QUICK = {"format": "knockout", "title": "Cup", "board": "8x8/10", "countdown_ms": 0, "break_ms": 0}
 
 
-def bracket(peer):
-    """The tournament as this peer knows it, by the rules of protocol.md."""
+def bracket(peer, at=None):
+    """The tournament as this peer knows it, by the rules of protocol.md, or as it did `at` a reply."""
     view = None
     for message in peer.messages:
+        if message is at:
+            break
         if message["t"] == "tournament":
             view = dict(message["tournament"])
         elif message["t"] == "tournament_delta":

@@ -71,8 +71,8 @@ async def test_a_match_that_nobody_attends_is_decided_by_itself(server, peers):
     cup = (await gather_entrants(organiser, [ada, bob], start=False, no_show_ms=1000))["tournament"]
     await ada.ok("unfollow_tournament")
     await bob.drop()
-    await organiser.ok("start_tournament", tournament=cup)
-    assert bracket(organiser)["phase"] == "playing"
+    started = await organiser.ok("start_tournament", tournament=cup)
+    assert bracket(organiser, at=started)["phase"] == "playing"
     assert [it["decided"] for it in (await finished(organiser))["matches"]] == ["both_absent"]
     assert (ada.view, bracket(ada)["phase"]) == (None, "waiting")
 
