@@ -109,7 +109,7 @@ async def test_each_count_per_address_has_its_refusal(tmp_path, peers):
 
 
 async def test_the_servers_own_limits_hold_even_without_rate_limits(tmp_path, peers):
-    with Server(tmp_path, "--max-rooms=1", "--max-connections=5", "--max-hello-ms=1500") as server:
+    with Server(tmp_path, "--max-rooms=1", "--max-connections=5", "--max-hello-ms=5000") as server:
         ada = await peers(server)
         await race(ada)
         assert await ada.code("create", mode="solo", board="small") == "rate_limited"

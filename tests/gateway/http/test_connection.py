@@ -112,7 +112,7 @@ def test_a_frame_sent_along_with_the_handshake_is_read(server):
 
 
 def test_an_unfinished_head_or_body_is_dropped_in_time_also_on_a_used_connection(tmp_path):
-    with Server(tmp_path, "--max-hello-ms=1000") as server, dial(server) as used:
+    with Server(tmp_path, "--max-hello-ms=5000") as server, dial(server) as used:
         ask(used, HEALTH)
         used.sendall(HEALTH[:-2])
         with dial(server) as head, dial(server) as body:

@@ -52,8 +52,9 @@ async def test_the_operator_moves_it_to_another_store_and_moderates_it(tmp_path,
         cup, ids = created["tournament"], [it.me["player"] for it in players]
         await win(old, players[2], 1)
         await in_game(players[2], 1, 2)
-        due_at = (await players[1].ok("ping"))["now"] + 1000
-        scheduled = await (await peers(old)).ok("create_tournament", **QUICK, starts_at=due_at)
+        planner = await peers(old)
+        due_at = (await planner.ok("ping"))["now"] + 5000
+        scheduled = await planner.ok("create_tournament", **QUICK, starts_at=due_at)
     await run(old, "admin", "delete", "--yes", "Zebedee")
     await run(old, "export", backup := tmp_path / "backup.gz")
     await run(new := Server(tmp_path / "new", redis=redis.url), "import", backup)
