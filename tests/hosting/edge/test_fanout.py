@@ -83,9 +83,9 @@ async def test_frames_and_answers_arrive_once_and_in_order_whatever_the_timing(s
     await crowd.until_all_have(expected)
 
 
-async def test_a_closing_socket_keeps_no_frame_from_the_others(unused_tcp_port):
-    async with await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", unused_tcp_port):
-        _, closing = await asyncio.open_connection("127.0.0.1", unused_tcp_port)
+async def test_a_closing_socket_keeps_no_frame_from_the_others():
+    async with await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", 0) as listener:
+        _, closing = await asyncio.open_connection(*listener.sockets[0].getsockname())
         closing.write_eof()
         crowd, inbox = Fanout(), bytearray()
         crowd.add(0, closing.transport.write)
