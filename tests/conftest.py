@@ -1,9 +1,12 @@
 import os
+import time
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
+from minerace.store.leaderboards import week_of
+from tests.faults.clocks import LIBRARY, FakeClock
 from tests.support.paths import ROOT
 from tests.support.peer import Peer
 from tests.support.processes import Redis, Server
@@ -23,6 +26,16 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
     assert "Traceback" not in running.log(), running.log()
+
+
+@pytest.fixture
+def one_week(tmp_path, monkeypatch):
+    """If the leaderboards' week is about to end, the processes that the test starts live in the next one."""
+    now_s, ahead_s = int(time.time()), 600
+    if LIBRARY and week_of(now_s * 1000) != week_of((now_s + ahead_s) * 1000):
+        (clock := FakeClock(tmp_path)).set(ahead_s)
+        for name, value in clock.redis_env.items():
+            monkeypatch.setenv(name, value)
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ import asyncio
 import gzip
 import json
 
+import pytest
+
 from tests.support.processes import Server, minerace
 from tests.support.races import LAYOUT, SAFE, race, secret_mines
 
@@ -31,6 +33,7 @@ def names(server, path=BOARD):
     return [entry["name"] for entry in server.json(path)["entries"]]
 
 
+@pytest.mark.usefixtures("one_week")
 async def test_moderation_reaches_live_rooms_leaderboards_and_replays(tmp_path, store_url, peers):
     with Server(tmp_path, redis=store_url) as server:
         ada, ben = await a_ranked_race(server, peers)
@@ -92,6 +95,7 @@ async def test_deleting_a_player_leaves_no_trace_even_with_the_server_stopped(tm
         assert server.get(f"/api/games/{ada.room['game']}")[0] == 404
 
 
+@pytest.mark.usefixtures("one_week")
 async def test_a_server_moves_from_sqlite_to_redis_and_back_with_a_race_under_way(tmp_path, redis, peers):
     servers = [Server(tmp_path / "first"), Server(tmp_path, redis=redis.url), Server(tmp_path / "last")]
     backup = tmp_path / "backup.gz"

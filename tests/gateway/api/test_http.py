@@ -99,24 +99,27 @@ async def test_a_game_is_served_in_every_form(server, peers):
     assert [server.get(path + end)[0] for end in (".evf?seat=2", "/odds?step=99", ".exe")] == [404, 400, 404]
 
 
-async def test_a_players_page_has_their_records_and_games(server, peers):
-    ada = await peers(server, name="Ada", bot=True)
-    room = (await race(ada, board="expert"))["room"]
-    await ada.clear_board(await secret_mines(server, room))
-    await ada.ok("rename", name="Ada L")
-    page = server.json(f"/api/players/{ada.me['player']}")
-    (record,), (played,) = page["records"], page["games"]
-    assert (page["name"], page["rating"], record["board"], played["ranked"]) == (
-        "Ada L",
-        None,
-        "expert",
-        True,
-    )
-    for period in ("all", "week"):
-        entries = server.json(f"/api/leaderboard?board=Expert&bots=1&period={period}")["entries"]
-        assert (ada.room["game"], "Ada L", "race") in [
-            (row["game"], row["name"], row["mode"]) for row in entries
-        ]
+@pytest.mark.usefixtures("one_week")
+async def test_a_players_page_has_their_records_and_games(tmp_path, peers):
+    with Server(tmp_path) as server:
+        ada = await peers(server, name="Ada", bot=True)
+        room = (await race(ada, board="expert"))["room"]
+        await ada.clear_board(await secret_mines(server, room))
+        await ada.ok("rename", name="Ada L")
+        page = server.json(f"/api/players/{ada.me['player']}")
+        (record,), (played,) = page["records"], page["games"]
+        assert (page["name"], page["rating"], record["board"], played["ranked"]) == (
+            "Ada L",
+            None,
+            "expert",
+            True,
+        )
+        for period in ("all", "week"):
+            entries = server.json(f"/api/leaderboard?board=Expert&bots=1&period={period}")["entries"]
+            assert (ada.room["game"], "Ada L", "race") in [
+                (row["game"], row["name"], row["mode"]) for row in entries
+            ]
+    assert "Traceback" not in server.log()
 
 
 async def test_links_lead_only_to_players_and_replays_that_are_still_there(server, peers):
@@ -164,6 +167,7 @@ async def test_metrics_are_for_this_machine_only(server, peers):
     ada = await peers(server)
     await race(ada)
     await ada.move("reveal", SAFE[0])
+    wait_for(lambda: server.metrics()["minerace_loop_lag_seconds_count"], "a new server's first probe")
     figures = server.metrics()
     for name in (
         "connections",
