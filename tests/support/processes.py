@@ -72,7 +72,11 @@ class Process:
         env = {name: value for name, value in os.environ.items() if not name.startswith("MINERACE_")}
         with self.log_path.open("ab") as log:
             self.popen = subprocess.Popen(self.command(), stdout=log, stderr=log, env=env | self.env)
-        wait_for(lambda: self.popen.poll() is not None or self.ready(), f"port {self.port}")
+        try:
+            wait_for(lambda: self.popen.poll() is not None or self.ready(), f"port {self.port}")
+        except BaseException:
+            self.kill()
+            raise
         assert self.popen.poll() is None, self.log()
         return self
 
