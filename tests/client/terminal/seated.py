@@ -87,6 +87,12 @@ class Terminal:
         self.mouse(events.MouseUp, cell, button)
 
 
+def _keep_notifications(app):
+    """They last a few seconds, which a stall could use up before one is painted."""
+    notify = app.notify
+    app.notify = lambda message, **options: notify(message, **options | {"timeout": 3600})
+
+
 @asynccontextmanager
 async def terminal(link, folder, aim, size=(80, 24), **settings):
     plan = Plan(aim, Address.parse(link), settings)
@@ -96,6 +102,7 @@ async def terminal(link, folder, aim, size=(80, 24), **settings):
             remembered.token = client.token
         await enter(client, plan, memory)
         app = app_for(client, plan, memory)
+        _keep_notifications(app)
         async with app.run_test(size=size, notifications=True):
             screen = Terminal(app)
             await screen.shows("Quit")

@@ -65,6 +65,7 @@ async def test_a_host_who_sits_out_runs_a_titled_series_with_head_starts(server,
         await screen.shows("Seconds that Vole waits")
         screen.press(*"soon", "enter")
         await screen.shows("Give a number of seconds", "Seconds that Vole waits")
+        screen.app.clear_notifications()
         screen.press(*"1:30", "enter")
         await screen.shows("Vole · waits 90 s")
         screen.press("escape")

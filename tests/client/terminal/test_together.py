@@ -37,8 +37,9 @@ async def test_joining_a_running_board_to_point_freeze_and_share_the_result(serv
 
 
 async def test_a_point_out_of_sight_says_where_it_is_and_one_key_goes_there(server, tmp_path):
+    options = {"board": "100x100/900", "seed": "far", "no_guess": False, "countdown_ms": 0}
     async with (
-        terminal(server.url, tmp_path, "coop", board="100x100/900", no_guess=False, countdown_ms=0) as screen,
+        terminal(server.url, tmp_path, "coop", **options) as screen,
         connect(server.url, name="Heron") as heron,
     ):
         await heron.join(screen.client.view.invite)
