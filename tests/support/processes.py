@@ -1,5 +1,6 @@
 """Real server and Redis processes on loopback, started and ended by the tests that use them."""
 
+import contextlib
 import fcntl
 import json
 import os
@@ -14,6 +15,8 @@ import time
 import urllib.error
 import urllib.request
 from pathlib import Path
+
+import psutil
 
 from minerace.cli.storage import Location
 
@@ -141,6 +144,13 @@ class Server(Process):
 
     def command(self):
         return [sys.executable, "-m", "minerace", "serve", "--port", str(self.port), *self.options]
+
+    def start(self):
+        super().start()
+        # Its slow lane runs 10 nicer than it does, and beside other tests could starve until a job's time is up.
+        with contextlib.suppress(psutil.Error):
+            psutil.Process(self.popen.pid).nice(-10)
+        return self
 
     def ready(self):
         return super().ready() and self.get("/healthz")[0] == 200

@@ -25,14 +25,14 @@ log = logging.getLogger(__name__)
 
 _QUEUE_LENGTH = 1000
 _QUEUE_PER_ADDRESS = 250
-# Every job has a step budget of a few seconds, so these only end a fault.
+# Every job has a step budget of a few seconds, so these only end a fault, or a job that is starved of CPU.
 _QUICK_JOB_S = 10
 _SLOW_JOB_S = 15
 _PATIENCE_S = 18
 """For the wait in the queue and the job together."""
 _OVER_BUDGET = Refusal("rate_limited", "This address has had its share of the solver. Try again in a moment.")
 _BUSY = Refusal("rate_limited", "The solver is busy. Try again in a moment.")
-_FAILED = Refusal("unavailable", "The solver failed. Try again.")
+_FAILED = Refusal("unavailable", "The solver failed, or the machine is too busy for it. Try again.")
 
 
 class _Job(NamedTuple):
