@@ -11,7 +11,7 @@ from bench.contenders import Stage
 from bench.load.audit import Audit, audit
 from bench.load.loop import Loop, Steps
 from bench.load.race import Move, Race, Workload, open_races
-from minerace.hosting.owner.ticker import LARGEST_CROWD, tick_ms
+from minerace.hosting.owner.ticker import crowd_work, tick_ms
 
 Figures = dict[str, float]
 
@@ -137,7 +137,7 @@ def _ticks(stage: Stage, workload: Workload) -> Figures:
     crowd = max(0, workload.watchers - 1)
     feeds = workload.rooms * (workload.racers + min(1, workload.watchers))
     return {
-        "watcher_tick_ms": tick_ms(workload.rooms * min(crowd, LARGEST_CROWD)),
+        "watcher_tick_ms": tick_ms(workload.rooms * crowd_work(crowd)),
         "racer_tick_ms": tick_ms(workload.rooms * crowd + 2 * feeds),
     }
 

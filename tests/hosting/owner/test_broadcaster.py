@@ -4,7 +4,7 @@ import pytest
 
 from minerace.hosting.messages import Answer, Frame
 from minerace.hosting.owner.broadcaster import Broadcaster, Participant
-from minerace.hosting.owner.ticker import LARGEST_CROWD, Ticker, tick_ms
+from minerace.hosting.owner.ticker import HUGE_CROWD, LARGE_CROWD, Ticker, tick_ms
 from minerace.protocol.wire import OK
 from minerace.rooms.state import Person
 from minerace.rooms.views.visibility import WATCHERS
@@ -95,8 +95,10 @@ def test_a_rivals_progress_comes_with_the_longer_tick_or_with_ones_own_next_move
 
 def test_only_a_crowd_lengthens_the_board_tick_and_only_while_it_stays(race):
     assert race.board_ticker.tick_s == 0.05 < race.ticker.tick_s
-    crowd = [race.admit(f"watcher {number}") for number in range(LARGEST_CROWD + 100)]
-    assert race.board_ticker.tick_s == tick_ms(LARGEST_CROWD) / 1000 > 0.05
+    crowd = [race.admit(f"watcher {number}") for number in range(LARGE_CROWD + 100)]
+    assert race.board_ticker.tick_s == tick_ms(LARGE_CROWD) / 1000 > 0.05
+    crowd += [race.admit(f"latecomer {number}") for number in range(HUGE_CROWD - LARGE_CROWD)]
+    assert race.board_ticker.tick_s == 0.05
     for watcher in crowd:
         race.broadcaster.remove(watcher)
     assert race.board_ticker.tick_s == 0.05

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from minerace.hosting.messages import Admit, Answer, Frame, OwnerEnd
-from minerace.hosting.owner.ticker import LARGEST_CROWD, Ticker
+from minerace.hosting.owner.ticker import Ticker, crowd_work
 from minerace.protocol.refusals import Refusal
 from minerace.protocol.wire import Reply, frame, reply_frame
 from minerace.rooms.room import Room
@@ -132,9 +132,9 @@ class Broadcaster:
     def _count(self, change: int, shares_feed: bool) -> None:
         self._ticker.add_work(change if shares_feed else 2 * change)
         if shares_feed:
-            counted = min(self._crowd, LARGEST_CROWD)
+            counted = crowd_work(self._crowd)
             self._crowd += change
-            self._board_ticker.add_work(min(self._crowd, LARGEST_CROWD) - counted)
+            self._board_ticker.add_work(crowd_work(self._crowd) - counted)
 
     def _tick(self) -> None:
         self._tick_due = False

@@ -9,8 +9,14 @@ _LONGEST_MS = 250
 """A crowd is behind by a tick and the time that writing to it takes. Half a second leaves room for both."""
 _WORK_PER_MS = 34
 _GRAIN_S = 0.003
-LARGEST_CROWD = 2000
+LARGE_CROWD = 2000
 """Further watchers of one room do not lengthen the tick: their fan-out gathers frames for them."""
+HUGE_CROWD = 10_000
+"""Its fan-out's laps are so far apart that a longer tick would save no send, and only add to the delay."""
+
+
+def crowd_work(watchers: int) -> int:
+    return min(watchers, LARGE_CROWD) if watchers < HUGE_CROWD else 0
 
 
 def tick_ms(work: int) -> float:
