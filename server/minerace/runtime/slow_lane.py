@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 T = TypeVar("T")
 
-_SLICE_S = 0.001
+_SLICE_S = 0.0005
 _FIRST_SLICE_S = 0.002
 """Enough for all that an ordinary room does, so that it never waits in the lane."""
 _REST_PER_WORK = 3
