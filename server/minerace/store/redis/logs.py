@@ -27,8 +27,8 @@ def _room_of(key: str) -> str:
 class RedisLogs:
     def __init__(self, redis: Connection) -> None:
         self._redis = redis
-        # It wakes every shard, which costs each as much as twenty moves. More than 2 would be felt in a move.
-        self.append_cost = 2 if redis.sharded else 1
+        # It wakes every shard, which costs each as much as twenty moves. More than 3 would be felt in a move.
+        self.append_cost = 3 if redis.sharded else 1
 
     async def claim(
         self, lease: Lease, lease_ms: int, *, create: bool = False, gone: Collection[str] = ()
