@@ -7,6 +7,7 @@ import pytest
 
 from minerace.hosting.owner.actor_registry import ActorRegistry
 from minerace.hosting.owner.group_commit import GroupCommit
+from minerace.protocol.refusals import UNAVAILABLE, UNKNOWN_ROOM
 from minerace.runtime.alarm import NEVER
 from minerace.runtime.tasks import Outages, Tasks
 from minerace.store.sqlite import open_sqlite
@@ -86,6 +87,18 @@ async def test_what_was_shown_is_restored_by_the_next_owner(nodes):
     assert (await second.acquire("DIARY")).node == "a"
     await first.hand_over()
     assert await (await second.acquire("DIARY")).hosted.shown.get() == [["hello", 1000]]
+
+
+async def test_a_new_log_whose_lease_is_lost_before_its_first_entry_is_not_called_made(nodes):
+    _, first, second = nodes
+
+    async def new():
+        second.gone = {"a"}
+        assert await second.acquire("DIARY") is UNKNOWN_ROOM
+        return Diary()
+
+    assert (await first.acquire("DIARY", new), list(first)) == (UNAVAILABLE, [])
+    await begin(first, Diary())
 
 
 async def test_a_deadline_falls_between_what_arrived_before_it_and_after_it_within_one_turn(nodes):

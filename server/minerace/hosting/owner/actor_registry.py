@@ -11,11 +11,11 @@ from minerace.hosting.messages import Broken
 from minerace.hosting.owner.actor import Actor
 from minerace.hosting.owner.group_commit import LEASE_MS, GroupCommit, LeaseLost
 from minerace.hosting.owner.hosted import Hosted
-from minerace.protocol.refusals import UNKNOWN_ROOM, Refusal
+from minerace.protocol.refusals import UNAVAILABLE, UNKNOWN_ROOM, Refusal
 from minerace.runtime import metrics
 from minerace.runtime.clock import Clock
 from minerace.runtime.tasks import Outages, Tasks
-from minerace.store.contract import Claimed, Held, Lease, Logs, StoreError, kind_of_log
+from minerace.store.contract import Append, Claimed, Held, Lease, Logs, StoreError, kind_of_log
 from minerace.store.lifetimes import DAY_MS
 
 logger = logging.getLogger(__name__)
@@ -100,6 +100,8 @@ class ActorRegistry:
             try:
                 if new and not claimed.entries:
                     hosted = await new()
+                    if not await self._begin_log(hosted, opening):
+                        return UNAVAILABLE
                 else:
                     hosted = await self._kinds[kind_of_log(claimed.entries)](claimed)
             except StoreError:
@@ -111,7 +113,7 @@ class ActorRegistry:
             finally:
                 del self._opening[room_id]
         actor = Actor(
-            hosted, lease, claimed.seq, opening.alive_at, self._clock, self._group_commit, self._tasks
+            hosted, lease, opening.seq, opening.alive_at, self._clock, self._group_commit, self._tasks
         )
         self._actors[room_id] = actor
         self._running[actor] = self._tasks.spawn(self._host(actor))
@@ -155,6 +157,18 @@ class ActorRegistry:
             *(self._logs.release(opening.lease, None) for opening in self._opening.values()),
             return_exceptions=True,  # A lease that cannot be released lapses.
         )
+
+    async def _begin_log(self, hosted: Hosted, opening: _Opening) -> bool:
+        """Not left to the first turn: if that failed, its maker would be told that it does not exist."""
+        entry, stored = hosted.take_entry(), False
+        assert entry, "a new log begins with a checkpoint"
+        try:
+            (stored,) = await self._logs.append([Append(opening.lease, opening.seq + 1, *entry)], LEASE_MS)
+        finally:
+            if not stored:
+                hosted.stop()
+        opening.seq += 1
+        return stored
 
     async def _host(self, actor: Actor) -> None:
         try:
