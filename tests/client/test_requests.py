@@ -110,7 +110,7 @@ async def test_a_game_night(server):
         with pytest.raises(Refused) as refusal:
             await fan.join(view.invite)
         assert refusal.value.reason == "locked"
-        await guest.rename("Heron")
+        await guest.rename("Henry")
         await guest.ready()
         await guest.chat("go")
         await host.until(lambda view: view.chat and view.seats[1].ready)
@@ -120,7 +120,7 @@ async def test_a_game_night(server):
         await host.hand_over(1)
         await guest.end()
         seen = await fan.until(finished)
-        assert (seen.room.series["over"], seen.seats[1].score, seen.chat[0].name) == (True, 1, "Heron")
+        assert (seen.room.series["over"], seen.seats[1].score, seen.chat[0].name) == (True, 1, "Henry")
         assert seen.seats == (await fan.watch(view.room.id)).seats
         await guest.kick(0)
         assert await anext(it.reason async for it in host.updates() if it.kind == "left") == "removed"
@@ -128,21 +128,21 @@ async def test_a_game_night(server):
 
 
 async def test_a_challenge_and_the_http_api(server):
-    async with connect(server.url, name="Otter") as client:
+    async with connect(server.url, name="Ottie") as client:
         await client.create("solo", layout=LAYOUT)
         game, api = (await clear(client))["id"], client.api
         assert len((await api.replay(game))["seats"][0]["steps"]) == 5
         assert (await api.review(game, seat=0))["summary"]
         assert (await api.odds(game, 1))[MINE] == 1
         assert await api.download(game, "txt") == LAYOUT.encode() + b"\n"
-        assert (await api.player(client.player))["name"] == "Otter"
+        assert (await api.player(client.player))["name"] == "Ottie"
         assert (await api.info())["presets"][0]["name"] == "beginner"
         with pytest.raises(Refused):
             await api.game("../../healthz")
         view = await client.challenge(game)
         assert [(seat.name, seat.ghost) for seat in view.seats.values()] == [
-            ("Otter", False),
-            ("Otter", True),
+            ("Ottie", False),
+            ("Ottie", True),
         ]
 
 
@@ -171,11 +171,11 @@ async def test_leaving_ends_a_wait_in_another_task(server, place):
 
 
 async def test_a_token_or_a_transfer_code_gives_the_same_player(server):
-    async with connect(server.url, name="Otter") as first:
+    async with connect(server.url, name="Ottie") as first:
         code = await first.transfer()
     for proof in ({"token": first.token}, {"transfer": code}):
         async with connect(f"ws://localhost:{server.port}/ws", **proof) as again:
-            assert (again.player, again.name) == (first.player, "Otter")
+            assert (again.player, again.name) == (first.player, "Ottie")
     with pytest.raises(Disconnected, match="closed"):
         await first.ping()
 

@@ -97,7 +97,7 @@ def _keep_notifications(app):
 async def terminal(link, folder, aim, size=(80, 24), **settings):
     plan = Plan(aim, Address.parse(link), settings)
     memory = Memory(plan.address.url, folder / "player.json")
-    async with connect(link, name="Otter", token=memory.recall().token) as client:
+    async with connect(link, name="Ottie", token=memory.recall().token) as client:
         with memory.changing() as remembered:
             remembered.token = client.token
         await enter(client, plan, memory)

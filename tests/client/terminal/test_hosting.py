@@ -11,10 +11,10 @@ from tests.client.web.pure import evaluate
 async def test_the_menus_run_a_room_and_give_way_to_a_round(server, tmp_path):
     async with (
         terminal(server.url, tmp_path, "host", board="small", countdown_ms=0) as screen,
-        connect(server.url, name="[b]Heron") as heron,
+        connect(server.url, name="[b]Henry") as henry,
         connect(server.url, name="Vole") as vole,
     ):
-        for guest in (heron, vole):
+        for guest in (henry, vole):
             await guest.join(screen.client.view.invite)
         screen.press("s")
         await screen.choose("Series", "Points over 3", "Locked", "Board", "Another size")
@@ -24,18 +24,18 @@ async def test_the_menus_run_a_room_and_give_way_to_a_round(server, tmp_path):
         await screen.choose("Board", "Another size")
         await screen.shows("Width x height")
         screen.press(*"12x7/9", "enter")
-        view = await heron.until(lambda view: view.room.width == 12)
+        view = await henry.until(lambda view: view.room.width == 12)
         assert (view.room.locked, view.room.series["kind"], view.room.series["target"]) == (True, "points", 3)
         await screen.shows("Settings", "12×7, 9 mines")
         screen.press("escape")
         await screen.shows("m Racers")
         screen.press("m")
-        await screen.choose("Vole", "Remove from", "Remove", "Add a computer", "3", "[b]Heron", "Make host")
-        view = await heron.until(lambda view: view.room.host == view.me.seat)
-        assert [it.level or it.name for it in view.seats.values()] == ["Otter", "[b]Heron", 3]
-        await screen.choose("Otter")
+        await screen.choose("Vole", "Remove from", "Remove", "Add a computer", "3", "[b]Henry", "Make host")
+        view = await henry.until(lambda view: view.room.host == view.me.seat)
+        assert [it.level or it.name for it in view.seats.values()] == ["Ottie", "[b]Henry", 3]
+        await screen.choose("Ottie")
         await screen.shows("Change your name")
-        await heron.start()
+        await henry.start()
         await screen.client.until(lambda view: view.room.phase == "playing")
         await screen.shows("⚑ 9", "m Racers")
         screen.board.select(screen.cells.index(COVERED))
@@ -47,10 +47,10 @@ async def test_a_host_who_sits_out_runs_a_titled_series_with_head_starts(server,
     options = {"layout": LAYOUT, "countdown_ms": 0, "series": {"kind": "wins", "target": 2}}
     async with (
         terminal(server.url, tmp_path, "host", **options) as screen,
-        connect(server.url, name="Heron") as heron,
+        connect(server.url, name="Henry") as henry,
         connect(server.url, name="Vole") as vole,
     ):
-        for guest in (heron, vole):
+        for guest in (henry, vole):
             await guest.join(screen.client.view.invite)
         screen.press("s")
         await screen.choose("Title")
@@ -61,7 +61,7 @@ async def test_a_host_who_sits_out_runs_a_titled_series_with_head_starts(server,
         screen.press("escape")
         await screen.shows("[b]Cup · 5×4", "Lasting invite", "N starts the race")
         screen.press("m")
-        await screen.choose("Otter", "Sit out", "Vole", "Set a wait")
+        await screen.choose("Ottie", "Sit out", "Vole", "Set a wait")
         await screen.shows("Seconds that Vole waits")
         screen.press(*"soon", "enter")
         await screen.shows("Give a number of seconds", "Seconds that Vole waits")
@@ -72,25 +72,25 @@ async def test_a_host_who_sits_out_runs_a_titled_series_with_head_starts(server,
         await screen.shows("Vole      +90s", "sits out")
 
         await screen.client.start(layout=LAYOUT)
-        await heron.until(playing)
-        await clear(heron)
+        await henry.until(playing)
+        await clear(henry)
         await screen.shows("You are sitting out. The round ends in ", "waits")
         await screen.client.end()
         await screen.shows("Next round in ", "X holds it", "v Rounds", "q Quit")
         screen.press("x")
         await screen.shows("on hold")
         screen.press("v")
-        link = screen.client.address.series_link(heron.view.room.series["id"])
+        link = screen.client.address.series_link(henry.view.room.series["id"])
         await screen.shows(
-            "[b]Cup · First to 2 wins · 1 played", "1 Heron    1  1st", "2 Vole     0  2nd +90s", link
+            "[b]Cup · First to 2 wins · 1 played", "1 Henry    1  1st", "2 Vole     0  2nd +90s", link
         )
         screen.press("escape")
 
         await screen.client.start(layout=LAYOUT)
-        await heron.until(playing)
-        await clear(heron)
+        await henry.until(playing)
+        await clear(henry)
         await screen.client.end()
-        await screen.shows("Heron wins the series. Last round", f"Results: {link}")
+        await screen.shows("Henry wins the series. Last round", f"Results: {link}")
 
 
 @pytest.mark.parametrize("sits_out", [False, True])
@@ -128,7 +128,7 @@ async def test_on_a_shared_board_the_menus_say_what_a_mine_and_leaving_do_there(
         screen.press("escape")
         await screen.shows("m Racers")
         screen.press("m")
-        await screen.choose("Otter", "Leave the room")
+        await screen.choose("Ottie", "Leave the room")
         await screen.shows("The board plays on")
 
 

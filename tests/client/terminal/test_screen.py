@@ -128,14 +128,14 @@ async def test_hosting_a_race(server, tmp_path):
     options = {"board": "30x16/99", "seed": "s", "no_guess": False, "countdown_ms": 0}
     async with (
         terminal(server.url, tmp_path, "host", **options) as screen,
-        connect(server.url, name="Heron") as guest,
+        connect(server.url, name="Henry") as guest,
     ):
         await screen.shows(f"/r/{screen.client.view.invite}", "N starts the race")
         await guest.join(screen.client.view.invite)
         screen.press("t")
         await screen.shows("Say")
         screen.press(*"quip", "enter")
-        await screen.shows("Heron", "Otter quip")
+        await screen.shows("Henry", "Ottie quip")
         screen.press("n")
         view = await guest.until(playing)
         await guest.reveal(seeds.random_layout("s", PRESETS["classic"], view.room.start).mines[0])
@@ -211,7 +211,7 @@ async def test_a_sent_challenge_is_taken_by_its_link(server, tmp_path):
             assert f"/c/{code}" in screen.text()
             screen.press("n")
             await screen.shows("✗ 0%")
-            assert [it["name"] for it in (await sender.open_challenge(code))["attempts"]] == ["Otter"]
+            assert [it["name"] for it in (await sender.open_challenge(code))["attempts"]] == ["Ottie"]
 
 
 async def test_whoever_is_stood_up_sees_the_search_again(quiet_server, tmp_path):

@@ -16,23 +16,23 @@ async def said(client, text):
 
 
 async def test_joining_a_running_board_to_point_freeze_and_share_the_result(server, tmp_path):
-    async with connect(server.url, name="[b]Heron") as heron:
-        view = await heron.create("coop", layout=LAYOUT, countdown_ms=0)
-        await heron.start()
-        await heron.until(playing)
-        await heron.reveal(BEYOND_THE_WALL[0])
-        async with terminal(heron.address.room_link(view.invite), tmp_path, "join") as screen:
-            await screen.shows("Co-op", "Everyone", " 2B", "B ⌂ [b]Heron", "1 cell", "P points")
+    async with connect(server.url, name="[b]Henry") as henry:
+        view = await henry.create("coop", layout=LAYOUT, countdown_ms=0)
+        await henry.start()
+        await henry.until(playing)
+        await henry.reveal(BEYOND_THE_WALL[0])
+        async with terminal(henry.address.room_link(view.invite), tmp_path, "join") as screen:
+            await screen.shows("Co-op", "Everyone", " 2B", "B ⌂ [b]Henry", "1 cell", "P points")
             screen.board.select(MINE)
             screen.press("space")
             await screen.shows("Mine! Frozen", "frozen")
-            assert heron.view.me.status == "playing"
+            assert henry.view.me.status == "playing"
             screen.press("down", "p")
-            async for update in heron.updates():
+            async for update in henry.updates():
                 if points := [event for event in update.events if event["e"] == "point"]:
                     break
             assert points[0]["cell"] == MINE + view.room.width
-            await clear(heron)
+            await clear(henry)
             await screen.shows("Cleared together in", "Your share: 0 cells, 0%.", "4 cells 100%")
 
 
@@ -40,18 +40,18 @@ async def test_a_point_out_of_sight_says_where_it_is_and_one_key_goes_there(serv
     options = {"board": "100x100/900", "seed": "far", "no_guess": False, "countdown_ms": 0}
     async with (
         terminal(server.url, tmp_path, "coop", **options) as screen,
-        connect(server.url, name="Heron") as heron,
+        connect(server.url, name="Henry") as henry,
     ):
-        await heron.join(screen.client.view.invite)
+        await henry.join(screen.client.view.invite)
         screen.press("n")
-        await heron.until(playing)
+        await henry.until(playing)
         await screen.shows("P points")
         screen.press("home", "pageup")
-        corner = heron.view.me.cells.rindex(COVERED)
-        await heron.flag(corner)
+        corner = henry.view.me.cells.rindex(COVERED)
+        await henry.flag(corner)
         await screen.shows("0 cells ↘")
-        await heron.point(corner)
-        await screen.shows(f"Heron points at row {corner // 100 + 1}, column {corner % 100 + 1} ↘")
+        await henry.point(corner)
+        await screen.shows(f"Henry points at row {corner // 100 + 1}, column {corner % 100 + 1} ↘")
         screen.press("g")
         await screen.shows("⚑«")
         assert screen.board.cursor == corner
@@ -61,10 +61,10 @@ async def test_a_host_makes_teams_which_talk_apart_and_play_a_series(server, tmp
     options = {"layout": LAYOUT, "countdown_ms": 0, "series": {"kind": "wins", "target": 2}}
     async with (
         terminal(server.url, tmp_path, "host", **options) as screen,
-        connect(server.url, name="Heron") as heron,
+        connect(server.url, name="Henry") as henry,
         connect(server.url, name="Vole") as vole,
     ):
-        for guest in (heron, vole):
+        for guest in (henry, vole):
             await guest.join(screen.client.view.invite)
         screen.press("s")
         await screen.choose("Teams", "2 teams")
@@ -73,25 +73,25 @@ async def test_a_host_makes_teams_which_talk_apart_and_play_a_series(server, tmp
         screen.press("escape")
         await screen.shows("Team race", "You’re in Team A")
         screen.press("m")
-        await screen.choose("Vole", "Change team", "Team B", "Heron", "Change team", "Team A")
-        await screen.shows("Heron · Team A", "Vole · Team B", "Shuffle teams")
+        await screen.choose("Vole", "Change team", "Team B", "Henry", "Change team", "Team A")
+        await screen.shows("Henry · Team A", "Vole · Team B", "Shuffle teams")
         await screen.client.start(layout=LAYOUT)
         await screen.shows("T tells your team")
         for key, prompt, text in (("t", "Tell your team", "left"), ("a", "Tell everyone", "luck")):
             screen.press(key)
             await screen.shows(prompt)
             screen.press(*text, "enter")
-            assert (await said(heron, text)).team == (key == "t")
-            await screen.shows(f"Otter {text}")
+            assert (await said(henry, text)).team == (key == "t")
+            await screen.shows(f"Ottie {text}")
         await said(vole, "luck")
         assert len(vole.view.chat) == 1
-        await screen.shows("[team] Otter left")
+        await screen.shows("[team] Ottie left")
 
-        async with terminal(heron.address.room_link(heron.view.room.id), tmp_path / "tv", "watch") as watcher:
+        async with terminal(henry.address.room_link(henry.view.room.id), tmp_path / "tv", "watch") as watcher:
             await vole.reveal(BEYOND_THE_WALL[0])
             await watcher.shows("─ Team A ─", "─ Team B ─", " 2V")
         assert " 2V" not in screen.text()
-        await clear(heron)
+        await clear(henry)
         await screen.client.end()
         await screen.client.until(finished)
         await screen.shows("Your team wins.", "v Rounds")
@@ -115,22 +115,22 @@ def test_everyone_on_a_board_has_a_letter_of_their_own(names):
 
 async def test_a_chord_builds_on_a_flag_that_a_teammate_was_just_quicker_to_put(server, monkeypatch):
     monkeypatch.setattr("minerace_client.terminal.hand.time", SimpleNamespace(monotonic=lambda: 1.0))
-    async with connect(server.url) as otter, connect(server.url) as heron:
-        view = await otter.create("coop", layout="S.*.\n....\n....\n*..*", countdown_ms=0)
-        await heron.join(view.invite)
-        await otter.start()
-        await heron.until(playing)
-        await otter.until(playing)
-        hand = Hand(otter, lambda: None, pytest.fail)
+    async with connect(server.url) as ottie, connect(server.url) as henry:
+        view = await ottie.create("coop", layout="S.*.\n....\n....\n*..*", countdown_ms=0)
+        await henry.join(view.invite)
+        await ottie.start()
+        await henry.until(playing)
+        await ottie.until(playing)
+        hand = Hand(ottie, lambda: None, pytest.fail)
         hand.look()
-        await heron.flag(2)
-        await otter.until(lambda view: view.me.cells[2] == FLAG)
+        await henry.flag(2)
+        await ottie.until(lambda view: view.me.cells[2] == FLAG)
         hand.chord(5)
         assert SUNK not in hand.cells()
         hand.toggle_flag(2)
         hand.chord(5)
         assert (hand.cells()[2], hand.cells()[6]) == (FLAG, SUNK)
-        await heron.until(lambda view: view.me.cells[6] == 1)
+        await henry.until(lambda view: view.me.cells[6] == 1)
 
 
 def test_a_press_is_overtaken_only_by_what_a_teammate_changed_too_lately_to_see():

@@ -17,22 +17,22 @@ async def peers(server, *names):
 
 
 async def test_a_player_with_a_bye_watches_and_is_carried_to_each_game(server, tmp_path):
-    organiser, heron, badger = await peers(server, "Stoat", "[b]Heron", "Badger")
+    organiser, henry, bailey = await peers(server, "Stina", "[b]Henry", "Bailey")
     created = await gather_entrants(organiser, [], start=False, title="[red]Cup", best_of=3)
     link = f"{server.url}/r/{created['invite']}"  # As a bare code arrives: it could be a room's.
     async with terminal(link, tmp_path, "join") as screen:
-        await screen.shows("[red]Cup", "You are in", "Stoat starts it", "Players: 1")
-        for peer in (heron, badger):
+        await screen.shows("[red]Cup", "You are in", "Stina starts it", "Players: 1")
+        for peer in (henry, bailey):
             await peer.ok("enter_tournament", tournament=created["invite"])
         await organiser.ok("start_tournament", tournament=created["tournament"])
-        await screen.shows("You have a bye", "the winner of [b]Heron v Badger in the final", "● live")
+        await screen.shows("You have a bye", "the winner of [b]Henry v Bailey in the final", "● live")
         screen.press("up", "enter")
         await screen.shows("Semi-final 0–0", "Bracket")
-        await win(server, heron, 1)
+        await win(server, henry, 1)
         await screen.shows("Semi-final 1–0")
         screen.press("b")
         await screen.shows("Semi-finals", "1–0")
-        await badger.ok("withdraw", tournament=created["tournament"])
+        await bailey.ok("withdraw", tournament=created["tournament"])
 
         await screen.shows("Final 0–0", "Give up")
         await screen.client.until(lambda view: view.room.phase == "playing")
@@ -43,21 +43,21 @@ async def test_a_player_with_a_bye_watches_and_is_carried_to_each_game(server, t
         screen.press("w")
         await screen.shows("Give up this game? Your opponent wins it", "goes on")
         screen.press("down", "enter")
-        await in_game(heron, 2, game=2)
+        await in_game(henry, 2, game=2)
         await screen.shows("Final 0–1")
 
     async with terminal(f"{server.url}/t/{created['tournament']}", tmp_path, "join") as screen:
         async for _ in screen.client.tournament_games():
             await win_by_deduction(screen.client)
-        await screen.shows("You won the tournament", "You beat [b]Heron 2–1 in the final.")
+        await screen.shows("You won the tournament", "You beat [b]Henry 2–1 in the final.")
         screen.app.action_bracket()  # Not by its key, which leads back to the board once the result has been read.
-        await screen.shows("Badger            walkover: withdrawn", "Results: http")
-    for peer in (organiser, heron, badger):
+        await screen.shows("Bailey            walkover: withdrawn", "Results: http")
+    for peer in (organiser, henry, bailey):
         await peer.drop()
 
 
 async def test_an_organiser_withdraws_a_player_starts_and_cancels(server, tmp_path):
-    guests = await peers(server, "Heron", "Badger", "Vole")
+    guests = await peers(server, "Henry", "Bailey", "Vole")
     async with terminal(server.url, tmp_path, "organise", board="8x8/10") as screen:
         await screen.shows("You start it once everyone is in.", "Invite")
         screen.press("n")
@@ -71,7 +71,7 @@ async def test_an_organiser_withdraws_a_player_starts_and_cancels(server, tmp_pa
         screen.press("m")
         await screen.shows("Enter withdraws one")
         screen.press("enter")
-        await screen.shows("Withdraw Heron? They cannot enter again.")
+        await screen.shows("Withdraw Henry? They cannot enter again.")
         screen.press("enter")
         await screen.shows("Players: 2")
         screen.press("n")
@@ -90,7 +90,7 @@ async def test_an_organiser_withdraws_a_player_starts_and_cancels(server, tmp_pa
 
 
 async def test_the_command_makes_one_and_says_how_to_come_back(server, tmp_path):
-    (guest,) = await peers(server, "Heron")
+    (guest,) = await peers(server, "Henry")
     hour = 0 if 6 <= time.localtime().tm_hour < 18 else 9  # Hours away, so that it cannot start meanwhile.
     options = [
         "--tournament",

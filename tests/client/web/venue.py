@@ -33,7 +33,7 @@ def server(tmp_path_factory):
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def player(server):
-    """`await player("Otter")` is a `Peer` who has said hello."""
+    """`await player("Ottie")` is a `Peer` who has said hello. Name no animal: a guest may be dealt it."""
     opened = []
 
     async def connect(name, **fields):

@@ -42,7 +42,7 @@ async def test_a_race_is_won_across_a_dropped_link(tab, server):
 
 
 async def test_a_race_is_watched(tab, server):
-    async with connect(server.url, name="Otter") as host:
+    async with connect(server.url, name="Ottie") as host:
         view = await host.create("race", layout=LAYOUT, countdown_ms=0)
         await host.start()
         await tab.open(f"{server.url}/r/{view.room.id}")
@@ -53,7 +53,7 @@ async def test_a_race_is_watched(tab, server):
 
 
 async def test_a_board_is_cleared_together(tab, server):
-    async with connect(server.url, name="Otter") as host:
+    async with connect(server.url, name="Ottie") as host:
         view = await host.create("coop", layout=LAYOUT, countdown_ms=0)
         await host.start()
         await tab.open(f"{server.url}/r/{view.invite}")

@@ -28,22 +28,22 @@ async def test_an_empty_server_shows_no_empty_boxes_and_asks_once_for_tables(vis
 
 
 async def test_a_lost_board_is_sent_beaten_and_answered(visit, player):
-    otter, heron = await player("<i>Otter"), await player("Heron")
-    room = await race(otter)
-    await reveal(otter, *SAFE[:2], max(MINES))
-    sender = await page_of(visit, otter, f"r/{room['room']}")
+    ottie, henry = await player("<i>Ottie"), await player("Henry")
+    room = await race(ottie)
+    await reveal(ottie, *SAFE[:2], max(MINES))
+    sender = await page_of(visit, ottie, f"r/{room['room']}")
     await button(sender, "Challenge a friend").click()
     link = await sender.get_by_label("Challenge link").input_value()
     # shot sender dialog
 
-    friend = await page_of(visit, heron, link)
-    await expect(friend.locator("h1")).to_have_text("Can you beat <i>Otter?")
+    friend = await page_of(visit, henry, link)
+    await expect(friend.locator("h1")).to_have_text("Can you beat <i>Ottie?")
     await check_look(friend)
     # shot friend before
     await friend.goto("./")
-    await expect(friend.get_by_role("link", name="Otter challenges you")).to_be_visible()
+    await expect(friend.get_by_role("link", name="Ottie challenges you")).to_be_visible()
     # shot friend home
-    await friend.get_by_role("link", name="Otter challenges you").click()
+    await friend.get_by_role("link", name="Ottie challenges you").click()
     await button(friend, "Accept the challenge").click()
     await expect(friend.locator(".room")).to_be_visible()
     await friend.goto(link)
@@ -53,21 +53,21 @@ async def test_a_lost_board_is_sent_beaten_and_answered(visit, player):
     await expect(button(friend, "Invite")).to_have_count(0)
     # shot friend result
     await friend.get_by_role("link", name="Results and reply").click()
-    await expect(friend.locator("h1")).to_have_text("You beat <i>Otter")
+    await expect(friend.locator("h1")).to_have_text("You beat <i>Ottie")
     await check_look(friend)
     # shot friend after
 
-    await race(heron)
-    await reveal(heron, *SAFE)
-    await friend.goto(f"g/{await heron.until(lambda: heron.room['game'])}")
+    await race(henry)
+    await reveal(henry, *SAFE)
+    await friend.goto(f"g/{await henry.until(lambda: henry.room['game'])}")
     await button(friend, "Challenge a friend").click()
-    await button(friend, "Challenge <i>Otter back").click()
-    await expect(button(friend, "Sent to <i>Otter")).to_be_disabled()
+    await button(friend, "Challenge <i>Ottie back").click()
+    await expect(button(friend, "Sent to <i>Ottie")).to_be_disabled()
     # shot friend answer
 
     await sender.goto("./")
     challenges = sender.get_by_role("region", name="Challenges").get_by_role("link")
-    await expect(challenges).to_contain_text(["Heron challenges you", "Heron beat you"])
+    await expect(challenges).to_contain_text(["Henry challenges you", "Henry beat you"])
     rooms = sender.get_by_role("region", name="Your rooms").get_by_role("link")
     await expect(rooms).to_have_attribute("href", f"r/{room['room']}")
     await check_look(sender)

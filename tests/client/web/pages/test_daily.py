@@ -23,13 +23,13 @@ def server(tmp_path_factory):
 
 
 async def test_playing_sharing_and_coming_back_the_next_day(visit, server, player):
-    rival = await player("<b>Heron</b>")
+    rival = await player("<b>Henry</b>")
     await rival.ok("create", mode="daily")
     await rival.ok("leave")
     day = rival.room["day"]
     page = await visit("daily", permissions=["clipboard-read", "clipboard-write"])
     await expect(page.get_by_text("a second identity")).to_be_visible()
-    await expect(page.get_by_role("row", name="<b>Heron</b>")).to_contain_text("Not cleared")
+    await expect(page.get_by_role("row", name="<b>Henry</b>")).to_contain_text("Not cleared")
     await button(page, "Play today’s board").click()
     await page.wait_for_url("**/r/*")
     await page.goto("daily")

@@ -44,9 +44,9 @@ async def alphas(page, *points):
 
 
 async def test_a_host_who_sits_out_runs_a_titled_series_onto_a_stream_and_a_lasting_page(visit, player):
-    otter, heron, badger = [await player(name) for name in ("Otter", "Heron", "Badger")]
-    created = await race(otter, heron, badger, start=False, series={"kind": "wins", "target": 2})
-    host = await page_of(visit, otter, f"r/{created['invite']}")
+    ottie, henry, bailey = [await player(name) for name in ("Ottie", "Henry", "Bailey")]
+    created = await race(ottie, henry, bailey, start=False, series={"kind": "wins", "target": 2})
+    host = await page_of(visit, ottie, f"r/{created['invite']}")
     await expect(host.get_by_label("Countdown")).to_be_visible()
     await expect(host.get_by_label("Title")).to_be_hidden()
     await host.get_by_text("For an event").press("Enter")
@@ -61,12 +61,12 @@ async def test_a_host_who_sits_out_runs_a_titled_series_onto_a_stream_and_a_last
     await host.get_by_text("For a mixed group").click()
     await button(host, "Set head starts").click()
     for typed, problem in [("soon", "a number of seconds"), ("15:00", "shorter than the time limit")]:
-        await host.get_by_label("Badger", exact=True).fill(typed)
+        await host.get_by_label("Bailey", exact=True).fill(typed)
         await host.keyboard.press("Enter")
-        await expect(host.locator("dialog .problem")).to_contain_text(f"The wait of Badger must be {problem}")
-    await host.get_by_label("Badger", exact=True).fill("90")
+        await expect(host.locator("dialog .problem")).to_contain_text(f"The wait of Bailey must be {problem}")
+    await host.get_by_label("Bailey", exact=True).fill("90")
     await host.keyboard.press("Enter")
-    await expect(lane(host, "Badger").get_by_text("Waits 90 s")).to_be_visible()
+    await expect(lane(host, "Bailey").get_by_text("Waits 90 s")).to_be_visible()
     for label, choice, problem in [
         ("Time limit", "1 minute", "A head start must be shorter than the time limit."),
         ("Teams", "2 teams", "Head starts cannot go with teams"),
@@ -78,7 +78,7 @@ async def test_a_host_who_sits_out_runs_a_titled_series_onto_a_stream_and_a_last
     await host.keyboard.press("Escape")
 
     stream = await visit(f"screen/{created['invite']}?overlay=1", color_scheme="dark")
-    await expect(lane(stream, "Badger").get_by_text("+90 s")).to_be_in_viewport(ratio=1)
+    await expect(lane(stream, "Bailey").get_by_text("+90 s")).to_be_in_viewport(ratio=1)
     await expect(stream.locator(".lane")).to_have_count(2)
     assert created["invite"] not in await stream.content()
     panel = await stream.locator(".screen-standings").bounding_box()
@@ -90,13 +90,13 @@ async def test_a_host_who_sits_out_runs_a_titled_series_onto_a_stream_and_a_last
     ]
 
     await button(host, "Start race").click()
-    await heron.phase("playing")
-    await expect(host.locator(".gallery-tile", has_text="Badger")).to_contain_text("Waiting")
-    await reveal(heron, *SAFE)
+    await henry.phase("playing")
+    await expect(host.locator(".gallery-tile", has_text="Bailey")).to_contain_text("Waiting")
+    await reveal(henry, *SAFE)
     await button(host, "End the round now").click()
     for page in (host, stream):
         await expect(page.locator(".next-round")).to_have_text(re.compile(r"Next round in \d:\d\d"))
-        await expect(page.locator(".rounds tbody tr")).to_have_text(["1Heron 11st", "2Badger 02nd"])
+        await expect(page.locator(".rounds tbody tr")).to_have_text(["1Henry 11st", "2Bailey 02nd"])
     await button(host, "Hold the next round").click()
     await expect(stream.locator(".next-round")).to_have_text("The next round is on hold")
 
@@ -110,10 +110,10 @@ async def test_a_host_who_sits_out_runs_a_titled_series_onto_a_stream_and_a_last
     await host.evaluate("scrollTo(0, 0)")
     await expect(button(host, "Resume the countdown")).to_be_in_viewport(ratio=1)
     await host.set_viewport_size(DESKTOP["viewport"])
-    await heron.ok("ready", on=True)
-    await badger.drop()
-    await expect(host.get_by_text("Everyone here is ready. Badger is away.")).to_be_visible()
-    await expect(stream.locator(".lane.away .name")).to_have_text(["Badger"])
+    await henry.ok("ready", on=True)
+    await bailey.drop()
+    await expect(host.get_by_text("Everyone here is ready. Bailey is away.")).to_be_visible()
+    await expect(stream.locator(".lane.away .name")).to_have_text(["Bailey"])
 
     link = await host.get_by_role("link", name="Results page and CSV").get_attribute("href")
     await host.get_by_role("combobox", name="Series").select_option(label="Single rounds")
@@ -121,15 +121,15 @@ async def test_a_host_who_sits_out_runs_a_titled_series_onto_a_stream_and_a_last
     await expect(host.locator(".rounds")).to_have_count(0)
     await host.goto(link)
     await expect(heading(host, TITLE)).to_be_visible()
-    await expect(host.get_by_text("Heron led with 1 win when it was stopped.")).to_be_visible()
-    await expect(host.get_by_role("row", name="Badger")).to_contain_text("Waited 90 s")
+    await expect(host.get_by_text("Henry led with 1 win when it was stopped.")).to_be_visible()
+    await expect(host.get_by_role("row", name="Bailey")).to_contain_text("Waited 90 s")
     await expect(host.get_by_text("These results are kept until")).to_be_visible()
     await check_look(host)
     async with host.expect_download() as download:
         await host.get_by_role("link", name="Download CSV").click()
-    assert ",Heron,1," in (await (await download.value).path()).read_text()
+    assert ",Henry,1," in (await (await download.value).path()).read_text()
     await host.get_by_role("link", name="Replay round 1").click()
-    await expect(host.locator(".replay-results tr", has_text="Badger")).to_contain_text("Waited 90 s")
+    await expect(host.locator(".replay-results tr", has_text="Bailey")).to_contain_text("Waited 90 s")
 
     async def a_month_later(route):
         series = await (await route.fetch()).json()
@@ -145,27 +145,27 @@ async def test_a_host_who_sits_out_runs_a_titled_series_onto_a_stream_and_a_last
 
 
 async def test_the_big_screen_shows_open_boards_first_and_ends_on_the_podium_and_the_table(visit, player):
-    otter, *others = [await player(name) for name in ("Otter", "Heron", "Badger", "Vole")]
-    created = await race(otter, *others, start=False, series={"kind": "points", "target": 2})
-    await otter.ok("handicap", seat=0, delay_ms=60_000)
+    ottie, *others = [await player(name) for name in ("Ottie", "Henry", "Bailey", "Vole")]
+    created = await race(ottie, *others, start=False, series={"kind": "points", "target": 2})
+    await ottie.ok("handicap", seat=0, delay_ms=60_000)
     screen = await visit(f"screen/{created['room']}")
     for number in range(2):
-        await otter.ok("start", layout=LAYOUT)
-        await expect(screen.locator(".gallery-tile:visible")).to_contain_text(["Heron", "Badger", "Vole"])
+        await ottie.ok("start", layout=LAYOUT)
+        await expect(screen.locator(".gallery-tile:visible")).to_contain_text(["Henry", "Bailey", "Vole"])
         await reveal(others[0], *REST)
-        await otter.ok("end")
+        await ottie.ok("end")
         await expect(screen.locator(".gallery-tile:visible")).to_have_count(0)
         if not number:
-            parts = [lane(screen, "Otter").locator(it) for it in (".name", ".delay-brief")]
+            parts = [lane(screen, "Ottie").locator(it) for it in (".name", ".delay-brief")]
             name, delay = [await it.bounding_box() for it in parts]
             assert delay["y"] > name["y"] + name["height"] / 2, "the delay takes the name's room"
     await expect(screen.locator(".podium")).to_be_visible()
     await screen.evaluate("() => { const then = performance.now(); performance.now = () => then + 15_000 }")
-    await expect(screen.locator(".rounds tbody tr").first).to_have_text("1Heron 844")
+    await expect(screen.locator(".rounds tbody tr").first).to_have_text("1Henry 844")
 
 
 async def test_a_delayed_racer_counts_down_alone_and_no_press_from_before_counts(visit, player):
-    host = await player("Otter")
+    host = await player("Ottie")
     created = await host.ok("create", mode="race", layout=LAYOUT, countdown_ms=0)
     page = await visit(None, viewport=PHONE["viewport"])
     moves, held = [], []
@@ -226,7 +226,7 @@ async def test_a_series_of_teams_has_a_row_for_each_team_and_level_ones_share_a_
         return {"team": team, "points": points}
 
     series = {
-        "standings": [{"name": name} for name in ("Otter", "Heron", "Badger", "Vole")],
+        "standings": [{"name": name} for name in ("Ottie", "Henry", "Bailey", "Vole")],
         "rounds": [
             {"results": [result(1, 2), result(1, 2), result(0, 0), None]},
             {"results": [result(1, 0), result(0, 2), result(0, 2), result(2, 1)]},
@@ -234,8 +234,8 @@ async def test_a_series_of_teams_has_a_row_for_each_team_and_level_ones_share_a_
     }
     (lines,) = evaluate("parts/event/lines.js", "it.linesOf", [series])
     assert [(it["rank"], it["name"], it["score"], it["members"]) for it in lines] == [
-        (1, "Team A", 2, ["Heron", "Badger"]),
-        (1, "Team B", 2, ["Otter", "Heron"]),
+        (1, "Team A", 2, ["Henry", "Bailey"]),
+        (1, "Team B", 2, ["Ottie", "Henry"]),
         (3, "Team C", 1, ["Vole"]),
     ]
     series["standings"][3] |= {"team": 2, "score": 7}  # Six are from rounds that are no longer listed.

@@ -14,19 +14,19 @@ server, player = venue.server, venue.player
 
 
 async def test_a_host_on_a_small_phone_removes_a_racer_and_ends_in_a_tie(visit, player):
-    host, heron, badger = [await player(name) for name in ("Otter", "Heron", "Badger")]
-    created = await race(host, heron, badger, start=False)
+    host, henry, bailey = [await player(name) for name in ("Ottie", "Henry", "Bailey")]
+    created = await race(host, henry, bailey, start=False)
     page = await page_of(visit, host, f"r/{created['invite']}")
     await page.set_viewport_size({"width": 320, "height": 568})
-    await expect(lane(page, "Otter")).to_contain_text("Host")
+    await expect(lane(page, "Ottie")).to_contain_text("Host")
     await button(page, "Start race").evaluate("start => (start.click(), start.click())")
-    await badger.phase("playing")
-    await reveal(badger, SAFE[0])
+    await bailey.phase("playing")
+    await reveal(bailey, SAFE[0])
     await button(page, "Room menu").click()
     await button(page, "Manage racers").click()
-    await button(page.get_by_role("dialog"), "Manage Badger").click()
+    await button(page.get_by_role("dialog"), "Manage Bailey").click()
     await button(page, "Remove from the room").click()
-    await expect(lane(page.get_by_role("dialog"), "Badger")).to_contain_text("Removed")
+    await expect(lane(page.get_by_role("dialog"), "Bailey")).to_contain_text("Removed")
     await button(page.get_by_role("dialog", name="Racers"), "Close").click()
     await expect(page.locator(".toast")).to_have_count(0)
 
@@ -40,18 +40,18 @@ async def test_a_host_on_a_small_phone_removes_a_racer_and_ends_in_a_tie(visit, 
 
 
 async def test_a_name_that_is_being_typed_outlasts_the_start(visit, player):
-    host = await player("Otter")
+    host = await player("Ottie")
     created = await race(host, start=False)
     page = await visit(f"r/{created['invite']}")
     await button(page, "Change your name").click()
     name = page.get_by_label("Name", exact=True)
-    await name.fill("Heron")
+    await name.fill("Henry")
     await host.ok("start", layout=LAYOUT)
     await expect(page.locator(".play .accepting")).to_be_attached()
     async with shown_briefly(page, ".toast", "Saved"):
         await button(page, "Save").click()
     await host.ok("end")
-    await expect(page.locator(".lane.mine")).to_contain_text("Heron")
+    await expect(page.locator(".lane.mine")).to_contain_text("Henry")
 
 
 async def test_a_full_room_offers_a_seat_only_once_there_is_one(visit, player):

@@ -23,11 +23,11 @@ async def test_a_wait_outlasts_a_cut_link_and_ends_in_a_rated_duel(visit, server
         await expect(page.get_by_text("Your rating: 1000")).to_be_visible()
         async with page.expect_websocket():
             await proxy.cut()
-        rival = await player("Heron")
+        rival = await player("Henry")
         await rival.ok("queue", board="small")
         await page.wait_for_url("**/r/*")
         await expect(page.locator('.play .accepting [data-value="0"]').first).to_be_attached()
-        await expect(lane(page, "Heron")).to_be_visible()
+        await expect(lane(page, "Henry")).to_be_visible()
         assert (rival.room["rated"], rival.room["preset"]) == (True, "small")
 
         mines = await secret_mines(server, rival.room["id"])
@@ -37,7 +37,7 @@ async def test_a_wait_outlasts_a_cut_link_and_ends_in_a_rated_duel(visit, server
         change = await rival.until(lambda: rival.seat()["rating_change"])
         await page.goto("leaderboard")
         rows = page.get_by_role("region", name="Ratings").locator("tbody tr")
-        await expect(rows).to_contain_text([f"Heron 1{1000 + change}", "You"])
+        await expect(rows).to_contain_text([f"Henry 1{1000 + change}", "You"])
         await page.close()
 
 
@@ -61,9 +61,9 @@ async def test_cancelling_leaves_the_queue_and_a_long_wait_offers_a_computer(vis
 
 
 async def test_someone_waiting_on_another_board_can_be_joined_and_their_leaving_is_told(visit, player):
-    rival = await player("Heron")
+    rival = await player("Henry")
     await rival.ok("queue", board="standard")
-    page = await page_of(visit, await player("Otter of the long name"), "match")
+    page = await page_of(visit, await player("Ottie of the long name"), "match")
     await expect(button(page, "Play on Standard")).to_be_visible()
     await page.evaluate("navigator.wakeLock.request = async () => { window.awake = true }")
     await page.get_by_role("radio", name="Classic").check()
@@ -77,7 +77,7 @@ async def test_someone_waiting_on_another_board_can_be_joined_and_their_leaving_
     await expect(rating).not_to_be_in_viewport()
     await rival.ok("leave")
     await expect(heading(page, "You win")).to_be_visible()
-    await expect(page.locator(".room-outcome")).to_contain_text("Heron left.")
+    await expect(page.locator(".room-outcome")).to_contain_text("Henry left.")
 
 
 async def test_an_opponent_who_never_comes_puts_the_player_back_in_the_queue(visit, redis, tmp_path):

@@ -27,11 +27,11 @@ def commentary(page):
 
 
 async def test_a_race_can_be_stepped_sought_and_played(visit, server, player):
-    game = await overtaking_race(await player("Otter"), await player("<b>Heron</b>" + "W" * 12))
+    game = await overtaking_race(await player("Ottie"), await player("<b>Henry</b>" + "W" * 12))
     record = server.json(f"/api/games/{game}")
     winner = record["seats"][0]
     page = await visit(f"g/{game}")
-    await expect(heading(page, "Otter wins")).to_be_visible()
+    await expect(heading(page, "Ottie wins")).to_be_visible()
     await expect(page.locator(".replay-heading")).to_contain_text(
         f"cleared it in {seconds(winner['time_ms'])}."
     )
@@ -40,7 +40,7 @@ async def test_a_race_can_be_stepped_sought_and_played(visit, server, player):
     await button(page, "Next move").click()
     await page.keyboard.press("ArrowRight")
     await expect(page.locator(OPEN_CELLS)).to_have_count(OPENING + 2)
-    await expect(page.locator(".replay-wall button:visible")).to_contain_text("<b>Heron</b>")
+    await expect(page.locator(".replay-wall button:visible")).to_contain_text("<b>Henry</b>")
     await expect(page.locator(".replay-wall button:visible")).to_contain_text("Out")
     await page.keyboard.press("ArrowLeft")
     await expect(page.locator(OPEN_CELLS)).to_have_count(OPENING + 1)
@@ -70,7 +70,7 @@ async def test_a_race_can_be_stepped_sought_and_played(visit, server, player):
 
 
 async def test_the_review_marks_each_move_and_points_at_the_safe_cell(visit, server, player):
-    solo = await player("Otter")
+    solo = await player("Ottie")
     await solo.ok("create", mode="solo", layout="S.....\n......\n*..*.*\n......\n.*..*.\n......")
     await reveal(solo, 0)
     await let_pass(solo, 5)
@@ -110,13 +110,13 @@ async def test_the_review_marks_each_move_and_points_at_the_safe_cell(visit, ser
 
 
 async def test_a_racer_who_hit_a_mine_shows_as_frozen_until_the_round_ends(visit, player):
-    otter = await player("Otter")
-    await race(otter, on_mine="freeze")
-    await let_pass(otter, 2)
-    await reveal(otter, min(MINES))
-    await let_pass(otter, 2)
-    await otter.ok("end")
-    page = await visit(f"g/{otter.room['game']}")
+    ottie = await player("Ottie")
+    await race(ottie, on_mine="freeze")
+    await let_pass(ottie, 2)
+    await reveal(ottie, min(MINES))
+    await let_pass(ottie, 2)
+    await ottie.ok("end")
+    page = await visit(f"g/{ottie.room['game']}")
     status = page.locator(".replay-main .lane-status")
     await expect(status).to_have_text("0%")
     await expect(page.locator('[data-value="11"]')).to_have_count(len(MINES) - 1)
@@ -128,7 +128,7 @@ async def test_a_racer_who_hit_a_mine_shows_as_frozen_until_the_round_ends(visit
 
 
 async def test_undo_and_pause_play_back_on_the_largest_board(visit, player):
-    solo = await player("Otter")
+    solo = await player("Ottie")
     rows = ["S" + "." * 99, *["." * 100] * 97, "." * 98 + "**", "." * 98 + "*."]
     await solo.ok("create", mode="solo", layout="\n".join(rows))
     await reveal(solo, 0)
@@ -151,7 +151,7 @@ async def test_undo_and_pause_play_back_on_the_largest_board(visit, player):
 
 
 async def test_a_full_room_is_side_by_side_and_can_be_downloaded_and_checked(visit, server, player):
-    host = await player("Otter")
+    host = await player("Ottie")
     await race(host, board="standard", start=False)
     for _ in range(31):
         await host.ok("add_bot", level=1)
@@ -174,23 +174,23 @@ async def test_a_full_room_is_side_by_side_and_can_be_downloaded_and_checked(vis
 
 
 async def test_a_challenged_friend_races_the_run_and_then_sees_both_replays(visit, server, player):
-    game = await overtaking_race(await player("Otter"), await player("Heron"))
+    game = await overtaking_race(await player("Ottie"), await player("Henry"))
     page = await visit(f"g/{game}?seat=0")
     await button(page, "Challenge a friend").click()
     await page.goto(await page.get_by_label("Challenge link").input_value())
-    await expect(page.locator("h1")).to_have_text("Can you beat Otter?")
+    await expect(page.locator("h1")).to_have_text("Can you beat Ottie?")
     await expect(page.get_by_text("6×6, 9 mines")).to_be_visible()
     await check_look(page)
     await button(page, "Accept the challenge").click()
     await expect(page.locator('.play .accepting [data-value="0"]').first).to_be_attached()
     await click_all(page, SAFE)
     await page.get_by_role("link", name="Compare replays").click()
-    await expect(page.locator(".replay-wall button:visible")).to_contain_text("OtterRecording")
+    await expect(page.locator(".replay-wall button:visible")).to_contain_text("OttieRecording")
     await expect(page.locator(".replay-results tbody tr")).to_have_count(2)
 
 
 async def test_the_board_can_be_played_again(visit, server, player):
-    game = await overtaking_race(await player("Otter"), await player("Heron"))
+    game = await overtaking_race(await player("Ottie"), await player("Henry"))
     page = await visit(f"g/{game}")
     await button(page, "Play this board").click()
     await expect(page.locator('.play .accepting [data-value="0"]').first).to_be_attached()
@@ -203,17 +203,17 @@ async def test_the_board_can_be_played_again(visit, server, player):
 
 
 async def test_a_banned_player_is_not_linked_to(visit, server, player):
-    otter, heron = await player("Otter"), await player("Heron")
-    game = await overtaking_race(otter, heron)
-    banned = await asyncio.to_thread(minerace, "admin", "ban", heron.me["player"], *server.store_options)
+    ottie, henry = await player("Ottie"), await player("Henry")
+    game = await overtaking_race(ottie, henry)
+    banned = await asyncio.to_thread(minerace, "admin", "ban", henry.me["player"], *server.store_options)
     assert banned.returncode == 0, banned.stderr
     page = await visit(f"g/{game}")
     await expect(page.locator(".replay-results tbody tr")).to_have_count(2)
-    await expect(page.locator(".replay-results").get_by_role("link")).to_have_text(["Otter"])
+    await expect(page.locator(".replay-results").get_by_role("link")).to_have_text(["Ottie"])
 
 
 async def test_wrong_links_say_what_is_wrong(visit, player):
-    game = await overtaking_race(await player("Otter"), await player("Heron"))
+    game = await overtaking_race(await player("Ottie"), await player("Henry"))
     visit.expect_errors("404")
     page = await visit(None)
     for path, words in {

@@ -32,7 +32,7 @@ def link(page, name):
 async def test_an_organiser_on_a_phone_makes_starts_and_cancels_one(visit, player):
     page = await visit("t", **PHONE, timezone_id="Asia/Tokyo")
     await page.get_by_label("Title").fill("<b>Cup</b>")
-    await page.get_by_label("Your name").fill("Otter")
+    await page.get_by_label("Your name").fill("Ottie")
     await page.get_by_label("Start time").fill("2020-01-01T20:00")
     await button(page, "Make the tournament").click()
     await expect(page.locator(".problem")).to_have_text("That start time has passed.")
@@ -43,11 +43,11 @@ async def test_an_organiser_on_a_phone_makes_starts_and_cancels_one(visit, playe
     await expect(heading(page, "<b>Cup</b>")).to_be_visible()
     await expect(button(page, "Start tournament")).to_be_disabled()
 
-    guests = [await player(name) for name in ("Heron", "Badger", "Vole")]
+    guests = [await player(name) for name in ("Henry", "Bailey", "Vole")]
     for guest in guests:
         await guest.ok("enter_tournament", tournament=page.url)
     assert bracket(guests[0])["starts_at"] % 86_400_000 == 0  # Nine in Tokyo is midnight in UTC.
-    assert bracket(guests[0])["organiser"]["name"] == "Otter"
+    assert bracket(guests[0])["organiser"]["name"] == "Ottie"
     for control in ("Withdraw Vole", "Withdraw"):
         await button(page, control).click()
         await button(page.get_by_role("dialog"), "Withdraw").click()
@@ -56,7 +56,7 @@ async def test_an_organiser_on_a_phone_makes_starts_and_cancels_one(visit, playe
 
     await button(page, "Start tournament").click()
     await button(page, "Start").click()
-    await expect(link(page, "Watch live: Heron v Badger")).to_be_visible()
+    await expect(link(page, "Watch live: Henry v Bailey")).to_be_visible()
     await button(page, "Cancel tournament").click()
     await button(page, "End it").click()
     await expect(heading(page, "Cancelled")).to_be_visible()
@@ -67,24 +67,24 @@ async def test_an_organiser_on_a_phone_makes_starts_and_cancels_one(visit, playe
 
 
 async def test_a_player_is_carried_from_wherever_they_are_to_the_podium(visit, server, player):
-    organiser, heron, badger = [await player(name) for name in ("Stoat", "Heron", "Badger")]
+    organiser, henry, bailey = [await player(name) for name in ("Stina", "Henry", "Bailey")]
     created = await gather_entrants(organiser, [], start=False, best_of=3)
     page = await visit(f"r/{created['invite']}")
-    await page.get_by_label("Your name").fill("Otter")
+    await page.get_by_label("Your name").fill("Ottie")
     await button(page, "Enter the tournament").click()
     await expect(heading(page, "You are in")).to_be_visible()
-    for peer in (heron, badger):
+    for peer in (henry, bailey):
         await peer.ok("enter_tournament", tournament=created["invite"])
     screen = await visit(f"screen/{created['invite']}")
     await expect(screen.locator(".screen-code")).to_have_text(created["invite"])
-    await expect(screen.locator(".tournament-entrants li")).to_have_text(["Badger", "Heron", "Otter"])
+    await expect(screen.locator(".tournament-entrants li")).to_have_text(["Bailey", "Henry", "Ottie"])
 
     await organiser.ok("start_tournament", tournament=created["tournament"])
     await expect(heading(page, "You have a bye")).to_be_visible()
     await link(page, "Watch their match").click()
-    await win(server, heron, 1)
+    await win(server, henry, 1)
     for watcher, score in ((page, ".match-score"), (screen, ".feed h2")):
-        await expect(watcher.locator(score)).to_have_text(re.compile(r"Heron ?1–0 ?Badger"))
+        await expect(watcher.locator(score)).to_have_text(re.compile(r"Henry ?1–0 ?Bailey"))
 
     # Elsewhere on the site, after a reload, in a tab that is hidden.
     await page.add_init_script(HIDDEN)
@@ -98,11 +98,11 @@ async def test_a_player_is_carried_from_wherever_they_are_to_the_podium(visit, s
         await route.continue_()
 
     await page.route("**/api/info", hold_up)
-    await badger.ok("withdraw", tournament=created["tournament"])
-    await in_game(heron, 2)
+    await bailey.ok("withdraw", tournament=created["tournament"])
+    await in_game(henry, 2)
     # What happens in the room while its page loads must not start the loading again.
     async with (await background.value).expect_event("framereceived", lambda frame: b"Good luck" in frame):
-        await heron.ok("chat", text="Good luck")
+        await henry.ok("chat", text="Good luck")
     assert await page.evaluate("history.length") == entries + 1
     slow.set()
     await expect(heading(page, "Final · 0–0")).to_be_visible()
@@ -113,37 +113,37 @@ async def test_a_player_is_carried_from_wherever_they_are_to_the_podium(visit, s
     await expect(page.get_by_role("dialog")).to_contain_text("The match goes on")
     await button(page, "Give up").click()
 
-    await in_game(heron, 2, game=2)
+    await in_game(henry, 2, game=2)
     await expect(heading(page, "Final · 0–1")).to_be_visible()
     await expect(page.locator(".play .accepting")).to_be_attached()
-    await heron.ok("leave")
+    await henry.ok("leave")
     await expect(heading(page, "Final · 1–1")).to_be_visible()
-    await in_game(heron, 2, game=3)
+    await in_game(henry, 2, game=3)
     await page.reload()
     await win_in_page(page, 10)
     await expect(heading(page, "You won the tournament")).to_be_visible()
-    await expect(screen.locator(".podium-names")).to_have_text(["Otter", "Heron", "Badger"])
+    await expect(screen.locator(".podium-names")).to_have_text(["Ottie", "Henry", "Bailey"])
 
     await link(page, "Replay").click()
     await link(page, "See the tournament").click()
     await expect(page.locator(".bracket-match > p:first-child")).to_have_text(
-        ["Otter.", re.compile("Heron won against Badger at [12]–0."), "Otter beat Heron 2–1."]
+        ["Ottie.", re.compile("Henry won against Bailey at [12]–0."), "Ottie beat Henry 2–1."]
     )
-    await expect(page.locator(".bracket-note").nth(1)).to_contain_text("Walkover: Badger is withdrawn")
+    await expect(page.locator(".bracket-note").nth(1)).to_contain_text("Walkover: Bailey is withdrawn")
     await expect(page.get_by_text("This page is kept until")).to_be_visible()
     async with page.expect_download() as download:
         await link(page, "Standings CSV").click()
-    assert "Otter" in (await (await download.value).path()).read_text().splitlines()[1]
+    assert "Ottie" in (await (await download.value).path()).read_text().splitlines()[1]
     await check_look(page)
-    await link(page, "Game 3 of Otter v Heron").click()
-    await expect(heading(page, "Otter wins")).to_be_visible()
+    await link(page, "Game 3 of Ottie v Henry").click()
+    await expect(heading(page, "Ottie wins")).to_be_visible()
 
 
 async def test_of_two_tabs_the_later_plays_and_the_other_offers_to(visit, player):
-    organiser, otter, heron = [await player(name) for name in ("Stoat", "Otter", "Heron")]
-    created = await gather_entrants(organiser, [otter, heron], start=False)
-    await otter.drop()
-    first = await page_of(visit, otter, f"t/{created['tournament']}")
+    organiser, ottie, henry = [await player(name) for name in ("Stina", "Ottie", "Henry")]
+    created = await gather_entrants(organiser, [ottie, henry], start=False)
+    await ottie.drop()
+    first = await page_of(visit, ottie, f"t/{created['tournament']}")
     await expect(button(first, "Withdraw")).to_be_visible()
     second = await first.context.new_page()
     await second.goto(first.url)

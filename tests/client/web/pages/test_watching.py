@@ -43,19 +43,19 @@ async def test_tv_tunes_in_shows_the_result_and_moves_on(visit, player):
     assert await page.evaluate("window.awake")
     await check_look(page)
 
-    otter, heron, badger = [await player(name) for name in ("Otter", "Heron", "Badger")]
-    await race(otter, heron)
+    ottie, henry, bailey = [await player(name) for name in ("Ottie", "Henry", "Bailey")]
+    await race(ottie, henry)
     boards = page.locator(".gallery-tile .name")
-    await expect(boards).to_have_text(["Otter", "Heron"])
-    await reveal(heron, min(MINES))
-    await expect(page.locator(".lane", has_text="Heron")).to_contain_text("Out")
+    await expect(boards).to_have_text(["Ottie", "Henry"])
+    await reveal(henry, min(MINES))
+    await expect(page.locator(".lane", has_text="Henry")).to_contain_text("Out")
     await check_look(page)
-    await badger.ok("create", mode="solo", layout=LAYOUT)
-    await reveal(badger, 0)
-    async with shown_briefly(page, ".tv-result", "Otter"):
-        await reveal(otter, *SAFE)
-    await expect(boards).to_have_text(["Badger"])
-    await badger.ok("leave")
+    await bailey.ok("create", mode="solo", layout=LAYOUT)
+    await reveal(bailey, 0)
+    async with shown_briefly(page, ".tv-result", "Ottie"):
+        await reveal(ottie, *SAFE)
+    await expect(boards).to_have_text(["Bailey"])
+    await bailey.ok("leave")
     await expect(heading(page, "Nobody is playing just now")).to_be_visible()
 
 
@@ -86,8 +86,8 @@ async def test_the_big_screen_fits_a_full_room_through_a_series(visit, player):
 
 
 async def test_the_big_screen_keeps_the_invite_and_a_racers_own_board_to_itself(visit, player):
-    host = await player("Otter")
-    created = await race(host, await player("Heron"), start=False, countdown_ms=60_000)
+    host = await player("Ottie")
+    created = await race(host, await player("Henry"), start=False, countdown_ms=60_000)
     stranger = await visit(f"screen/{created['room']}")
     await expect(heading(stranger, "On your marks")).to_be_visible()
     assert created["invite"] not in await stranger.content()
@@ -107,7 +107,7 @@ async def test_the_big_screen_keeps_the_invite_and_a_racers_own_board_to_itself(
 
 
 async def test_the_big_screen_marks_a_computer_racer_and_numbers_rounds_as_the_room_does(visit, player):
-    host = await player("Otter")
+    host = await player("Ottie")
     created = await race(host, start=False, board="large", series={"kind": "wins", "target": 2})
     await host.ok("add_bot", level=1)
     page = await visit(f"screen/{created['invite']}", viewport={"width": 1280, "height": 720})

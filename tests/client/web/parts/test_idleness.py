@@ -13,15 +13,15 @@ server, player = venue.server, venue.player
 
 
 async def test_whoever_is_left_alone_is_told_to_keep_moving(visit, server, player):
-    otter, heron = await player("Otter"), await player("Heron")
-    await gather_entrants(heron, [otter, heron], board="large")
-    await in_game(heron, 1)
-    await otter.drop()
-    page = await page_of(visit, otter, "help")
+    ottie, henry = await player("Ottie"), await player("Henry")
+    await gather_entrants(henry, [ottie, henry], board="large")
+    await in_game(henry, 1)
+    await ottie.drop()
+    page = await page_of(visit, ottie, "help")
     await page.clock.install()
-    await page.goto(f"r/{heron.room['id']}")
+    await page.goto(f"r/{henry.room['id']}")
     async with server.store() as store:
-        await heron.move("reveal", min(await mines_in(store, heron.room["id"])))
+        await henry.move("reveal", min(await mines_in(store, henry.room["id"])))
     await expect(page.get_by_text("Your opponent hit a mine")).to_be_visible()
     async with shown_briefly(page, ".toast", "Make a move soon"):
         await page.clock.fast_forward(45_000)

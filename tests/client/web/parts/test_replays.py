@@ -36,14 +36,14 @@ async def test_a_dropped_file_is_refused_in_words_or_opens_with_a_ghost_to_race(
     async with page.expect_file_chooser() as choosing:
         await button(page, "Choose another file").click()
     await (await choosing.value).set_files(
-        {"name": "a", "mimeType": "text/plain", "buffer": won_evf("<i>Otter</i>")}
+        {"name": "a", "mimeType": "text/plain", "buffer": won_evf("<i>Ottie</i>")}
     )
-    await expect(heading(page, "<i>Otter</i> cleared it in 1.50 s")).to_be_visible()
+    await expect(heading(page, "<i>Ottie</i> cleared it in 1.50 s")).to_be_visible()
     await expect(page.locator(".replay-heading")).to_contain_text("Imported from EVF")
     await expect(page.locator(".replay-side")).to_contain_text("Cleared the board")
     await button(page, "Race the ghost").click()
     await page.wait_for_url("**/r/*")
-    await expect(page.locator("main")).to_contain_text("<i>Otter</i>")
+    await expect(page.locator("main")).to_contain_text("<i>Ottie</i>")
 
 
 @in_a_browser
@@ -56,4 +56,4 @@ async def test_the_layout_picker_offers_to_open_a_replay(visit):
     )
     await expect(page.locator("dialog")).to_contain_text("That file is a replay (EVF), not a layout.")
     await button(page, "Open the replay").click()
-    await expect(heading(page, "Otter cleared it in 1.50 s")).to_be_visible()
+    await expect(heading(page, "Ottie cleared it in 1.50 s")).to_be_visible()

@@ -95,7 +95,7 @@ def test_a_team_is_frozen_only_while_all_who_stay_are():
 
 
 def test_sixteen_on_a_board_differ_in_colour_and_in_initials():
-    names = ["Ada Byron", "ada b", "Ben", "Ben", "X", "🙂 fan", "שרה", "- -", *["Otter"] * 8]
+    names = ["Ada Byron", "ada b", "Ben", "Ben", "X", "🙂 fan", "שרה", "- -", *["Ottie"] * 8]
     # Seats are numbered on as people come and go.
     members = [{"seat": seat * 8, "name": name} for seat, name in enumerate(names)]
     before, badges = evaluate(
