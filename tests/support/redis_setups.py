@@ -320,7 +320,8 @@ class Cluster(_SetUp):
         return key_slot(room.encode())
 
     def primary_of(self, slot):
-        return self._owner(slot, next(member for member in self.members if member.running))
+        asked = next(member for member in self.members if member.running)
+        return wait_for(lambda: self._owner(slot, asked), "the slot to have an owner")
 
     def replicas_of(self, primary):
         return [it for it in self.members if it.running and it.follows() == primary.port]
@@ -390,12 +391,14 @@ class Cluster(_SetUp):
         wait_for(whole, "the cluster to be whole", 60)
 
     def _owner(self, slot, asked):
-        port = next(row[2][1] for row in asked.call("CLUSTER", "SLOTS") if row[0] <= slot <= row[1])
-        return next(member for member in self.members if member.port == port)
+        """None for a moment on a primary that has just stepped down."""
+        ports = [row[2][1] for row in asked.call("CLUSTER", "SLOTS") if row[0] <= slot <= row[1]]
+        return next((member for member in self.members if member.port in ports), None)
 
     def _wait_for_other_than(self, old, slot):
         def has_moved_on(member):
-            return self._owner(slot, member) is not old and b"state:ok" in member.call("CLUSTER", "INFO")
+            owner = self._owner(slot, member)
+            return owner not in (None, old) and b"state:ok" in member.call("CLUSTER", "INFO")
 
         for member in filter(lambda it: it.running, self.members):
             wait_for(lambda it=member: has_moved_on(it), "a new primary", 60)
