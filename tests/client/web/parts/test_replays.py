@@ -56,4 +56,4 @@ async def test_the_layout_picker_offers_to_open_a_replay(visit):
     )
     await expect(page.locator("dialog")).to_contain_text("That file is a replay (EVF), not a layout.")
     await button(page, "Open the replay").click()
-    await expect(heading(page, "Ottie cleared it in 1.50 s")).to_be_visible()
+    await expect(heading(page, "Otter cleared it in 1.50 s")).to_be_visible()
