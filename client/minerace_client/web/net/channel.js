@@ -71,7 +71,8 @@ export class Channel {
       }
       if (!this.#unanswered.size) this.#askedAt = performance.now();
       this.#unanswered.set(id, { kind: request.t, resolve, reject });
-      this.#socket.send(bytes);
+      // A socket is closing for a while before `onclose` says why, and that will refuse the request.
+      if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(bytes);
     });
   }
 

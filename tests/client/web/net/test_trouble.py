@@ -94,6 +94,22 @@ async def test_a_dead_socket_is_replaced_once_http_answers_and_a_stalled_link_is
         await page.close()
 
 
+async def test_a_move_made_while_the_socket_closes_waits_for_the_next_one(visit, server):
+    async with Proxy(server.port) as proxy, connect(server.url) as host:
+        page = await visit(None, url=proxy.url)
+        await page.add_init_script("""
+            globalThis.WebSocket = class extends WebSocket {
+                constructor(...options) { globalThis.socket = super(...options) }
+            }""")
+        await join_race(page, host)
+        proxy.downstream.clear()  # The closing handshake cannot end.
+        await page.evaluate("socket.close(1000)")
+        await cell(page, 13).click()
+        proxy.mend()
+        await expect_value(page, 13, 1)
+        await page.close()
+
+
 async def test_a_server_that_is_down_is_polled_and_gets_no_sockets(visit, tmp_path):
     visit.expect_errors("WebSocket connection")
     with Server(tmp_path) as server:
