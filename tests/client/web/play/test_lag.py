@@ -134,6 +134,14 @@ async def test_moves_made_before_an_undo_or_a_new_board_is_answered_count(visit,
         proxy.mend()
         await expect_value(page, 0, 0)
         await expect_value(page, 29, 10)
+
+        proxy.upstream.clear()
+        await page.keyboard.press("F2")
+        await cell(page, 28).click(button="right")
+        await expect_value(page, 28, 10)
+        await page.keyboard.press("F2")
+        proxy.mend()
+        await expect_board(page, COVERED)
         await page.close()
 
 

@@ -93,8 +93,8 @@ export class SoloGame {
 
   /** @param {Source} [source] */
   async newBoard(source = {}) {
-    // Asked twice before the first answer came: there is a new board already.
-    if (this.nextRound) return;
+    // Asked twice before the first answer came, with no move between: there is a new board already.
+    if (this.nextRound && !this.#movesMade) return;
     await this.#switching;
     if (this.#underWay() && preferences().confirm_new_board && !(await confirmNewBoard())) return;
     await this.#inTurn(() => this.#start(source));
