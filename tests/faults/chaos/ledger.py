@@ -30,8 +30,10 @@ class Ledger:
     def unanswered_since(self, instant):
         return any(sent_at < instant for sent_at in self._sent_at.values())
 
-    async def check(self, api, *, upgraded):
+    async def check(self, api, *, began_in_format_1, upgraded):
         """A store in format 1 has no whole histories or statistics, only each player's latest games."""
+        # Games from before an upgrade are put in order of their dates, which a clock's step can change.
+        arrange = sorted if began_in_format_1 else list
         histories = defaultdict(list, {player: [game] for player, game in self.sealed.items()})
         own_boards = Counter()
         for game, players in self.moves.items():
@@ -44,8 +46,7 @@ class Ledger:
             latest = [row["game"] for row in (await api.player(player))["games"]]
             assert latest == games[:100], f"{player} has a game twice or not at all"
             if upgraded:
-                # Games from before an upgrade are put in order of their dates, which a clock's step can change.
-                assert sorted([row["game"] async for row in api.history(player)]) == sorted(games)
+                assert arrange([row["game"] async for row in api.history(player)]) == arrange(games)
                 stats = await api.stats(player)
                 assert sum(it["played"] for it in stats["boards"] + stats["known"]) == own_boards[player]
                 assert stats["daily"]["played"] == (player in self.sealed)

@@ -60,7 +60,8 @@ class Run:
                 self.over = True
                 deadline.reschedule(asyncio.get_running_loop().time() + 3 * _LONGEST_FAULT_S)
                 upgraded = not later.cancel()
-            await self.ledger.check(Api(self.url), upgraded=upgraded)
+            began_in_format_1 = "upgrade_node" in faults
+            await self.ledger.check(Api(self.url), began_in_format_1=began_in_format_1, upgraded=upgraded)
 
     def _start(self, tasks, *kinds):
         for number, kind in enumerate(kinds):
