@@ -131,7 +131,7 @@ MISTAKES = {
     "an unknown authority": (lambda url: url.partition("?")[0], "certificate.*ssl_ca_certs=FILE"),
     "a missing authority file": (lambda url: f"{url}.absent", "ssl_ca_certs is missing"),
     "no TLS": (lambda url: url.partition("?")[0].replace("rediss:", "redis:"), "write rediss for redis"),
-    "a TLS option without TLS": (lambda url: url.replace("rediss:", "redis:"), "URL"),
+    "a TLS option without TLS": (lambda url: url.replace("rediss:", "redis:"), "options need TLS"),
     "a password that is not encoded": (lambda url: url.replace("%2F", "/"), "URL"),
     "a password that reads as a port": (
         lambda url: url.replace(SECRET, f"{urlsplit(url).port}/", 1),

@@ -113,6 +113,8 @@ def _options(parts: SplitResult) -> dict[str, Any]:
     login, at, _ = parts.netloc.rpartition("@")
     options = dict(parse_url(parts._replace(netloc=f"{login}{at}host").geturl()))
     del options["host"]
+    if parts.scheme == "redis" and any(name.startswith("ssl_") for name in options):
+        raise BadUrl("Its ssl_ options need TLS, so write rediss for redis")
     for name in _TLS_FILES:
         if name in options and not os.access(str(options[name]), os.R_OK):
             raise BadUrl(f"The file of its option {name} is missing, or may not be read")

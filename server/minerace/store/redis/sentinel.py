@@ -46,6 +46,7 @@ class SentinelDeployment(Deployment):
         self._asked_at = float("-inf")
         """When the question went out that `_report` answers."""
         self._heard_at = float("-inf")
+        """When any Sentinel last answered, even with a report too old to keep."""
         self._following: asyncio.Task[None] | None = None
         self._primary_failed = False
 
