@@ -70,7 +70,10 @@ def bound(measure: str, runs: Runs, name: str, most: float, unit: str) -> Line:
 
 
 def ratio(measure: str, most: float, ours: float, other: float, unit: str, *sources: Runs) -> Line:
-    figure = f"{ours / other:.2f}× ({ours:,.1f} / {other:,.1f} {unit})"
+    both = f"{ours:,.1f} / {other:,.1f} {unit}"
+    if not other:  # A program that is stalled for a whole trial uses no CPU.
+        return Line(measure, f"≤ {most:g}×", both, "no verdict: nothing to compare with")
+    figure = f"{ours / other:.2f}× ({both})"
     if len(ticks := dict.fromkeys(runs.ticks for runs in sources)) > 1:
         figure += f"; ticks differ: {' / '.join(ticks)} ms"
     return Line(

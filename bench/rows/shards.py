@@ -45,7 +45,7 @@ def shards(sizes: Sizes) -> Row:
                 figures = play(Sharded(stage.loop, MineraceDialect(server.port), [server], stores[0]))
         used_s = [after - before for before, after in zip(readings[0], readings[-1], strict=True)]
         del figures["redis_bytes"]  # Those of one shard.
-        return figures | {"busiest_us": figures["redis_us"] * max(used_s) / sum(used_s)}
+        return figures | {"busiest_us": figures["redis_us"] * max(used_s) / (sum(used_s) or 1)}
 
     def on_one(stage: Stage) -> Figures:
         figures = play(stage)

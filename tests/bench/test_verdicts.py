@@ -23,6 +23,7 @@ def judge(name, ours, baseline):
             "met; baseline overloaded, so the true ratio is lower",
         ),
         ("server_cpu", {}, {"wrong_views": 2}, "no verdict: baseline 2 wrong views"),
+        ("server_cpu", {}, {"server_cpu": 0}, "no verdict: nothing to compare with"),
         ("mover_p99_ms", {}, {"saturated": 1}, "no verdict: baseline overloaded"),
         ("mover_p99_ms", {}, {"late_p99_ms": 20}, "no verdict: the load fell behind"),
     ],
