@@ -16,10 +16,7 @@ async def browser():
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def visit(browser, server):
-    """`await visit("solo")` is a new person's page. Any error in any page's console fails the test.
-
-    So close a page before a server or proxy of the test's own, or it may log its try at reconnecting.
-    """
+    """`await visit("solo")` is a new person's page. Any error in any page's console fails the test."""
     visitors = Visitors(browser, server.url)
     yield visitors
     problems = list(visitors.problems)

@@ -23,6 +23,7 @@ _FEATURES_OFF = """
     WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIOmniboxPopup
     DestroyProfileOnBrowserClose HttpsUpgrades MediaRouter OptimizationHints PaintHolding Translate
 """
+_CONNECTION_LOST = "Failed to load resource: net::ERR_", "WebSocket connection to"
 _LOOK_OUT = """([selector, text]) => {
     const sighting = { seen: false };
     const holds = part => part.textContent.includes(text) && part.checkVisibility();
@@ -71,14 +72,18 @@ class Visitors:
         return page
 
     def expect_errors(self, *fragments):
-        """Let Chromium log errors that hold one of these, as it does for any 404 or failed connection."""
+        """Let Chromium log errors that hold one of these, as it does for any 404."""
         self._expected += fragments
 
     def _note(self, message):
-        if message.location["url"].endswith("/healthz"):
+        url, expected = message.location["url"], self._expected
+        if url.endswith("/healthz"):
             return  # A page polls this while its link is down, which the test has caused.
-        if message.type == "error" and not any(fragment in message.text for fragment in self._expected):
-            self.problems.append(f"{message.text} ({message.location['url']})")
+        if not url.startswith(self.url):
+            # A server or proxy of the test's own gets stopped or cut, whatever is on its way just then.
+            expected = [*expected, *_CONNECTION_LOST]
+        if message.type == "error" and not any(fragment in message.text for fragment in expected):
+            self.problems.append(f"{message.text} ({url})")
 
     async def close(self):
         for context in self._contexts:

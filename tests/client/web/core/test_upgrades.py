@@ -50,7 +50,7 @@ async def test_a_return_visit_makes_at_most_five_requests(visit, server, tmp_pat
 
 
 async def test_open_tabs_move_to_a_new_version_but_not_during_a_game(visit, tmp_path, next_release):
-    visit.expect_errors("WebSocket connection", "404")
+    visit.expect_errors("404")
     with Server(tmp_path) as server:
         old = version_of(server)
         home = await visit(url=server.url)

@@ -27,7 +27,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_race_and_its_winner_outlast_a_killed_server(visit, tmp_path):
-    visit.expect_errors("WebSocket connection", "ERR_CONNECTION")
     with Server(tmp_path) as server:
         page = await visit(url=server.url)
         await host_race(page)

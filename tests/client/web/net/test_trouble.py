@@ -20,7 +20,6 @@ def sockets_of(page):
 
 
 async def test_a_proxy_that_drops_the_upgrade_header_is_named(visit, server, tmp_path):
-    visit.expect_errors("WebSocket connection")
     with Nginx(tmp_path, [server], directives="") as proxy:
         page = await visit(url=proxy.url)
         async with shown_briefly(page, ".toast", "WebSocket does not get through. A proxy"):
@@ -111,7 +110,6 @@ async def test_a_move_made_while_the_socket_closes_waits_for_the_next_one(visit,
 
 
 async def test_a_server_that_is_down_is_polled_and_gets_no_sockets(visit, tmp_path):
-    visit.expect_errors("WebSocket connection")
     with Server(tmp_path) as server:
         page = await visit(None, url=server.url)
         await opened_solo(page)

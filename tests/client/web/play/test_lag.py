@@ -37,7 +37,6 @@ def status(page):
 @asynccontextmanager
 async def cut_off_after_a_move(visit, server):
     """A solo game whose reveal of cell 13 never reached the server."""
-    visit.expect_errors("WebSocket connection")
     async with Proxy(server.port) as proxy:
         page = await visit(None, url=proxy.url)
         await opened_solo(page)
@@ -48,7 +47,6 @@ async def cut_off_after_a_move(visit, server):
 
 
 async def test_a_whole_race_over_a_slow_link_that_is_cut_loses_and_doubles_no_click(visit, server):
-    visit.expect_errors("WebSocket connection")
     async with Proxy(server.port, round_trip_ms=150) as proxy, connect(server.url) as host:
         page = await visit(None, url=proxy.url)
         await join_race(page, host)
@@ -84,7 +82,6 @@ async def test_a_whole_race_over_a_slow_link_that_is_cut_loses_and_doubles_no_cl
 
 
 async def test_moves_that_never_left_the_page_outlast_a_reload_and_count_once(visit, server):
-    visit.expect_errors("WebSocket connection")
     async with Proxy(server.port) as proxy, connect(server.url) as host:
         page = await visit(None, url=proxy.url)
         await join_race(page, host)
@@ -184,7 +181,6 @@ async def test_a_solo_grid_is_hidden_while_the_link_is_down_and_keeps_the_moves_
 
 
 async def test_a_link_that_goes_silent_is_given_up_and_replaced(visit, server):
-    visit.expect_errors("WebSocket connection")
     async with Proxy(server.port) as proxy:
         page = await visit(None, url=proxy.url)
         await page.clock.install()
