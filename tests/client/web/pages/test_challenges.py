@@ -34,15 +34,12 @@ async def test_a_lost_board_is_sent_beaten_and_answered(visit, player):
     sender = await page_of(visit, ottie, f"r/{room['room']}")
     await button(sender, "Challenge a friend").click()
     link = await sender.get_by_label("Challenge link").input_value()
-    # shot sender dialog
 
     friend = await page_of(visit, henry, link)
     await expect(friend.locator("h1")).to_have_text("Can you beat <i>Ottie?")
     await check_look(friend)
-    # shot friend before
     await friend.goto("./")
     await expect(friend.get_by_role("link", name="Ottie challenges you")).to_be_visible()
-    # shot friend home
     await friend.get_by_role("link", name="Ottie challenges you").click()
     await button(friend, "Accept the challenge").click()
     await expect(friend.locator(".room")).to_be_visible()
@@ -51,11 +48,9 @@ async def test_a_lost_board_is_sent_beaten_and_answered(visit, player):
     await expect(friend.locator(OPEN_BOARD).first).to_be_attached()
     await click_all(friend, SAFE)
     await expect(button(friend, "Invite")).to_have_count(0)
-    # shot friend result
     await friend.get_by_role("link", name="Results and reply").click()
     await expect(friend.locator("h1")).to_have_text("You beat <i>Ottie")
     await check_look(friend)
-    # shot friend after
 
     await race(henry)
     await reveal(henry, *SAFE)
@@ -63,7 +58,6 @@ async def test_a_lost_board_is_sent_beaten_and_answered(visit, player):
     await button(friend, "Challenge a friend").click()
     await button(friend, "Challenge <i>Ottie back").click()
     await expect(button(friend, "Sent to <i>Ottie")).to_be_disabled()
-    # shot friend answer
 
     await sender.goto("./")
     challenges = sender.get_by_role("region", name="Challenges").get_by_role("link")
@@ -71,10 +65,8 @@ async def test_a_lost_board_is_sent_beaten_and_answered(visit, player):
     rooms = sender.get_by_role("region", name="Your rooms").get_by_role("link")
     await expect(rooms).to_have_attribute("href", f"r/{room['room']}")
     await check_look(sender)
-    # shot sender home
     await challenges.last.click()
     await expect(
         sender.get_by_role("region", name="Attempts").get_by_title("Watch the replay")
     ).to_be_visible()
     await check_look(sender)
-    # shot sender page
