@@ -77,8 +77,8 @@ async def test_lifetimes_run_out_can_be_lifted_and_outlast_a_rewrite(store):
 
 async def test_a_scan_finds_each_of_many_documents_once(store):
     keys = sorted(f"many:{number}" for number in range(1100))
-    await asyncio.gather(*(store.documents.put(key, b"x", None) for key in keys[:550]))
-    await asyncio.gather(*(store.documents.put(key, b"x", None) for key in keys[550:]))
+    for start in range(0, len(keys), 50):  # Each call has a deadline, and those made together share it.
+        await asyncio.gather(*(store.documents.put(key, b"x", None) for key in keys[start : start + 50]))
     assert sorted([document.key async for document in store.documents.scan("many:")]) == keys
 
 

@@ -98,9 +98,9 @@ async def test_codes_of_rooms_and_tournaments_are_not_taken_for_each_other(serve
 
 
 async def test_256_behind_one_address_finish_within_the_default_limits(tmp_path, peers):
-    async def give_up_to_a_better_seed(peer):
-        if (seed := seeds[peer.me["player"]]) > 1:
-            await in_game(peer, 9 - (seed - 1).bit_length())
+    async def give_up_to_a_better_seed(peer, round):
+        if 9 - (seeds[peer.me["player"]] - 1).bit_length() == round:
+            await in_game(peer, round)
             await peer.ok("leave")
 
     with Server(tmp_path, limits=True) as server:
@@ -112,7 +112,8 @@ async def test_256_behind_one_address_finish_within_the_default_limits(tmp_path,
         )
         await players[0].ok("start_tournament", tournament=created["tournament"])
         seeds = {row["player"]: row["seed"] for row in bracket(players[0])["standings"]}
-        await asyncio.gather(*map(give_up_to_a_better_seed, players))
+        for round in range(1, 9):
+            await asyncio.gather(*(give_up_to_a_better_seed(it, round) for it in players))
         view = await finished(players[0])
     assert [it["decided"] for it in view["matches"]] == ["played"] * 255
     assert [row["seed"] for row in view["standings"]] == list(range(1, 257))
