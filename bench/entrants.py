@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import msgpack
 
 from bench.contenders import Stage
-from bench.load.link import OPENED, framed
-from bench.load.loop import Stalled, Steps
+from bench.load.link import OPENED, Link, framed
+from bench.load.loop import Loop, Stalled, Steps
 
 BOARD = "large"
 _SETTINGS = {"board": BOARD, "countdown_ms": 0, "break_ms": 0}
@@ -29,8 +29,9 @@ class Wait(NamedTuple):
 
 
 class _Bot:
-    def __init__(self, stage: Stage, game_s: float) -> None:
-        self.link = stage.loop.connect(stage.servers[0].port, "/ws", racer=True)
+    link: Link
+
+    def __init__(self, game_s: float) -> None:
         self.game_s = game_s
         self.player = ""
         self.room: str | None = None
@@ -52,7 +53,8 @@ class _Bot:
                 raise Stalled(f"{kind} was refused: {answer['message']}")
         return dict(answer)
 
-    def greet(self) -> Steps[None]:
+    def connect(self, loop: Loop, port: int) -> Steps[None]:
+        self.link = loop.connect(port, "/ws", racer=True)
         yield self.link, OPENED
         self.player = (yield from self.ask("hello", bot=True))["player"]
 
@@ -62,13 +64,14 @@ class Knockout:
         self, stage: Stage, entrants: int, game_s: float, clicks: Callable[[str], list[int]]
     ) -> None:
         paces = random.Random(0)
-        self.organiser = _Bot(stage, 0)
-        self.bots = [_Bot(stage, game_s * paces.uniform(_FASTEST, 1)) for _ in range(entrants)]
+        self.organiser = _Bot(0)
+        self.bots = [_Bot(game_s * paces.uniform(_FASTEST, 1)) for _ in range(entrants)]
         self.made: dict[str, Any] = {}
         self.waits: defaultdict[str, list[Wait]] = defaultdict(list)
         self.lateness: list[float] = []
         self.finished = False
         self._loop = stage.loop
+        self._port = stage.servers[0].port
         self._clicks = clicks
         self._due: list[tuple[float, int, _Bot, str, int]] = []
         self._order = count()
@@ -80,7 +83,8 @@ class Knockout:
         def enter(bot: _Bot) -> Steps[None]:
             yield from bot.ask("enter_tournament", tournament=self.made["invite"])
 
-        self._loop.complete([bot.greet() for bot in (self.organiser, *self.bots)], "connecting")
+        everyone = self.organiser, *self.bots
+        self._loop.complete([bot.connect(self._loop, self._port) for bot in everyone], "connecting")
         self._loop.complete([create()], "making the tournament")
         self._loop.complete(map(enter, self.bots), "entering")
 
