@@ -1,7 +1,9 @@
 """Chromium from PATH, and the visitors that tests send to the server with it."""
 
+import json
 import shutil
 from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
 
 from playwright.async_api import expect
 
@@ -11,6 +13,8 @@ from tests.support.paths import ROOT
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+NO_LONG_PRESSES = {"preferences": {"long_press_ms": 600_000}}
+"""A stall between a finger's landing and its lift leaves a tap a tap."""
 
 # Chromium resolves this name to loopback, but does not trust it: plain http on a home network.
 LAN_HOST = "lan.test"
@@ -57,8 +61,11 @@ class Visitors:
         self._expected = []
         self._contexts = []
 
-    async def __call__(self, path="", *, url=None, **options):
-        """A new visitor's page, at `path` unless that is None. `options` are those of a browser context."""
+    async def __call__(self, path="", *, url=None, preferences=None, **options):
+        """A new visitor's page, at `path` unless that is None. `options` are those of a browser context.
+
+        They have declined instant practice, or a busy machine's ping would put its offer on any solo page.
+        """
         base = (url or self.url).rstrip("/") + "/"
         defaults = DESKTOP | {"reduced_motion": "reduce"}
         context = await self.browser.new_context(base_url=base, **defaults | options)
@@ -66,6 +73,9 @@ class Visitors:
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda event: self.problems.append(event.error.stack or event.error.message))
         context.on("console", self._note)
+        key = f"minerace:1:{urlsplit(base).path}:preferences"
+        stored = json.dumps({"instant": False} | (preferences or {}))
+        await context.add_init_script(f"try {{ localStorage[{key!r}] ??= {stored!r} }} catch {{}}")
         page = await context.new_page()
         if path is not None:
             await page.goto(path or "./")
@@ -104,13 +114,6 @@ async def stop_clock(page):
     await page.clock.set_fixed_time(now)  # Or it could pass the time of the pause before it is told of it.
     await page.clock.pause_at(now + 3)
     await page.clock.set_system_time(now + 3)
-
-
-async def without_long_presses(page, base_path=""):
-    """From the next page on, a stall between a finger's landing and its lift leaves a tap a tap."""
-    await page.add_init_script(
-        f"localStorage['minerace:1:{base_path}/:preferences'] ??= JSON.stringify({{long_press_ms: 600_000}})"
-    )
 
 
 async def accessibility_faults(page):

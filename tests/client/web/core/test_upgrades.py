@@ -6,12 +6,15 @@ import pytest
 from playwright.async_api import expect
 
 from minerace_client import connect
+from tests.client.web.harness import PATIENCE_MS
 from tests.client.web.nginx import Nginx
 from tests.client.web.playing import REST, button, cell, click_all, heading, host_race, join_race
 from tests.support.paths import ROOT
 from tests.support.processes import Server
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+REPAIR_MS = 4 * PATIENCE_MS  # A page loads up to four times, and fetches every file between.
 
 
 @pytest.fixture(scope="module")
@@ -91,6 +94,7 @@ async def test_a_page_loads_whole_while_two_versions_answer_in_turn(visit, tmp_p
     new.env = next_release
     with old, new, Nginx(tmp_path, [old, new]) as proxy:
         page = await visit(url=proxy.url)
+        page.set_default_timeout(REPAIR_MS)
         await host_race(page)
         assert await versions(page) in ({version_of(old)}, {version_of(new)})
         await expect(page.locator(".masthead")).to_have_css("display", "flex")
@@ -101,5 +105,5 @@ async def test_a_file_that_never_arrives_ends_in_a_notice_and_not_in_endless_rel
     visit.expect_errors("404", "MIME type")
     with Nginx(tmp_path, [server], r"if ($uri ~ board\.css$) { return 404; }") as proxy:
         page = await visit("help", url=proxy.url)
-        await expect(page.get_by_text("files did not arrive")).to_be_visible()
+        await expect(page.get_by_text("files did not arrive")).to_be_visible(timeout=REPAIR_MS)
         assert await page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from minerace_client import connect
-from tests.client.web.harness import PHONE, without_long_presses
+from tests.client.web.harness import NO_LONG_PRESSES, PHONE
 from tests.client.web.playing import (
     COVERED,
     OPENED,
@@ -114,9 +114,7 @@ async def test_the_look_the_cell_size_and_each_boards_zoom_are_remembered(visit)
 
 @pytest.mark.parametrize(("width", "height"), [(360, 740), (320, 568)])
 async def test_on_a_phone_a_tall_board_shows_on_four_fifths_of_the_screen(visit, width, height):
-    page = await visit(None, **PHONE | {"viewport": {"width": width, "height": height}})
-    await without_long_presses(page)
-    await page.goto("solo")
+    page = await visit("solo", **PHONE | NO_LONG_PRESSES | {"viewport": {"width": width, "height": height}})
     await choose(page, "Classic")
     await expect(page.locator(".play .cell:focus")).to_have_count(1)
     board, bar = [await page.locator(part).bounding_box() for part in (".board-frame", ".thumb-bar")]

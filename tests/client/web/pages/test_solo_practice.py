@@ -24,7 +24,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 async def test_a_slow_line_is_offered_instant_practice_which_draws_without_the_server(visit, server):
     async with Proxy(server.port, round_trip_ms=90) as proxy:
-        page = await visit(None, url=proxy.url)
+        page = await visit(None, url=proxy.url, preferences={"instant": None})
         await opened_solo(page)
         await button(page, "Turn on").click()
         await expect(page.get_by_text("Instant: unranked")).to_be_visible()

@@ -5,7 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.client.web import venue
-from tests.client.web.harness import PHONE, without_long_presses
+from tests.client.web.harness import NO_LONG_PRESSES, PHONE
 from tests.client.web.playing import button, cell, centre, expect_value, heading, lane, pressed
 from tests.client.web.venue import check_look, let_pass, page_of, reveal
 from tests.support.races import MINES, SAFE, race
@@ -102,9 +102,7 @@ async def test_a_latecomer_shares_a_board_without_crossing_a_teammate(visit, pla
 
 
 async def test_a_phone_finds_a_point_on_a_large_board_and_points_back(visit, player):
-    ada, ben = await player("Ada"), await visit(None, **PHONE)
-    await without_long_presses(ben, venue.BASE_PATH)
-    await ben.goto("./")
+    ada, ben = await player("Ada"), await visit(**PHONE | NO_LONG_PRESSES)
     await button(ben, "Co-op, teams or a tournament").tap()
     await expect(ben.get_by_role("link", name="Tournament")).to_have_attribute("href", "t")
     await ben.get_by_role("button", name="Up to 16").tap()

@@ -92,9 +92,8 @@ async def test_a_flag_goes_down_with_the_right_button_and_the_left_then_complete
 
 
 async def test_the_second_click_on_resume_or_cancel_does_not_reach_the_board_under_it(visit):
-    page = await visit(None)
+    page = await visit(None, preferences={"confirm_new_board": True})
     await page.clock.install(time=0)
-    await page.add_init_script("localStorage['minerace:1:/:preferences'] = '{\"confirm_new_board\": true}'")
     moves = await play_solo(page, "\n".join(["S*" + "." * 28, *["." * 30] * 14, "." * 29 + "*"]))
     await cell(page, 0).click()
     await expect_value(page, 0, 1)

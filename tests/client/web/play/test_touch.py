@@ -2,7 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from minerace_client import connect
-from tests.client.web.harness import PHONE, scrolls_sideways, stop_clock, without_long_presses
+from tests.client.web.harness import NO_LONG_PRESSES, PHONE, scrolls_sideways, stop_clock
 from tests.client.web.playing import (
     OPENED,
     button,
@@ -180,8 +180,7 @@ async def test_a_touch_that_stops_the_page_gliding_makes_no_move_and_the_next_on
 
 
 async def test_a_racer_who_hits_a_mine_on_a_phone_still_sees_it(visit, server):
-    page = await visit(None, **PHONE)
-    await without_long_presses(page)
+    page = await visit(None, **PHONE | NO_LONG_PRESSES)
     async with connect(server.url) as host:
         await join_race(page, host)
         await cell(page, 12).tap()
