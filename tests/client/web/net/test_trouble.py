@@ -130,7 +130,7 @@ async def test_moves_that_the_rate_limit_puts_off_are_said_to_wait_and_are_not_l
             await cell(page, 15).focus()
             async with shown_briefly(page, ".link-status", "Too fast for the server…"):
                 proxy.upstream.clear()  # They arrive as one burst, however slowly they are typed.
-                await page.keyboard.type("f" * 31)
+                await page.keyboard.type("f" * 51)
                 proxy.mend()
             await expect(page.locator(".link-status")).to_contain_text("ms")
             await expect_value(page, 15, 10)
