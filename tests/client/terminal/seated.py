@@ -74,13 +74,17 @@ class Terminal:
         raise AssertionError(f"No menu offers {label}:\n{self.text()}")
 
     def mouse(self, kind, cell, button=1):
+        """It is aimed when its turn comes, since the board may move on the screen until then."""
+        self.app.call_later(self._mouse, kind, cell, button)
+
+    async def _mouse(self, kind, cell, button):
         row, column = divmod(cell, self.board.room.width)
         x, y = (
             self.board.content_region.offset
             - self.board.scroll_offset
             + Offset(column * self.board.cell_width, row)
         )
-        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+        await self.app.on_event(kind(None, x, y, 0, 0, button, False, False, False))
 
     def click(self, cell, button=1):
         self.mouse(events.MouseDown, cell, button)
