@@ -41,6 +41,7 @@ class Dialect(Protocol):
     def create(self, loop: Loop, board: Board, no_guess: bool) -> Steps[tuple[Link, str]]: ...
     def enter(self, loop: Loop, room: str, *, racer: bool) -> Steps[Link]: ...
     def start(self, game: Round) -> bytes: ...
+    def await_deal(self, host: Link) -> Steps[None]: ...
     def move(self, click: Click, n: int, round_number: int) -> bytes: ...
     def read(self, streams: list[list[bytes]]) -> list[Reading]: ...
 
@@ -74,6 +75,9 @@ class MineraceDialect:
 
     def start(self, game: Round) -> bytes:
         return framed(encode({"t": "start", "id": 0, "seed": game.seed}))
+
+    def await_deal(self, host: Link) -> Steps[None]:
+        yield from ()  # The boards came with the phase.
 
     def move(self, click: Click, n: int, round_number: int) -> bytes:
         request = {"t": click.kind, "id": n, "cell": click.cell, "n": n, "round": round_number}
@@ -143,6 +147,10 @@ class ColyseusDialect:
         layout, board = game.layout, game.layout.board
         given = {"width": board.width, "height": board.height, "mines": layout.mines, "start": layout.start}
         return _room_data("start", given)
+
+    def await_deal(self, host: Link) -> Steps[None]:
+        """Whoever joins before this patch gets the boards in the state and again in it, and a wrong view."""
+        yield host, b"playing"
 
     def move(self, click: Click, n: int, round_number: int) -> bytes:
         return _room_data(click.kind, click.cell)

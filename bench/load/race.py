@@ -59,6 +59,7 @@ class Race:
         while len(self.racers) < workload.racers:
             self.racers.append((yield from self._dialect.enter(self._loop, self._room, racer=True)))
         yield from self._start()
+        yield from self._dialect.await_deal(host)
         for _ in range(head_start):
             self.send(self.plan())
         yield from self.catch_up()
